@@ -1,5 +1,6 @@
 //! What flows between the stages, and the stored results format.
 
+mod language;
 mod limits;
 mod marking;
 mod picture;
@@ -8,6 +9,7 @@ mod results;
 mod student;
 mod submission;
 
+pub use language::*;
 pub use limits::*;
 pub use marking::*;
 pub use picture::*;

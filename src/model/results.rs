@@ -83,7 +83,7 @@ impl Graded {
         let score = marking.parts.iter().map(|part| part.score).sum();
         let review = [submission.review.clone(), marking.review].concat();
         let mut sources: Vec<Source> = (submission.files.iter())
-            .filter_map(|file| Some(Source { path: file.path.clone(), text: file.python()?.into() }))
+            .filter_map(|file| Some(Source { path: file.path.clone(), text: file.source()?.1.into() }))
             .collect();
         sources.sort_by_key(|source| !matches!(&submission.entry, super::Entry::Program(path) if *path == source.path));
         Graded {

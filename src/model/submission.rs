@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Student;
+use super::{Language, Student};
 
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
@@ -39,7 +39,7 @@ impl Default for Entry {
     }
 }
 
-/// A file to lay in the run's folder. Those that end in `.py` hold UTF-8 with `\n` line ends.
+/// A file to lay in the run's folder. Source files hold UTF-8 with `\n` line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     /// Relative, with `/` separators and no `..`. One that ends in `/` is an empty folder.
@@ -48,6 +48,10 @@ pub struct File {
 }
 
 impl File {
+    pub fn source(&self) -> Option<(Language, &str)> {
+        Some((Language::of(&self.path)?, str::from_utf8(&self.bytes).ok()?))
+    }
+
     pub fn python(&self) -> Option<&str> {
         self.path.ends_with(".py").then(|| str::from_utf8(&self.bytes).ok())?
     }

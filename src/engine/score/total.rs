@@ -149,7 +149,7 @@ impl Findings<'_> {
     /// Joins the finding of the same kind at the same line, within a part or where the words are the same.
     fn add(&mut self, mistake: &Mistake, part: Option<&String>, lost: Points, case: Option<&String>) -> &mut Finding {
         let location = mistake.at.as_ref().and_then(|at| {
-            let source = self.files.iter().find(|file| file.path == at.file)?.python()?;
+            let (_, source) = self.files.iter().find(|file| file.path == at.file)?.source()?;
             let text = excerpt(source.lines().nth(at.line.checked_sub(1)?)?);
             Some(Location { file: at.file.clone(), line: at.line, text })
         });
