@@ -107,6 +107,8 @@ impl Books {
         student.name = listed.name.clone().or(student.name.take());
         student.email = listed.email.clone().or(student.email.take());
         student.ids.extend(listed.ids.clone());
+        student.section = listed.section.clone();
+        student.group = listed.group.clone().or(student.group.take());
         student.submitted = student.submitted.or(listed.submitted);
         if let Some(time) = unreadable_time.as_ref().filter(|_| time_matters && student.submitted.is_none()) {
             let fix = "write it as 2026-03-09 23:59";

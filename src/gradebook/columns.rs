@@ -18,6 +18,15 @@ pub enum Role {
     FirstName,
     LastName,
     Submitted,
+    Section,
+    Group,
+}
+
+impl Role {
+    /// Whether it tells one student from another.
+    pub fn identifies(self) -> bool {
+        matches!(self, Role::Id(_) | Role::Email | Role::Name | Role::FirstName | Role::LastName)
+    }
 }
 
 /// Lower-case letters and digits alone.
@@ -80,6 +89,8 @@ fn role(name: &str) -> Option<Role> {
         "firstname" | "givenname" | "forename" | "first" => Role::FirstName,
         "lastname" | "surname" | "familyname" | "last" => Role::LastName,
         "submitted" | "submittedat" | "submissiontime" | "lastmodifiedsubmission" => Role::Submitted,
+        "section" | "sections" | "sectionname" => Role::Section,
+        "group" | "groupname" | "team" | "teamname" => Role::Group,
         _ => return None,
     })
 }

@@ -60,6 +60,8 @@ fn enrolled(sheet: &Spreadsheet, at: usize, row: &Row, submitted: Option<Moment>
         name: name.map(|name| name.split_whitespace().collect::<Vec<_>>().join(" ")),
         email: cell(Role::Email).map(String::from),
         ids: kinds.filter_map(id).collect(),
+        section: cell(Role::Section).map(String::from),
+        group: cell(Role::Group).map(String::from),
         submitted,
         ..Student::default()
     };

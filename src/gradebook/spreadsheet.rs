@@ -43,7 +43,7 @@ impl Spreadsheet {
             let top: Vec<Row> = rows(&text, separator).take(TOP_ROWS + 1).collect();
             for (at, row) in top.iter().enumerate().take(TOP_ROWS) {
                 let roles = columns::roles(&row.cells, top.get(at + 1).map(|below| &below.cells[..]));
-                let known = roles.iter().flatten().filter(|role| **role != Role::Submitted).count();
+                let known = roles.iter().flatten().filter(|role| role.identifies()).count();
                 // Under a wrong separator a row is one cell, which must not pass for a header of one column.
                 let is_split = row.cells.iter().all(|cell| !cell.bytes().any(|byte| SEPARATORS.contains(&byte)));
                 if known > best.as_ref().map_or(0, |best| best.0) && (is_split || row.cells.len() > 1) {

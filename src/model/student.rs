@@ -22,6 +22,12 @@ pub struct Student {
     /// What platforms and rosters call this student.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub ids: BTreeMap<IdKind, String>,
+    /// The section of the course, which may have a deadline of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
+    /// The team that hands in one piece of work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// The attempt that was marked, counted from 1, where the download tells attempts apart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attempt: Option<usize>,
@@ -72,6 +78,8 @@ impl Student {
         let ids = self.ids.iter().map(|(kind, id)| (kind.label(), id.clone()));
         let others = [
             ("Email", self.email.clone()),
+            ("Section", self.section.clone()),
+            ("Group", self.group.clone()),
             ("Attempt", self.attempt.map(|attempt| attempt.to_string())),
             ("Submitted", self.submitted.map(|moment| moment.to_string())),
             ("Late", self.late.map(|late| if late { "yes" } else { "no" }.to_string())),
