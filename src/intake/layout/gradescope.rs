@@ -56,7 +56,7 @@ fn claim(folder: &str, record: &Yaml, submitter: &Yaml) -> Claim {
         ids: number.map(|number| (IdKind::Number, number)).into_iter().collect(),
         attempt: record[":history"].as_vec().map(|earlier| earlier.len() + 1),
         submitted: text(&record[":created_at"]).and_then(|time| times::read(&time)),
-        late: None,
+        ..Student::default()
     };
     Claim { owner, id, student, ..Claim::default() }
 }
