@@ -27,6 +27,8 @@ pub struct Scheme {
     pub rubric: Rubric,
     /// The user's rubric file, if there is one.
     pub file: Option<PathBuf>,
+    /// The code of every kind of mistake, sorted.
+    pub codes: Vec<&'static str>,
     /// The enabled parts, in the order in which they are run.
     parts: Vec<Part>,
     layers: Layers,
@@ -46,7 +48,7 @@ impl Scheme {
         let mut rubric = layers.rubric()?;
         change(&mut rubric)?;
         let parts = build(&rubric, more).map_err(|invalid| layers.explain(&invalid))?;
-        Ok(Scheme { file: layers.file().map(Path::to_path_buf), rubric, parts, layers })
+        Ok(Scheme { file: layers.file().map(Path::to_path_buf), codes: codes(more), rubric, parts, layers })
     }
 
     /// Whether students could work out the mazes from the built-in rubric.
@@ -201,18 +203,19 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
     let is_general = |part: &Part| !part.form.options.contains(&"settings");
     let reads_maze = rubric.maze.is_none() || parts.iter().any(is_general);
     Invalid::unless(reads_maze, "maze", "this handout's mazes are fixed; for other symbols, extend \"blank\"")?;
-    let mut codes: Vec<&str> = [feedback::KINDS, search::mistakes::KINDS]
-        .iter()
-        .chain(more.kinds)
-        .flat_map(|it| *it)
-        .map(|it| it.code)
-        .collect();
-    codes.sort_unstable();
-    codes.dedup();
+    let codes = codes(more);
     match rubric.hints.keys().find(|code| !codes.contains(&code.as_str())) {
         Some(code) => Err(Invalid::unknown(format!("hints.{code}"), code, codes)),
         None => Ok(parts),
     }
+}
+
+fn codes(more: &Extensions) -> Vec<&'static str> {
+    let kinds = [feedback::KINDS, search::mistakes::KINDS].into_iter().chain(more.kinds.iter().copied());
+    let mut codes: Vec<&str> = kinds.flatten().map(|kind| kind.code).collect();
+    codes.sort_unstable();
+    codes.dedup();
+    codes
 }
 
 fn check_keys(key: &str, part: &PartRubric, form: &AnswerForm) -> Result<(), Invalid> {

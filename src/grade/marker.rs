@@ -74,7 +74,7 @@ impl<'a> Marker<'a> {
             interpreter: self.runner.interpreter.name.clone(),
             sandbox: self.protections.clone(),
             inputs,
-            shard: None,
+            ..Provenance::default()
         }
     }
 

@@ -8,6 +8,7 @@ use super::data::{self, Candidate, Verdict};
 use super::outline::Outline;
 use super::tree::{Kind, Node};
 use super::{limits, python};
+use crate::model::Prose;
 
 /// What a file's name says that it holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,7 @@ pub struct Found {
     pub form: Form,
     /// Higher for a later upload, where the platform tells.
     pub upload: u64,
+    pub prose: Vec<Prose>,
 }
 
 impl Found {
@@ -151,10 +153,15 @@ impl Walk<'_> {
 
     fn take(&mut self, node: &Node, origin: &str) -> Result<()> {
         let (stem, form) = form_of(&node.name);
+        let mut prose = Vec::new();
         let text = match form {
             Form::Zip => return self.unzip(node),
             Form::Python => python::source(&self.read(node, limits::PYTHON_FILE_BYTES)?),
-            Form::Notebook => python::notebook(&self.read(node, limits::NOTEBOOK_BYTES)?)?,
+            Form::Notebook => {
+                let code;
+                (code, prose) = python::notebook(&self.read(node, limits::NOTEBOOK_BYTES)?)?;
+                code
+            }
             Form::Text if node.size()? <= limits::TEXT_FILE_BYTES => {
                 match as_program(form, &self.read(node, limits::TEXT_FILE_BYTES)?, self.functions) {
                     Some(text) => text,
@@ -165,7 +172,7 @@ impl Walk<'_> {
         };
         self.python_files += 1;
         self.python_bytes += text.len() as u64;
-        self.keep(origin, format!("{stem}.py"), text.into_bytes(), form);
+        self.keep(origin, format!("{stem}.py"), text.into_bytes(), form).prose = prose;
         Ok(())
     }
 
@@ -193,6 +200,7 @@ impl Walk<'_> {
                     bytes,
                     form: Form::Data,
                     upload,
+                    prose: Vec::new(),
                 }),
                 Err(why) if is_named => {
                     self.gathered.problems.push(format!("The code uses {origin}, which was left out: {why:#}."))
@@ -202,9 +210,17 @@ impl Walk<'_> {
         }
     }
 
-    fn keep(&mut self, origin: &str, name: String, bytes: Vec<u8>, form: Form) {
+    fn keep(&mut self, origin: &str, name: String, bytes: Vec<u8>, form: Form) -> &mut Found {
         let (origin, folders) = (origin.into(), self.folders.clone());
-        self.gathered.found.push(Found { origin, folders, name, bytes, form, upload: self.upload });
+        self.gathered.found.push_mut(Found {
+            origin,
+            folders,
+            name,
+            bytes,
+            form,
+            upload: self.upload,
+            prose: Vec::new(),
+        })
     }
 
     fn unzip(&mut self, node: &Node) -> Result<()> {

@@ -69,7 +69,12 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
     let mut rest: Vec<Found> = python.into_iter().chain(data).collect();
     rest.sort_by_key(|file| (!file.folders.starts_with(&root), Reverse(file.upload), file.form));
     let mut paths = Paths::default();
-    let mut place = |file: Found| File { path: paths.claim(&file, &root), bytes: file.bytes };
+    let mut prose = Vec::new();
+    let mut place = |file: Found| {
+        let path = paths.claim(&file, &root);
+        prose.extend(file.prose.into_iter().map(|cell| (path.clone(), cell)));
+        File { path, bytes: file.bytes }
+    };
     let program = place(program);
     let entry = Entry::Program(program.path.clone());
     let mut files: Vec<File> =
@@ -77,7 +82,7 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
     files.sort_by(|a, b| a.path.cmp(&b.path));
     files.dedup_by(|a, b| a.path == b.path);
     let review = choice.doubt.into_iter().chain(first_few(problems)).collect();
-    Submission { files, entry, notes, review, ..Submission::default() }
+    Submission { files, entry, notes, review, prose, ..Submission::default() }
 }
 
 /// How many of the folders around the program it counts on, by relative imports or by paths from its own file.

@@ -19,24 +19,59 @@ pub struct Marking {
     pub missing_libraries: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Part {
     /// Such as "A".
     pub id: String,
     pub score: Points,
     pub max: Points,
     pub title: String,
+    /// Whether people mark it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_hand: bool,
+    /// What it counts for after waivers and overrides, if any touched it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Points>,
     pub criteria: Vec<Criterion>,
     pub cases: Vec<Case>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+impl Part {
+    pub fn counted(&self) -> Points {
+        self.adjusted.unwrap_or(self.score)
+    }
+
+    /// Whether it still waits for a person's mark.
+    pub fn is_unfinished(&self) -> bool {
+        self.criteria.iter().any(|criterion| criterion.unmarked)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Criterion {
     /// Its key in the rubric, such as "traversal".
     pub id: String,
     pub score: Points,
     pub max: Points,
     pub title: String,
+    /// Whether it is marked by hand, and has no score yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unmarked: bool,
+    /// What it counts for after waivers and overrides, if any touched it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Points>,
+    /// Who marked it by hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    /// What they said of their mark.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Criterion {
+    pub fn counted(&self) -> Points {
+        self.adjusted.unwrap_or(self.score)
+    }
 }
 
 /// One input that the submission was run on. A case that passed keeps no detail.
@@ -107,6 +142,32 @@ pub struct Finding {
     /// The submission's own text that `got` was read from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub read_from: Option<String>,
+    /// Which criteria `lost` came from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub costs: Vec<Charge>,
+    /// Whether an adjustment gives back what it cost.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub waived: bool,
+}
+
+impl Finding {
+    /// Adds to what it cost.
+    pub fn charge(&mut self, part: &str, criterion: &str, lost: Points) {
+        self.lost = self.lost + lost;
+        match self.costs.iter_mut().find(|cost| cost.part == part && cost.criterion == criterion) {
+            Some(cost) => cost.lost = cost.lost + lost,
+            None if lost == Points::ZERO => {}
+            None => self.costs.push(Charge { part: part.into(), criterion: criterion.into(), lost }),
+        }
+    }
+}
+
+/// What one finding took from one criterion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Charge {
+    pub part: String,
+    pub criterion: String,
+    pub lost: Points,
 }
 
 /// A line of the student's own source.

@@ -1,5 +1,6 @@
 //! What flows between the stages, and the stored results format.
 
+mod decisions;
 mod language;
 mod limits;
 mod marking;
@@ -9,6 +10,7 @@ mod results;
 mod student;
 mod submission;
 
+pub use decisions::*;
 pub use language::*;
 pub use limits::*;
 pub use marking::*;

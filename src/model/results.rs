@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Absent, Adjustment, Finding, Marking, Part, Points, Student, Submission};
+use super::{Absent, Adjustment, Comment, Finding, Marking, Part, Points, Reviewed, Student, Submission};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -38,6 +38,9 @@ pub struct Provenance {
     pub inputs: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// The rubric's `[late]` table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late: Option<serde_json::Value>,
 }
 
 /// One of `count` parts of a class, counted from 1.
@@ -48,19 +51,35 @@ pub struct Shard {
 }
 
 /// One student's marks, with the reasons.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Graded {
     pub id: String,
     /// The final mark: `raw_score` plus every adjustment.
     pub score: Points,
     pub max: Points,
     pub needs_review: bool,
-    /// What the work earned, before adjustments.
+    /// Whether a part that is marked by hand still lacks a score, so that `score` is not final.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unfinished: bool,
+    /// What the work earned, hand marks included, before adjustments.
     pub raw_score: Points,
     pub adjustments: Vec<Adjustment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
     pub student: Student,
+    /// The student on the roster that an adjustment gives this submission to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roster_id: Option<String>,
     /// Why a person should look at this mark.
     pub review: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reviewed: Vec<Reviewed>,
+    /// What the last run would have given, had the marks not been published.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub would_be: Option<Points>,
+    /// The run that marked it, if that was under other conditions than the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_run: Option<Box<Provenance>>,
     /// Which attempt and file were marked, and the like.
     pub notes: Vec<String>,
     /// One for each mistake, most useful first.
@@ -76,14 +95,27 @@ pub struct Graded {
 pub struct Source {
     pub path: String,
     pub text: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prose: Vec<Prose>,
+}
+
+/// A Markdown cell of the notebook that a source was taken from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Prose {
+    /// How many of the source's lines come before it.
+    pub after_line: usize,
+    pub markdown: String,
 }
 
 impl Graded {
     pub fn new(submission: &Submission, marking: Marking) -> Graded {
         let score = marking.parts.iter().map(|part| part.score).sum();
         let review = [submission.review.clone(), marking.review].concat();
+        let prose_of = |path: &str| submission.prose.iter().filter(|it| it.0 == path).map(|it| it.1.clone()).collect();
         let mut sources: Vec<Source> = (submission.files.iter())
-            .filter_map(|file| Some(Source { path: file.path.clone(), text: file.source()?.1.into() }))
+            .filter_map(|file| {
+                Some(Source { path: file.path.clone(), text: file.source()?.1.into(), prose: prose_of(&file.path) })
+            })
             .collect();
         sources.sort_by_key(|source| !matches!(&submission.entry, super::Entry::Program(path) if *path == source.path));
         Graded {
@@ -92,7 +124,6 @@ impl Graded {
             max: marking.parts.iter().map(|part| part.max).sum(),
             needs_review: !review.is_empty(),
             raw_score: score,
-            adjustments: Vec::new(),
             student: submission.student.clone(),
             review,
             notes: submission.notes.clone(),
@@ -100,6 +131,7 @@ impl Graded {
             parts: marking.parts,
             digest: submission.digest(),
             sources,
+            ..Graded::default()
         }
     }
 }

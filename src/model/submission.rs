@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Language, Student};
+use super::{Language, Prose, Student};
 
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
@@ -16,6 +16,8 @@ pub struct Submission {
     pub notes: Vec<String>,
     /// Why a person should look at what intake decided.
     pub review: Vec<String>,
+    /// Notebooks' Markdown, with the path of each one's code. It is for markers to read, and no part of the digest.
+    pub prose: Vec<(String, Prose)>,
 }
 
 /// What an assignment looks for among a student's files.

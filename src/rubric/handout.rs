@@ -8,7 +8,8 @@ use super::{Credit, Rubric, Slips};
 /// TOML that reads back as the same rubric, with one case a line.
 pub fn toml(rubric: &Rubric) -> Result<String> {
     // Through text, which turns a date back into one.
-    let table: Table = toml::to_string(rubric)?.parse()?;
+    let mut table: Table = toml::to_string(rubric)?.parse()?;
+    super::hand::put_back(&mut table, &rubric.hand_parts)?;
     let mut text = String::new();
     section(&mut text, "", &table);
     Ok(text)
@@ -19,6 +20,7 @@ fn section(text: &mut String, path: &str, table: &Table) {
         *text += &format!("\n[{path}]\n");
     }
     for (key, value) in table {
+        let key = toml_edit::Key::new(key);
         match value {
             Value::Table(_) => {}
             Value::Array(items) if items.iter().any(|item| item.is_table() || item.is_str()) => {
@@ -29,14 +31,14 @@ fn section(text: &mut String, path: &str, table: &Table) {
         }
     }
     for (key, inner) in table.iter().filter_map(|(key, value)| Some((key, value.as_table()?))) {
-        section(text, format!("{path}.{key}").trim_start_matches('.'), inner);
+        section(text, format!("{path}.{}", toml_edit::Key::new(key)).trim_start_matches('.'), inner);
     }
 }
 
 /// Says nothing of the seed or the cases. `criteria` gives the keys and titles of those with marks, for a part's key.
 pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'a str)>) -> String {
     let parts = rubric.enabled_parts();
-    let total = rubric.max();
+    let total = rubric.max() + rubric.hand_parts.iter().map(|hand| hand.part.max).sum();
     let mut text =
         format!("# {}: marking scheme\n\nThe assignment is marked out of {total}.\n", escaped(&rubric.title));
     for (key, part) in parts {
@@ -46,6 +48,11 @@ pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'
         for (id, title) in criteria(key) {
             text += &format!("| {} | {} |\n", escaped(title), part.marks[id]);
         }
+    }
+    for part in rubric.hand_parts.iter().map(|hand| &hand.part) {
+        text += &format!("\n## PART {}: {} ({} marks)\n\n", part.id, escaped(&part.title), part.max);
+        text += "Marked by hand.\n\n| criterion | marks |\n| --- | ---: |\n";
+        text.extend(part.criteria.iter().map(|it| format!("| {} | {} |\n", escaped(&it.title), it.max)));
     }
     text += "\n## Rules\n\n";
     text.extend(rules(rubric).iter().map(|rule| format!("- {rule}\n")));

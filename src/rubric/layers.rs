@@ -81,7 +81,8 @@ impl Layers {
         merged.remove("extends");
         let base = self.0.last().and_then(|layer| layer.table.get("assignment")?.as_str()).unwrap_or_default();
         let read = || {
-            let rubric: Rubric = super::read("", Value::Table(merged))?;
+            let hand_parts = super::hand::take(&mut merged)?;
+            let rubric = Rubric { hand_parts, ..super::read("", Value::Table(merged))? };
             Invalid::unless(
                 rubric.assignment == base,
                 "assignment",

@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod code;
+mod hand;
 pub mod handout;
 pub mod late;
 mod layers;
@@ -64,6 +65,9 @@ pub struct Rubric {
     /// Read by the answers that belong to one handout.
     #[serde(default)]
     pub settings: toml::Table,
+    /// The parts that people mark. They are not among `parts`, and count towards neither `max` nor the digest.
+    #[serde(skip)]
+    pub hand_parts: Vec<hand::HandPart>,
     /// Where the `fixtures` folder is, from the current one.
     #[serde(skip)]
     pub staff_folder: Option<PathBuf>,
@@ -208,9 +212,7 @@ impl Rubric {
         Invalid::unless(!parts.is_empty(), "parts", "no part is enabled")?;
         for (key, part) in &parts {
             let at = |field: &str| format!("parts.{key}.{field}");
-            let plain_id =
-                (1..=8).contains(&part.id.len()) && part.id.chars().all(|letter| letter.is_ascii_alphanumeric());
-            Invalid::unless(plain_id, at("id"), "an id is 1 to 8 letters or digits")?;
+            Invalid::unless(is_part_id(&part.id), at("id"), "an id is 1 to 8 letters or digits")?;
             let sharing = |same: &dyn Fn(&PartRubric) -> bool| parts.iter().filter(|(_, other)| same(other)).count();
             Invalid::unless(
                 sharing(&|other| other.id.eq_ignore_ascii_case(&part.id)) == 1,
@@ -238,6 +240,10 @@ impl Rubric {
             let worth_something = part.marks.values().any(|marks| *marks > Points::ZERO);
             Invalid::unless(worth_something, at("marks"), "the part is worth nothing: set enabled = false to drop it")?;
         }
-        Ok(())
+        hand::validate(self)
     }
+}
+
+fn is_part_id(id: &str) -> bool {
+    (1..=8).contains(&id.len()) && id.chars().all(|letter| letter.is_ascii_alphanumeric())
 }

@@ -7,7 +7,7 @@ use similar::TextDiff;
 
 use super::card::{CaseMarks, Miss, Scorecard};
 use crate::engine::feedback::Mistake;
-use crate::model::{Case, Criterion, File, Finding, Location, Loss, Marking, Part, Points};
+use crate::model::{Case, Criterion, File, Finding, Location, Loss, Marking, Part};
 use crate::rubric::PartRubric;
 
 const SHOWN_LINES: usize = 70;
@@ -61,7 +61,8 @@ fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -
             let lost = lower_to(&|share| share - (1.0 - verdict.share) / count);
             if let Some(Miss { mistake, expected, got }) = &verdict.miss {
                 let (expected, got) = side_by_side(expected, got, mistake);
-                let finding = findings.add(mistake, Some(&rubric.id), lost, Some(&cases[index].id));
+                let finding = findings.add(mistake, Some(&rubric.id), Some(&cases[index].id));
+                finding.charge(&rubric.id, id, lost);
                 if finding.expected.is_none() {
                     (finding.expected, finding.got) = (Some(expected.clone()), Some(got.clone()));
                 }
@@ -70,9 +71,9 @@ fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -
         }
         for charge in card.charges_on(id) {
             let lost = lower_to(&|share| share * charge.keeps);
-            findings.add(&charge.mistake, Some(&rubric.id), lost, None);
+            findings.add(&charge.mistake, Some(&rubric.id), None).charge(&rubric.id, id, lost);
         }
-        scored.push(Criterion { id: id.into(), title: title.into(), score, max });
+        scored.push(Criterion { id: id.into(), title: title.into(), score, max, ..Criterion::default() });
     }
     for (case, marks) in cases.iter_mut().zip(&card.cases).filter(|(case, _)| !case.passed()) {
         add_evidence(case, marks);
@@ -84,6 +85,7 @@ fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -
         max: scored.iter().map(|criterion| criterion.max).sum(),
         criteria: scored,
         cases,
+        ..Part::default()
     }
 }
 
@@ -147,7 +149,7 @@ struct Findings<'a> {
 
 impl Findings<'_> {
     /// Joins the finding of the same kind at the same line, within a part or where the words are the same.
-    fn add(&mut self, mistake: &Mistake, part: Option<&String>, lost: Points, case: Option<&String>) -> &mut Finding {
+    fn add(&mut self, mistake: &Mistake, part: Option<&String>, case: Option<&String>) -> &mut Finding {
         let location = mistake.at.as_ref().and_then(|at| {
             let (_, source) = self.files.iter().find(|file| file.path == at.file)?.source()?;
             let text = excerpt(source.lines().nth(at.line.checked_sub(1)?)?);
@@ -177,7 +179,6 @@ impl Findings<'_> {
             self.list.len() - 1
         });
         let finding = &mut self.list[index];
-        finding.lost = finding.lost + lost;
         if part.is_some() && finding.part.as_ref() != part {
             finding.part = None;
         }
@@ -189,7 +190,7 @@ impl Findings<'_> {
         let line = mistake.at.as_ref().map(|at| at.line);
         let said = |it: &Finding| it.code == mistake.kind.code && it.location.as_ref().map(|at| at.line) == line;
         if !self.list.iter().any(said) {
-            self.add(mistake, None, Points::ZERO, None);
+            self.add(mistake, None, None);
         }
     }
 }
