@@ -16,6 +16,7 @@ mod rubric;
 mod runner;
 mod sandbox;
 mod similar;
+mod syntax;
 mod text;
 
 pub use cli::run;

@@ -1,0 +1,72 @@
+//! C and C++, whose grammars name their nodes alike.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::grammar::Grammar;
+use super::outline::{Import, Outline, Start};
+use super::tree::{Node, Tree};
+use crate::text::pattern;
+
+const KEYWORDS: &str = "NULL auto bool break case char const continue default do double else enum extern false float \
+    for goto if inline int long register restrict return short signed sizeof static struct switch true typedef union \
+    unsigned void volatile while";
+const CPP_KEYWORDS: &str = "and catch class const_cast constexpr decltype delete dynamic_cast explicit friend mutable \
+    namespace new noexcept not nullptr operator or private protected public reinterpret_cast static_cast template this \
+    throw try typename using virtual";
+
+static PLACEHOLDER: LazyLock<Regex> =
+    pattern!(r"^(?:\(void\)\w+;|return\(?(?:-?[01]|NULL|nullptr|false|\{\})?\)?;)?\}?$");
+
+pub static C: LazyLock<Grammar> = LazyLock::new(|| grammar(tree_sitter_c::LANGUAGE.into(), &[KEYWORDS]));
+pub static CPP: LazyLock<Grammar> = LazyLock::new(|| Grammar {
+    classes: &["class_specifier", "struct_specifier"],
+    ..grammar(tree_sitter_cpp::LANGUAGE.into(), &[KEYWORDS, CPP_KEYWORDS])
+});
+
+fn grammar(parser: tree_sitter::Language, keywords: &[&'static str]) -> Grammar {
+    Grammar {
+        parser,
+        keywords: keywords.iter().flat_map(|words| words.split(' ')).collect(),
+        strings: &["string_literal", "raw_string_literal", "char_literal", "system_lib_string"],
+        functions: &["function_definition"],
+        classes: &[],
+        placeholder: &PLACEHOLDER,
+        name,
+        imports,
+        start,
+    }
+}
+
+/// The name lies at the heart of its declarator: `f` of `*Maze::f(int)`.
+fn name(definition: Node) -> Option<Node> {
+    // With no return type, as old C has it, `main()` is read as a type.
+    let untyped = definition.field("type").filter(|_| definition.child("parenthesized_declarator").is_some());
+    let is_name = |node: &Node| node.lexeme().is_some() || matches!(node.kind(), "destructor_name" | "operator_name");
+    std::iter::successors(untyped.or_else(|| within(definition)), |&node| within(node)).find(is_name)
+}
+
+fn within(node: Node) -> Option<Node> {
+    let unnamed = || node.children().filter(|child| child.text() != ")").last();
+    let is_wrapper = matches!(node.kind(), "reference_declarator" | "parenthesized_declarator");
+    if is_wrapper { unnamed() } else { node.field("declarator").or_else(|| node.field("name")) }
+}
+
+fn imports(directive: Node) -> Vec<Import> {
+    if directive.kind() != "preproc_include" {
+        return Vec::new();
+    }
+    let read = |path: Node| Import {
+        module: path.text().trim_matches(['"', '<', '>', ' ']).into(),
+        is_local: path.text().starts_with('"'),
+        line: directive.line(),
+        ..Import::default()
+    };
+    directive.fields("path").map(read).collect()
+}
+
+fn start(_: &Tree, outline: &Outline) -> Option<Start> {
+    let main = outline.definitions.iter().find(|it| it.name == "main" && !it.is_class && it.class.is_none())?;
+    Some(Start { line: main.line, class: None, is_declared: true })
+}

@@ -1,0 +1,76 @@
+//! Java.
+
+use std::iter::successors;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::grammar::Grammar;
+use super::outline::{Definition, Import, Outline, Start};
+use super::tree::{Lexeme, Node, Tree};
+use crate::text::pattern;
+
+const KEYWORDS: &str = "abstract assert boolean break byte case catch char class continue default do double else enum \
+    extends false final finally float for if implements import instanceof int interface long native new null package \
+    private protected public return short static super switch synchronized this throw throws transient true try void \
+    volatile while";
+/// Of a header or a package's name.
+const MOST_TOKENS: usize = 100;
+
+static PLACEHOLDER: LazyLock<Regex> = pattern!(r#"^(?:return(?:-?[01]|null|false|"")?;|thrownewUnsupported.*;)?\}?$"#);
+
+pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
+    parser: tree_sitter_java::LANGUAGE.into(),
+    keywords: KEYWORDS.split(' ').collect(),
+    strings: &["string_literal", "character_literal"],
+    functions: &["method_declaration", "constructor_declaration", "compact_constructor_declaration"],
+    classes: &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"],
+    placeholder: &PLACEHOLDER,
+    name: |definition| definition.field("name"),
+    imports,
+    start,
+});
+
+fn imports(declaration: Node) -> Vec<Import> {
+    if declaration.kind() != "import_declaration" {
+        return Vec::new();
+    }
+    let is_path = |part: &Node| !part.is(Lexeme::Keyword) && part.kind() != ";";
+    let path: String = declaration.children().filter(is_path).map(Node::spelling).collect();
+    let (module, member) = path.rsplit_once('.').map_or((&*path, None), |(module, last)| (module, Some(last.into())));
+    vec![Import { module: module.into(), member, line: declaration.line(), ..Import::default() }]
+}
+
+pub fn package(tree: &Tree) -> Option<String> {
+    let after = tree.tokens().skip_while(|token| token.text() != "package").skip(1).take(MOST_TOKENS);
+    let name: String = after.take_while(|it| it.is(Lexeme::Name) || it.text() == ".").map(Node::text).collect();
+    (!name.is_empty()).then_some(name)
+}
+
+pub fn public_class(tree: &Tree, outline: &Outline) -> Option<String> {
+    let is_public = |it: &&Definition| it.is_class && it.inside.is_none() && header(tree, it).contains(&"public");
+    outline.definitions.iter().find(is_public).map(|class| class.name.clone())
+}
+
+/// Its tokens before its body.
+fn header<'t>(tree: &'t Tree, definition: &Definition) -> Vec<&'t str> {
+    let is_before_body = |token: &Node| token.bytes().start <= definition.name_at || token.text() != "{";
+    tree.tokens_in(definition.bytes.clone()).take(MOST_TOKENS).take_while(is_before_body).map(Node::text).collect()
+}
+
+/// Of several, the public class's own.
+fn start(tree: &Tree, outline: &Outline) -> Option<Start> {
+    let is_main = |it: &&Definition| {
+        let takes_arguments = |header: &[&str]| header.contains(&"[") || header.contains(&"...");
+        let is_whole = |header: &[&str]| ["static", "void", "String"].iter().all(|word| header.contains(word));
+        it.name == "main" && Some(header(tree, it)).is_some_and(|it| is_whole(&it) && takes_arguments(&it))
+    };
+    let main = outline.definitions.iter().filter(is_main).min_by_key(|main| main.class != outline.public_class)?;
+    let around = successors(main.inside, |&place| outline.definitions[place].inside);
+    let around = around.map(|place| &outline.definitions[place]).filter(|it| it.is_class);
+    let mut classes: Vec<&str> = around.map(|class| &*class.name).collect();
+    classes.reverse();
+    let package = outline.package.as_ref().map_or(String::new(), |package| format!("{package}."));
+    let class = (!classes.is_empty()).then(|| package + &classes.join("$"));
+    Some(Start { line: main.line, class, is_declared: true })
+}

@@ -1,0 +1,194 @@
+//! From text to a `Tree`, within an allowance of work that is counted and not timed.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::ops::{ControlFlow, Range};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use tree_sitter::{ParseOptions, ParseState, Parser};
+
+use super::tree::{Entry, Lexeme, Tree};
+use crate::model::Language;
+use crate::text::pattern;
+
+const MOST_BYTES: usize = 2 << 20;
+/// The parser is fed this much at a time, so that reading the same text again and again is counted as work.
+const MOUTHFUL: usize = 1024;
+/// What the parser's report of a hundred steps counts for, in mouthfuls.
+const HUNDRED_STEPS: usize = 4;
+/// Python's scanner overruns its own buffer at 384 levels of indentation. Python itself stops at 100.
+const MOST_INDENTS: usize = 300;
+/// Of a piece of a file that was too much work as a whole.
+const MOST_LINES: usize = 100;
+
+/// A line that begins something new, even if a bracket or a quote above it was left open.
+static FRESH_START: LazyLock<Regex> = pattern!(r"^(?:(?:async +)?def |class |import |from \S+ import|if __name__)");
+
+impl<'a> Tree<'a> {
+    pub fn of(language: Language, text: &'a str) -> Tree<'a> {
+        if text.len() > MOST_BYTES || (language == Language::Python && widths_of_space(text) > MOST_INDENTS) {
+            return Tree { fault: Some(1), ..Tree::empty(language, text) };
+        }
+        let whole = Tree::in_pieces(language, text, text, &[]);
+        let mended = match language {
+            _ if whole.fault.is_none() => return whole,
+            // With no braces to find its feet by, the parser can lose the rest of a file to one slip.
+            Language::Python => Tree::in_pieces(language, text, text, &whole.cuts()),
+            // Its grammar lets a string run on past the end of the line.
+            Language::Java => Tree::in_pieces(language, text, &without_open_quotes(text), &[]),
+            Language::C | Language::Cpp => return whole,
+        };
+        Tree { fault: mended.fault.or(whole.fault), ..mended }
+    }
+
+    fn empty(language: Language, text: &'a str) -> Tree<'a> {
+        let bytes = 0..text.len().min(MOST_BYTES) as u32;
+        let root = Entry { kind: "root", field: "", lexeme: None, bytes, line: 1, parent: 0, after: 1 };
+        Tree { language, text, fault: None, entries: vec![root], leaves: Vec::new() }
+    }
+
+    /// Parses the text between one cut and the next by itself. The parser is shown `shown`, which is as long.
+    fn in_pieces(language: Language, text: &'a str, shown: &str, cuts: &[usize]) -> Tree<'a> {
+        let mut tree = Tree::empty(language, text);
+        let mut parser = Parser::new();
+        parser.set_language(&tree.grammar().parser).expect("the grammars are built for this tree-sitter");
+        let allowance = Cell::new(4000 + text.len() / 8);
+        let (mut start, mut line) = (0, 1);
+        for &end in cuts.iter().chain([&text.len()]) {
+            let piece = &shown[start..end];
+            match parse(&mut parser, piece.as_bytes(), &allowance) {
+                Some(parsed) => tree.append(&parsed, start, line),
+                None => return Tree { fault: tree.fault.or(Some(line)), ..tree },
+            }
+            (start, line) = (end, line + piece.matches('\n').count());
+        }
+        tree
+    }
+
+    fn cuts(&self) -> Vec<usize> {
+        let is_long_string = |text: &str| text.ends_with("'''") || text.ends_with("\"\"\"");
+        let strings = self.tokens().filter(|token| token.is(Lexeme::Text) && is_long_string(token.text()));
+        let strings: Vec<Range<usize>> = strings.map(|token| token.bytes()).collect();
+        let is_quoted = |at| strings.get(strings.partition_point(|it| it.end <= at)).is_some_and(|it| it.start < at);
+        let starts = (1..).zip(self.text.match_indices('\n').map(|(at, _)| at + 1));
+        let is_cut = |&(line, at): &(usize, usize)| {
+            (self.leaves.is_empty() && line % MOST_LINES == 0)
+                || (!is_quoted(at) && FRESH_START.is_match(&self.text[at..]))
+        };
+        starts.filter(is_cut).map(|(_, at)| at).collect()
+    }
+
+    /// Puts what `parsed` holds under the root. It was read from byte `offset`, on `first_line`.
+    fn append(&mut self, parsed: &tree_sitter::Tree, offset: usize, first_line: usize) {
+        let grammar = self.grammar();
+        let mut cursor = parsed.walk();
+        // The nodes around the cursor. Tree-sitter's own root is left out, unless it is an error.
+        let mut open = vec![0];
+        let mut string_end = 0;
+        let mut more = parsed.root_node().is_error() || cursor.goto_first_child();
+        while let Some(&parent) = open.last().filter(|_| more) {
+            let node = cursor.node();
+            let bytes = offset + node.start_byte()..offset + node.end_byte();
+            let line = first_line + node.start_position().row;
+            let field = cursor.field_id().and_then(|id| grammar.parser.field_name_for_id(id.get())).unwrap_or("");
+            let kind = match grammar.parser.node_kind_for_id(node.kind_id()) {
+                _ if field != "alternative" && self.is_switched_off(parent) => "comment",
+                kind => kind.unwrap_or("ERROR"),
+            };
+            let is_leaf = kind == "comment" || node.child_count() == 0;
+            // A missing piece may be one that the grammar hides.
+            let is_fault = || node.is_error() || !node.children(&mut node.walk()).any(|child| child.has_error());
+            if self.fault.is_none() && kind != "comment" && node.has_error() && is_fault() {
+                self.fault = Some(line);
+            }
+            let text = self.text.get(bytes.clone()).unwrap_or_default();
+            let lexeme = self.lexeme(kind, text, is_leaf);
+            let place = self.entries.len() as u32;
+            if lexeme.is_some() && bytes.start >= string_end {
+                self.leaves.push(place);
+                string_end = bytes.end;
+            }
+            let (bytes, line) = (bytes.start as u32..bytes.end as u32, line as u32);
+            self.entries.push(Entry { kind, field, lexeme, bytes, line, parent, after: place + 1 });
+            if !is_leaf && cursor.goto_first_child() {
+                open.push(place);
+                continue;
+            }
+            while more && !cursor.goto_next_sibling() {
+                more = open.len() > 1 && cursor.goto_parent();
+                if let Some(closed) = open.pop() {
+                    self.entries[closed as usize].after = self.entries.len() as u32;
+                }
+            }
+        }
+        if parsed.root_node().child_count() == 0 && parsed.root_node().has_error() {
+            self.fault.get_or_insert(first_line);
+        }
+    }
+
+    /// What follows `#if 0` is a comment in all but name.
+    fn is_switched_off(&self, parent: u32) -> bool {
+        let text = |entry: &Entry| self.text.get(entry.bytes.start as usize..entry.bytes.end as usize);
+        self.entries[parent as usize].kind == "preproc_if"
+            && self.entries.get(parent as usize + 2).and_then(text) == Some("0")
+    }
+
+    fn lexeme(&self, kind: &str, text: &str, is_leaf: bool) -> Option<Lexeme> {
+        let grammar = self.grammar();
+        if grammar.strings.contains(&kind) {
+            return Some(Lexeme::Text);
+        }
+        let first = text.trim_start().chars().next().filter(|_| is_leaf && kind != "line_continuation")?;
+        Some(match first {
+            _ if kind.ends_with("comment") => Lexeme::Comment,
+            _ if kind == "preproc_arg" => Lexeme::Mark,
+            _ if grammar.keywords.contains(text) || (first == '#' && text.len() > 1) => Lexeme::Keyword,
+            _ if first.is_alphabetic() || first == '_' || first == '$' => Lexeme::Name,
+            _ if text.trim_start_matches(['.', '-', '+']).starts_with(|c: char| c.is_ascii_digit()) => Lexeme::Number,
+            _ => Lexeme::Mark,
+        })
+    }
+}
+
+/// Nothing, once the allowance is spent.
+fn parse(parser: &mut Parser, text: &[u8], allowance: &Cell<usize>) -> Option<tree_sitter::Tree> {
+    let spend = |work: usize| {
+        allowance.set(allowance.get().saturating_sub(work));
+        allowance.get() > 0
+    };
+    let mut read = |at: usize, _| {
+        let rest = text.get(at..).filter(|rest| !rest.is_empty() && spend(1)).unwrap_or_default();
+        &rest[..rest.len().min(MOUTHFUL)]
+    };
+    let mut progress =
+        |_: &ParseState| if spend(HUNDRED_STEPS) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut read, None, Some(options)).filter(|_| allowance.get() > 0)
+}
+
+fn without_open_quotes(text: &str) -> String {
+    let is_open = |line: &str| {
+        let bare = line.replace("\\\\", "").replace("\\\"", "").replace("'\"'", "").replace("\"\"\"", "");
+        bare.matches('"').count() % 2 == 1
+    };
+    text.split_inclusive('\n').map(|line| if is_open(line) { line.replace('"', " ") } else { line.into() }).collect()
+}
+
+/// How many different widths of white space there are, measured as Python's scanner measures indentation.
+fn widths_of_space(text: &str) -> usize {
+    let mut widths = BTreeSet::new();
+    let (mut width, mut is_continued) = (0, false);
+    for byte in text.bytes() {
+        match byte {
+            b' ' => width += 1,
+            b'\t' => width += 8,
+            b'\\' => {}
+            b'\r' | b'\n' if is_continued => {}
+            _ if width > 1 => _ = widths.insert(std::mem::take(&mut width)),
+            _ => width = 0,
+        }
+        is_continued = byte == b'\\' || (is_continued && byte == b'\r');
+    }
+    widths.len()
+}

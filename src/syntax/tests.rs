@@ -1,0 +1,157 @@
+use super::tree::Tree;
+use super::*;
+use crate::model::Language::{self, C, Cpp, Java, Python};
+
+/// Such as `Maze Maze.solve:3?`, where `?` is a stub.
+fn defined(language: Language, text: &str) -> String {
+    let spell = |it: &Definition| {
+        let class = it.class.as_ref().map_or(String::new(), |class| format!("{class}."));
+        format!("{class}{}:{}{}", it.name, it.line, if it.is_stub { "?" } else { "" })
+    };
+    Outline::of(language, text).definitions.iter().map(spell).collect::<Vec<_>>().join(" ")
+}
+
+fn imported(language: Language, text: &str) -> String {
+    let spell = |it: &Import| {
+        let parts = [Some(&it.module), it.member.as_ref(), it.alias.as_ref()].map(|it| it.map_or("", |it| it));
+        format!("{}{}", if it.is_local { "./" } else { "" }, parts.join(":").trim_end_matches(':'))
+    };
+    Outline::of(language, text).imports.iter().map(spell).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn definitions_have_names_lines_and_classes() {
+    let python = "class M:\n  @x\n  def a(self):\n    def b(): return 1\n'''\ndef no(): 1\n'''\nasync def c(x: int):\n  'Doc.'\n  pass\n";
+    assert_eq!(defined(Python, python), "M:1 M.a:3 b:4 c:8?");
+    let c = "int p(int);\nstruct s { int x; };\nstatic char **a(void) { return g(); }\nint (*b(void))(int) { return 0; }\n#if 0\nint no() {}\n#else\nmain() { a(); }\n#endif\n";
+    assert_eq!(defined(C, c), "a:3 b:4? main:8");
+    let cpp = "class M { M() {} int &a() { return x; } void b(); };\nvoid M::b() { c(); }\ntemplate <class T> T n::Q<T>::pop() { c(); }\nM::~M() { c(); }\n";
+    assert_eq!(defined(Cpp, cpp), "M:1 M.M:1? M.a:1 M.b:2 Q.pop:3 M.~M:4");
+    let java = "interface I { void p(); }\nclass M {\n M() { a(); }\n enum E { A; int b() { return 0; } }\n}";
+    assert_eq!(defined(Java, java), "I:1 M:2 M.M:3 M.E:4 E.b:4?");
+}
+
+#[test]
+fn imports_are_read_from_code_alone() {
+    let python =
+        "import a.b as c, d # import no\nfrom .e import (f as g,\n h)\ndef k():\n  from i import *\n'import no'\n";
+    assert_eq!(imported(Python, python), "a.b::c d ./e:f:g ./e:h i:*");
+    assert_eq!(imported(C, "#include <sys/types.h>\n// #include <no.h>\n# include \"my.h\"\n"), "sys/types.h ./my.h");
+    assert_eq!(imported(Java, "import java.util.*;\nimport static a.B.c;"), "java.util:* a.B:c");
+}
+
+#[test]
+fn a_program_is_told_from_a_module() {
+    let start = |language, text| Outline::of(language, text).start.map(|start| (start.line, start.is_declared));
+    assert_eq!(start(Python, "def f(): g()\nif '__main__' == __name__: f()"), Some((2, true)));
+    assert_eq!(start(Python, "def f(): g()\nfor i in x:\n  f()"), Some((2, false)));
+    assert_eq!(start(Python, "import sys\nsys.setrecursionlimit(9)\nD = dict(a=1)\ndef f(): g()"), None);
+    assert_eq!(start(C, "int main(void);\n/* int main() {} */\n"), None);
+    assert_eq!(start(Cpp, "struct A { int main() {} };\nauto main() -> int {}"), Some((2, true)));
+    assert_eq!(start(Java, "class A { static void main(int x) {} }"), None);
+}
+
+#[test]
+fn java_is_started_by_its_binary_name() {
+    let text =
+        "package a.b;\nclass T {}\npublic final class M { static class I { public static void main(String... x) {} } }";
+    let outline = Outline::of(Java, text);
+    assert_eq!((outline.package.as_deref(), outline.public_class.as_deref()), (Some("a.b"), Some("M")));
+    assert_eq!(outline.start.unwrap().class.unwrap(), "a.b.M$I");
+}
+
+#[test]
+fn lines_of_code_leave_out_comments_and_docstrings() {
+    assert_eq!(Outline::of(Python, "'''a\nb'''\n# c\n\nx = [\n 1]  # d\n").code_lines, 2);
+    assert_eq!(Outline::of(C, "/* a\n b */\nint x;\n\nint y; // c\n").code_lines, 2);
+}
+
+/// Leaves out each mark of the first function in turn.
+#[test]
+fn a_slip_in_one_function_hides_no_other() {
+    let programs = [
+        (
+            Python,
+            "def a(x):\n",
+            "    if f(x, [1, 'b']):\n        return {x: \"c\"}\n",
+            "import os\ndef main():\n    a(1)\nif __name__ == '__main__':\n    main()\n",
+        ),
+        (
+            C,
+            "int a(int x) {\n",
+            "  if (f(x, y[1])) { puts(\"b\"); }\n  return 'c';\n}\n",
+            "int main(void) {\n  return a(1);\n}\n",
+        ),
+        (
+            Cpp,
+            "int a(int x) {\n",
+            "  for (auto y : v[1]) { std::cout << \"b\"; }\n}\n",
+            "int main() {\n  return a(1);\n}\n",
+        ),
+        (
+            Java,
+            "package p;\npublic class M {\n int a(int x) {\n",
+            "  if (f(x, y[1])) { g(\"b\"); }\n  return 1;\n",
+            " }\n public static void main(String[] x) {\n  a(1);\n }\n}\n",
+        ),
+    ];
+    for (language, before, body, after) in programs {
+        for (at, _) in body.match_indices(|c: char| c.is_ascii_punctuation() && (language, c) != (Java, '{')) {
+            let text = [before, &body[..at], &body[at + 1..], after].concat();
+            let outline = Outline::of(language, &text);
+            let has = |name| outline.definitions.iter().any(|it| it.name == name);
+            assert!(has("a") && has("main"), "{text}");
+            let start = outline.start.expect(&text);
+            assert_eq!(start.class.as_deref(), (language == Java).then_some("p.M"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn hostile_text_is_read_or_given_up() {
+    let stairs: String = (0..600).map(|depth| format!("{}if x:\n", " ".repeat(depth))).collect();
+    let texts = [
+        "(".repeat(20_000),
+        "{".repeat(5000) + &"}".repeat(5000),
+        "a<".repeat(2000),
+        stairs + &" ".repeat(600) + "'a'",
+    ];
+    for language in Language::ALL {
+        for text in &texts {
+            assert_eq!(Outline::of(language, text).start, None);
+            assert_eq!(highlight(language, text).len(), text.lines().count());
+        }
+    }
+    let commented = format!("def a():\n  b()\n{}def c(): b()\n", "  # an earlier attempt at this\n".repeat(1000));
+    assert_eq!(defined(Python, &commented), "a:1 c:1003");
+    assert_eq!(Tree::of(C, &" ".repeat(3 << 20)).fault, Some(1));
+}
+
+#[test]
+fn spans_have_styles_and_stop_at_line_ends() {
+    let spell = |language, text| {
+        let span = |span: &Span| span.style.map_or(span.text.into(), |it| format!("<{} {}>", it.class(), span.text));
+        highlight(language, text).iter().map(|line| line.iter().map(span).collect()).collect::<Vec<String>>()
+    };
+    assert_eq!(
+        spell(Python, "def é(): # if\r\n\n  '''a\nb''' + 1.5"),
+        ["<keyword def> <name é>(): <comment # if>", "", "  <string '''a>", "<string b'''> + <number 1.5>"]
+    );
+    assert_eq!(
+        spell(C, "#include <a.h>\ncell c = 'x';"),
+        ["<keyword #include> <string <a.h>>", "<name cell> c = <string 'x'>;"]
+    );
+}
+
+#[test]
+fn the_spans_of_any_short_text_make_it_up() {
+    let pieces = ["'", "\"\"\"", "\\", "\n", "(", "}", "é", "def ", "#", "/*", "\0"];
+    for number in 0..pieces.len().pow(3) {
+        let text: String = (0..3).map(|place| pieces[number / pieces.len().pow(place) % pieces.len()]).collect();
+        for language in Language::ALL {
+            let lines = highlight(language, &text);
+            let lines: Vec<String> = lines.iter().map(|line| line.iter().map(|span| span.text).collect()).collect();
+            assert_eq!(lines, text.lines().collect::<Vec<_>>());
+        }
+    }
+}
