@@ -1,5 +1,6 @@
 //! C and C++, whose grammars name their nodes alike.
 
+use std::iter::successors;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -7,6 +8,7 @@ use regex::Regex;
 use super::grammar::Grammar;
 use super::outline::{Import, Outline, Start};
 use super::tree::{Node, Tree};
+use super::usage::{Binding, Construct, Home};
 use crate::text::pattern;
 
 const KEYWORDS: &str = "NULL auto bool break case char const continue default do double else enum extern false float \
@@ -15,6 +17,7 @@ const KEYWORDS: &str = "NULL auto bool break case char const continue default do
 const CPP_KEYWORDS: &str = "and catch class const_cast constexpr decltype delete dynamic_cast explicit friend mutable \
     namespace new noexcept not nullptr operator or private protected public reinterpret_cast static_cast template this \
     throw try typename using virtual";
+const DEEPEST_DECLARATOR: usize = 12;
 
 static PLACEHOLDER: LazyLock<Regex> =
     pattern!(r"^(?:\(void\)\w+;|return\(?(?:-?[01]|NULL|nullptr|false|\{\})?\)?;)?\}?$");
@@ -36,6 +39,9 @@ fn grammar(parser: tree_sitter::Language, keywords: &[&'static str]) -> Grammar 
         name,
         imports,
         start,
+        unannounced_import: |_| None,
+        construct,
+        binding,
     }
 }
 
@@ -44,7 +50,7 @@ fn name(definition: Node) -> Option<Node> {
     // With no return type, as old C has it, `main()` is read as a type.
     let untyped = definition.field("type").filter(|_| definition.child("parenthesized_declarator").is_some());
     let is_name = |node: &Node| node.lexeme().is_some() || matches!(node.kind(), "destructor_name" | "operator_name");
-    std::iter::successors(untyped.or_else(|| within(definition)), |&node| within(node)).find(is_name)
+    successors(untyped.or_else(|| within(definition)), |&node| within(node)).find(is_name)
 }
 
 fn within(node: Node) -> Option<Node> {
@@ -69,4 +75,44 @@ fn imports(directive: Node) -> Vec<Import> {
 fn start(_: &Tree, outline: &Outline) -> Option<Start> {
     let main = outline.definitions.iter().find(|it| it.name == "main" && !it.is_class && it.class.is_none())?;
     Some(Start { line: main.line, class: None, is_declared: true })
+}
+
+fn construct(node: Node) -> Option<(Construct, &'static str)> {
+    let is_method = |member: Node| member.kind() == "function_definition" || member.child("function_declarator").is_some_and(|it| it.child("field_identifier").is_some());
+    Some(match node.kind() {
+        "while_statement" => (Construct::While, "a while loop"),
+        // `do { } while (0)` only groups statements.
+        "do_statement" if !matches!(&*node.field("condition")?.spelling(), "(0)" | "(false)") => (Construct::While, "a do-while loop"),
+        "for_statement" | "for_range_loop" => (Construct::For, "a for loop"),
+        "class_specifier" if node.field("body").is_some() => (Construct::Class, "a class"),
+        "struct_specifier" if node.field("body")?.children().any(is_method) => (Construct::Class, "a struct with methods"),
+        _ => return None,
+    })
+}
+
+fn binding(name: Node) -> Option<Binding> {
+    let is_wrapped = matches!(name.parent().kind(), "reference_declarator" | "parenthesized_declarator" | "structured_binding_declarator");
+    if name.role() != "declarator" && !is_wrapped {
+        return None;
+    }
+    let mut around: Vec<Node> = Vec::new();
+    for node in successors(Some(name.parent()), |node| Some(node.parent())).take(DEEPEST_DECLARATOR) {
+        around.push(node);
+        if !node.kind().ends_with("declarator") {
+            break;
+        }
+    }
+    let declaration = *around.last()?;
+    // They stand before the declarator, of which there may be very many.
+    let words = || around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|it| it.role().is_empty());
+    let says = |word: &str| words().any(|it| it.text() == word);
+    let home = match declaration.kind() {
+        _ if name.parent().kind() == "function_declarator" || says("extern") => Home::Nowhere,
+        "declaration" => Home::Anywhere,
+        "field_declaration" => Home::Class,
+        _ => Home::Function,
+    };
+    let is_shared = (home == Home::Anywhere || says("static")) && !says("const") && !says("constexpr");
+    let value = around.iter().find(|node| node.kind() == "init_declarator").and_then(|node| node.field("value"));
+    Some(Binding { home, typed: declaration.field("type"), value, is_shared })
 }

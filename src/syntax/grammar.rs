@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::outline::{Import, Outline, Start};
 use super::tree::{Node, Tree};
+use super::usage::{Binding, Construct};
 use super::{c, java, python};
 use crate::model::Language;
 
@@ -25,6 +26,12 @@ pub struct Grammar {
     /// What a node imports, if it is an import.
     pub imports: fn(Node) -> Vec<Import>,
     pub start: fn(&Tree, &Outline) -> Option<Start>,
+    /// A library that a node uses with no import statement.
+    pub unannounced_import: fn(Node) -> Option<Import>,
+    /// What a node is, if a rule can name it, and the words for it.
+    pub construct: fn(Node) -> Option<(Construct, &'static str)>,
+    /// The variable that an identifier gives its name to.
+    pub binding: fn(Node) -> Option<Binding>,
 }
 
 impl Grammar {

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::grammar::Grammar;
 use super::outline::{Definition, Import, Outline, Start};
 use super::tree::{Lexeme, Node, Tree};
+use super::usage::{Binding, Construct, Home};
 use crate::text::pattern;
 
 const KEYWORDS: &str = "abstract assert boolean break byte case catch char class continue default do double else enum \
@@ -29,6 +30,9 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
     name: |definition| definition.field("name"),
     imports,
     start,
+    unannounced_import,
+    construct,
+    binding,
 });
 
 fn imports(declaration: Node) -> Vec<Import> {
@@ -73,4 +77,43 @@ fn start(tree: &Tree, outline: &Outline) -> Option<Start> {
     let package = outline.package.as_ref().map_or(String::new(), |package| format!("{package}."));
     let class = (!classes.is_empty()).then(|| package + &classes.join("$"));
     Some(Start { line: main.line, class, is_declared: true })
+}
+
+/// A class written out in full, such as `java.util.Stack`, needs no import.
+fn unannounced_import(head: Node) -> Option<Import> {
+    let is_chain = |node: &Node| matches!(node.kind(), "scoped_type_identifier" | "field_access");
+    let first = Some(head).filter(|head| matches!(head.text(), "java" | "javax") && is_chain(&head.parent()))?;
+    let chains = successors(Some(first.parent()), |node| Some(node.parent())).take(MOST_TOKENS).take_while(is_chain);
+    chains.map(Node::spelling).find_map(|path| {
+        let (module, class) = path.rsplit_once('.').filter(|(_, last)| last.starts_with(char::is_uppercase))?;
+        Some(Import { module: module.into(), member: Some(class.into()), line: head.line(), ..Import::default() })
+    })
+}
+
+fn construct(node: Node) -> Option<(Construct, &'static str)> {
+    Some(match node.kind() {
+        "while_statement" => (Construct::While, "a while loop"),
+        "do_statement" => (Construct::While, "a do-while loop"),
+        "for_statement" | "enhanced_for_statement" => (Construct::For, "a for loop"),
+        "class_declaration" | "record_declaration" => (Construct::Class, "a class"),
+        _ => return None,
+    })
+}
+
+fn binding(name: Node) -> Option<Binding> {
+    let around = name.parent();
+    let declaration = match (around.kind(), name.role()) {
+        ("variable_declarator", "name") => around.parent(),
+        ("formal_parameter" | "catch_formal_parameter" | "enhanced_for_statement" | "resource", "name") => around,
+        ("lambda_expression", "parameters") | ("inferred_parameters", _) => around,
+        _ => return None,
+    };
+    let leading = || declaration.children().take(2);
+    let says = |word| leading().any(|it| it.kind() == "modifiers" && it.child(word).is_some());
+    Some(Binding {
+        home: if declaration.kind() == "field_declaration" { Home::Class } else { Home::Function },
+        typed: leading().chain(around.children().take(4)).find(|it| it.role() == "type"),
+        value: Some(around).filter(|it| it.kind() == "variable_declarator").and_then(|it| it.field("value")),
+        is_shared: says("static") && !says("final"),
+    })
 }

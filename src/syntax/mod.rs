@@ -1,18 +1,29 @@
 //! Reads source in every language that is marked, on tree-sitter. Any text can be read, valid or not.
 //!
 //! `parse` makes a `Tree`. Everything else is read from that tree, with the help of the language's `Grammar`.
+//! For rules, each file's `usage` goes into a `program`, whose names `links` resolves to make its `graph`.
 
 mod c;
 mod grammar;
+mod graph;
 mod highlight;
 mod java;
+mod links;
+mod mentions;
 mod outline;
 mod parse;
+mod program;
 mod python;
 mod salvage;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod usage;
 
+pub use graph::{Graph, Reach};
+pub use links::{Certainty, Link};
+pub use mentions::Manner;
+pub use program::{Id, Program, names_of};
+pub use usage::{Construct, Kind, TOP};
 pub use highlight::{Span, Style, highlight};
 pub use outline::{Definition, Import, Outline, Start};

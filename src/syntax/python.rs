@@ -1,6 +1,7 @@
 //! Python.
 
 use std::collections::HashSet;
+use std::iter::successors;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -8,12 +9,14 @@ use regex::Regex;
 use super::grammar::Grammar;
 use super::outline::{Import, Outline, Start};
 use super::tree::{Node, Tree};
+use super::usage::{Binding, Construct, Home};
 use crate::text::pattern;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
 /// Calls that a module makes to set itself up.
 const SETTINGS: [&str; 4] = ["sys.setrecursionlimit", "sys.path.append", "sys.path.insert", "random.seed"];
+const DEEPEST_PATTERN: usize = 8;
 
 static PLACEHOLDER: LazyLock<Regex> =
     pattern!(r#"^(?:pass|\.\.\.|return(?:None|\[\]|''|"")?|raiseNotImplemented.*|.*NotDefined\(\))$"#);
@@ -28,6 +31,9 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
     name: |definition| definition.field("name"),
     imports,
     start,
+    unannounced_import,
+    construct,
+    binding,
 });
 
 fn imports(statement: Node) -> Vec<Import> {
@@ -70,4 +76,40 @@ fn start(tree: &Tree, outline: &Outline) -> Option<Start> {
         }
     };
     tree.root().children().find(does_work).map(|first| Start { line: first.line(), class: None, is_declared: false })
+}
+
+/// `__import__("os")` and `importlib.import_module("os")`.
+fn unannounced_import(call: Node) -> Option<Import> {
+    let function = Some(call).filter(|call| call.kind() == "call")?.field("function")?;
+    let name = function.field("attribute").unwrap_or(function).text();
+    let module = call.field("arguments").filter(|_| matches!(name, "__import__" | "import_module"))?.child("string")?;
+    Some(Import { module: module.child("string_content")?.text().into(), line: call.line(), ..Import::default() })
+}
+
+fn construct(node: Node) -> Option<(Construct, &'static str)> {
+    Some(match node.kind() {
+        "while_statement" => (Construct::While, "a while loop"),
+        "for_statement" => (Construct::For, "a for loop"),
+        "for_in_clause" => (Construct::For, "a for loop, in a comprehension"),
+        "class_definition" => (Construct::Class, "a class"),
+        "global_statement" => (Construct::Global, "a global statement"),
+        _ => return None,
+    })
+}
+
+fn binding(name: Node) -> Option<Binding> {
+    let is_part = |node: &Node| matches!(node.parent().kind(), "pattern_list" | "tuple_pattern" | "list_pattern") || node.parent().kind().ends_with("splat_pattern");
+    let target = successors(Some(name), |node| Some(node.parent())).take(DEEPEST_PATTERN).find(|node| !is_part(node))?;
+    let around = target.parent();
+    let home = match (around.kind(), target.role()) {
+        ("assignment" | "for_statement" | "for_in_clause", "left") | ("named_expression", "name") => Home::Anywhere,
+        ("as_pattern_target", _) => Home::Anywhere,
+        ("parameters" | "lambda_parameters" | "typed_parameter", _) => Home::Function,
+        ("default_parameter" | "typed_default_parameter", "name") => Home::Function,
+        _ => return None,
+    };
+    let is_whole = target.place == name.place;
+    let value = Some(around).filter(|it| is_whole && it.kind() == "assignment").and_then(|it| it.field("right"));
+    let declared = Some(around).filter(|it| is_whole && !it.kind().ends_with("parameters")).and_then(|it| it.field("type"));
+    Some(Binding { home, typed: declared.or_else(|| value?.field("function")), value, is_shared: false })
 }

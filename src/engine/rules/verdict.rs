@@ -1,0 +1,154 @@
+//! Whether one rule was kept.
+
+use super::scope::{self, Root, Subject, Work};
+use super::sightings::Sighting;
+use crate::model::{Location, Part, Points};
+use crate::rubric::rule::{Demand, Feature, Rule};
+use crate::syntax::{Kind, Reach, TOP};
+use crate::text::plain::clip;
+use crate::text::{listing, listing_of};
+
+const SHOWN_CHARACTERS: usize = 160;
+
+pub enum Verdict {
+    Kept,
+    /// With the reason, for the staff.
+    Unsure(String),
+    Broken(Breach),
+}
+
+pub struct Breach {
+    pub message: String,
+    pub location: Option<Location>,
+    pub expected: String,
+    pub got: String,
+    /// The id of the part whose code it is in.
+    pub part: Option<String>,
+}
+
+/// `earned` are the parts as they stood before any rule.
+pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
+    let mut covered: Vec<(&Work, Option<&Subject>)> = Vec::new();
+    for work in works {
+        match rule.part {
+            None => covered.push((work, None)),
+            Some(_) => covered.extend(work.subjects.iter().filter(|it| rule.is_for(&it.part)).map(|it| (work, Some(*it)))),
+        }
+    }
+    let has_marks = |subject: &Subject| earned.iter().any(|part| part.id == subject.part && part.score > Points::ZERO);
+    covered.retain(|(_, subject)| subject.is_none_or(|it| has_marks(it) || !matches!(it.root, Root::Script)));
+    let reach = |work: &Work, subject: Option<_>| subject.map_or_else(|| work.everything(true), |it| work.covered_by(it));
+    let seen = |find: &dyn Fn(&Work, &Reach) -> Vec<Sighting>| {
+        let each = covered.iter().map(|&(work, subject)| (work, find(work, &reach(work, subject))));
+        each.flat_map(|(work, found)| found.into_iter().map(move |it| (work, it))).collect::<Vec<_>>()
+    };
+    match rule.demand() {
+        Demand::OnlyImports(allowed) => {
+            let expected = if allowed.is_empty() { "no library".into() } else { format!("only {}", listing_of(allowed, usize::MAX)) };
+            of_ban(rule, expected, seen(&|work, reach| work.imports_besides(allowed, reach)))
+        }
+        Demand::Forbid(feature) => {
+            let expected = format!("no {}", feature.to_string().trim_start_matches("a "));
+            of_ban(rule, expected, seen(&|work, reach| work.sightings(feature, reach, false)))
+        }
+        Demand::Require(feature) => {
+            // Work that was not attempted has already lost its marks.
+            let is_attempted = |work: &Work, subject: &Subject| {
+                let head = work.head(subject).map(|id| &work.graph.program.item(id).kind);
+                has_marks(subject) && !matches!(head, Some(Kind::Function { is_stub: true, .. }))
+            };
+            covered.retain(|(work, subject)| subject.map_or(work.subjects.iter().any(|it| has_marks(it)), |it| is_attempted(work, it)));
+            of_requirement(feature, &covered)
+        }
+    }
+}
+
+fn location(work: &Work, unit: usize, line: usize) -> Location {
+    let unit = &work.graph.program.units[unit];
+    let text = unit.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+    Location { file: unit.path.into(), line, text: clip(text, SHOWN_CHARACTERS).into() }
+}
+
+fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdict {
+    let (mut sure, mut unsure) = (Vec::new(), None);
+    for (work, sighting) in &seen {
+        let unit = &work.graph.program.units[sighting.within.0];
+        let why = match scope::staff_copy(work.rubric, unit.path, &work.subjects) {
+            Some(_) if unsure.is_some() => continue,
+            Some(code) => {
+                let line = unit.text.lines().nth(sighting.line - 1).unwrap_or_default().trim();
+                if code.file.text.lines().any(|given| given.trim() == line) {
+                    continue;
+                }
+                "that file is a changed copy of the staff's"
+            }
+            None if unit.usage.fault.is_some() => "the file could not all be parsed",
+            None if !sighting.is_sure => "its syntax alone does not show that this breaks the rule",
+            None => {
+                sure.push((unit.path, sighting.line, *work, sighting));
+                continue;
+            }
+        };
+        unsure.get_or_insert_with(|| format!("At {}, line {}, it seems that {}, but {why}.", unit.path, sighting.line, sighting.says));
+    }
+    let mut places = std::collections::HashSet::new();
+    sure.retain(|it| places.insert((it.0, it.1, &it.3.what)));
+    let Some((&(path, line, work, first), others)) = sure.split_first() else {
+        return unsure.map_or(Verdict::Kept, Verdict::Unsure);
+    };
+    let mut message = format!("{}.", clip(&first.says, 2 * SHOWN_CHARACTERS));
+    let mut lines: Vec<String> = (others.iter().filter(|it| (it.0, it.1) != (path, line)))
+        .map(|it| if it.0 == path { format!("line {}", it.1) } else { format!("line {} of {}", it.1, it.0) })
+        .collect();
+    lines.dedup();
+    if !lines.is_empty() {
+        message += &format!(" The rule is also broken at {}, at no further cost.", listing(&lines));
+    }
+    let is_its_part = |it: &&&Subject| match rule.part {
+        Some(_) => rule.is_for(&it.part),
+        None => work.covered_by(it).get(&first.within) == Some(&true),
+    };
+    let part = work.subjects.iter().find(is_its_part).map(|it| it.part.clone());
+    let (location, got) = (Some(location(work, first.within.0, line)), clip(&first.what, SHOWN_CHARACTERS).into());
+    Verdict::Broken(Breach { message, location, expected, got, part })
+}
+
+/// Only code that is run can meet a requirement.
+fn of_requirement(feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> Verdict {
+    let mut unsure = None;
+    for &(work, subject) in covered {
+        let is_function = subject.is_some_and(|it| matches!(it.root, Root::Function { .. }) && work.head(it).is_some());
+        let mut reach = if is_function { Reach::new() } else { work.everything(false) };
+        let whole = Subject { part: String::new(), files: Vec::new(), root: Root::Script };
+        for subject in subject.map_or([&work.subjects[..], &[&whole]].concat(), |only| vec![only]) {
+            work.run_by(subject).into_iter().for_each(|(id, is_sure)| *reach.entry(id).or_default() |= is_sure);
+        }
+        let seen = work.sightings(feature, &reach, true);
+        if seen.iter().any(|sighting| sighting.is_sure) {
+            return Verdict::Kept;
+        }
+        let units = &work.graph.program.units;
+        if let Some(Sighting { within, line, says, .. }) = seen.first() {
+            let path = units[within.0].path;
+            unsure = Some(format!("At {path}, line {line}, it seems that {says}, but its syntax alone does not show that this is run."));
+        } else if let Some(unit) = units.iter().find(|unit| unit.usage.fault.is_some()) {
+            unsure = Some(format!("None was found, but {} could not all be parsed.", unit.path));
+        }
+    }
+    let Some(&(work, subject)) = covered.first().filter(|(work, _)| unsure.is_none() && !work.graph.program.units.is_empty()) else {
+        return unsure.map_or(Verdict::Kept, Verdict::Unsure);
+    };
+    let head = subject.iter().chain(&work.subjects).find_map(|it| work.head(it).filter(|_| subject.is_none_or(|own| own.part == it.part)));
+    let message = match (subject.map(|it| &it.root), head) {
+        (Some(Root::Function { name, .. }), Some(_)) => format!("Neither {name} nor anything that it calls uses {feature}."),
+        _ => format!("The program does not use {feature}."),
+    };
+    let head = head.unwrap_or((0, TOP));
+    Verdict::Broken(Breach {
+        message,
+        location: Some(location(work, head.0, work.graph.program.item(head).line)),
+        expected: feature.to_string(),
+        got: "none".into(),
+        part: subject.map(|it| it.part.clone()),
+    })
+}

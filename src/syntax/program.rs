@@ -1,0 +1,128 @@
+//! Several files read as one program.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::outline::Import;
+use super::usage::{Item, Kind, TOP, Usage};
+use crate::model::{File, Language};
+
+/// An item, by its unit's place and its own.
+pub type Id = (usize, usize);
+
+/// One file of a program.
+pub struct Unit<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub usage: Usage,
+}
+
+pub struct Program<'a> {
+    pub units: Vec<Unit<'a>>,
+    /// By the scope and the name. Constructors are found through their classes.
+    pub(super) in_scope: HashMap<(Id, String), Vec<Id>>,
+    /// By the class's name and the member's.
+    pub(super) members: HashMap<(String, String), Vec<Id>>,
+    /// Every class's, by name.
+    pub(super) methods: HashMap<String, Vec<Id>>,
+    /// Every class, and what stands at the top level of any file, by name.
+    pub(super) everywhere: HashMap<String, Vec<Id>>,
+    /// The units that a Python module's dotted name may mean.
+    pub(super) modules: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Program<'a> {
+    /// The files at the paths in `first`, and those among `files` that they import or include, directly or not.
+    pub fn of(files: &[&'a File], first: &[String]) -> Program<'a> {
+        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, file) in files.iter().enumerate() {
+            names_of(&file.path).for_each(|name| by_name.entry(name).or_default().push(place));
+        }
+        let mut waiting: VecDeque<usize> =
+            first.iter().filter_map(|path| files.iter().position(|file| file.path == *path)).collect();
+        let (mut units, mut seen) = (Vec::new(), vec![false; files.len()]);
+        while let Some(place) = waiting.pop_front() {
+            let is_new = !std::mem::replace(&mut seen[place], true);
+            let Some((language, text)) = files[place].source().filter(|_| is_new) else { continue };
+            let (path, usage) = (&*files[place].path, Usage::of(language, text));
+            for name in usage.imports.iter().flat_map(|(_, import)| import.file_names(language)) {
+                let named = by_name.get(&name).into_iter().flatten();
+                waiting.extend(named.max_by_key(|&&other| nearness(path, &files[other].path)));
+            }
+            units.push(Unit { path, text, usage });
+        }
+        Program::indexed(units)
+    }
+
+    fn indexed(units: Vec<Unit<'a>>) -> Program<'a> {
+        let (in_scope, members, methods, everywhere, modules) = Default::default();
+        let mut program = Program { units: Vec::new(), in_scope, members, methods, everywhere, modules };
+        for (unit, Unit { path, usage, .. }) in units.iter().enumerate() {
+            names_of(path).for_each(|name| program.modules.entry(name).or_default().push(unit));
+            for (place, item) in usage.items.iter().enumerate().skip(1) {
+                let (id, name) = ((unit, place), || item.name.clone());
+                match &item.class {
+                    Some(class) => program.members.entry((class.clone(), name())).or_default().push(id),
+                    None => program.in_scope.entry(((unit, item.scope), name())).or_default().push(id),
+                }
+                let is_free = item.class.is_none() && item.scope == TOP && !matches!(item.kind, Kind::Import(_));
+                if is_free || item.kind == Kind::Class {
+                    program.everywhere.entry(name()).or_default().push(id);
+                } else if item.class.is_some() && item.is_function() {
+                    program.methods.entry(name()).or_default().push(id);
+                }
+            }
+        }
+        Program { units, ..program }
+    }
+
+    pub fn item(&self, (unit, place): Id) -> &Item {
+        &self.units[unit].usage.items[place]
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        let units = self.units.iter().enumerate();
+        units.flat_map(|(unit, Unit { usage, .. })| (0..usage.items.len()).map(move |place| (unit, place)))
+    }
+
+    /// The function or class that it is known in.
+    pub fn scope(&self, id: Id) -> Id {
+        (id.0, self.item(id).scope)
+    }
+
+    /// The unit that `from` means by a Python module's dotted name.
+    pub(super) fn module(&self, from: usize, name: &str) -> Option<usize> {
+        let named = self.modules.get(name)?.iter().copied().filter(|&unit| unit != from);
+        named.max_by_key(|&unit| nearness(self.units[from].path, self.units[unit].path))
+    }
+}
+
+impl Import {
+    /// What `names_of` gives for the files that it may bring in.
+    pub fn file_names(&self, language: Language) -> Vec<String> {
+        if matches!(language, Language::C | Language::Cpp) {
+            return self.module.rsplit(['/', '\\']).take(1).map(String::from).collect();
+        }
+        let steps = self.steps();
+        (1..=steps.len()).map(|length| steps[..length].join(".")).collect()
+    }
+
+    /// `a`, `b` and `c` of `from a.b import c`.
+    pub fn steps(&self) -> Vec<&str> {
+        let steps = self.module.split('.').chain(self.member.as_deref());
+        steps.filter(|step| !matches!(*step, "" | "*")).take(super::mentions::LONGEST_PATH).collect()
+    }
+}
+
+/// What a file can be imported or included as: `a/b.py` is `a.b` or `b`, and `a/b.h` is `b.h`.
+pub fn names_of(path: &str) -> impl Iterator<Item = String> {
+    let module = path.strip_suffix("/__init__.py").or(path.strip_suffix(".py")).or(path.strip_suffix(".java"));
+    let steps: Vec<&str> = module.unwrap_or(path).split('/').collect();
+    let first = if module.is_some() { 0 } else { steps.len() - 1 };
+    (first..steps.len()).map(move |from| steps[from..].join("."))
+}
+
+/// Greater for a file that shares more folders with `from`, and then for one that is less deep.
+fn nearness(from: &str, other: &str) -> impl Ord + use<> {
+    let shared = from.split('/').zip(other.split('/')).take_while(|(one, two)| one == two).count();
+    (shared, std::cmp::Reverse(other.matches('/').count()))
+}
