@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::options::{Python, RubricChoice, warn};
+use crate::engine::rules;
 use crate::grade::{self, Proof};
 use crate::model::{Graded, Points};
 use crate::report::{plain, terminal};
@@ -79,6 +80,9 @@ fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     let reload = |seed| RubricChoice { rubric: choice.rubric.clone(), seed: Some(seed) }.load();
     let proof = grade::prove(&mut scheme, &runner, reload)?;
     print(&scheme.rubric.title, &proof)?;
+    if let Some(warning) = rules::hold_model(&scheme, &proof.model)? {
+        warn(&warning);
+    }
     // A handout's own model is known to be right, and has always made the check end with 1.
     if scheme.rubric.programs.model_path.is_some() || scheme.rubric.maze.is_some() || scheme.rubric.is_new() {
         grade::model::require_full_marks(&scheme, &proof.model)?;

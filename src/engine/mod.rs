@@ -13,6 +13,7 @@ pub mod overall;
 pub mod part;
 mod porting;
 pub mod read;
+pub mod rules;
 mod scheme;
 pub mod score;
 pub mod task;

@@ -11,6 +11,7 @@ use super::feedback::{self, MistakeKind, NO_PROGRAM};
 use super::invoke::slots::{self, Input, Slot};
 use super::invoke::{Invoker, Runnable, StaffFault, Trust};
 use super::part::{AnswerForm, AnyTask, Spec};
+use super::rules::{self, Subject};
 use super::score::{Marked, Scorecard, total};
 use super::task::{Fixture, Sample};
 use super::tasks;
@@ -28,7 +29,7 @@ pub struct Scheme {
     /// The user's rubric file, if there is one.
     pub file: Option<PathBuf>,
     /// The code of every kind of mistake, sorted.
-    pub codes: Vec<&'static str>,
+    pub codes: Vec<String>,
     /// The enabled parts, in the order in which they are run.
     parts: Vec<Part>,
     layers: Layers,
@@ -48,7 +49,7 @@ impl Scheme {
         let mut rubric = layers.rubric()?;
         change(&mut rubric)?;
         let parts = build(&rubric, more).map_err(|invalid| layers.explain(&invalid))?;
-        Ok(Scheme { file: layers.file().map(Path::to_path_buf), codes: codes(more), rubric, parts, layers })
+        Ok(Scheme { file: layers.file().map(Path::to_path_buf), codes: codes(&rubric, more), rubric, parts, layers })
     }
 
     /// Whether students could work out the mazes from the built-in rubric.
@@ -87,7 +88,11 @@ impl Scheme {
             let earlier: Vec<_> = self.parts.iter().map(|part| part.key.as_str()).zip(&cards).collect();
             cards.push(part.task.mark(&mut invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
         }
-        Ok(self.total(cards, &invoker.into_remarks(), files))
+        let found = self.parts.iter().map(|part| (&*self.rubric.parts[&part.key].id, invoker.function(&part.key)));
+        let subjects = Subject::of_functions(entry, found.collect());
+        let mut marking = self.total(cards, &invoker.into_remarks(), files);
+        rules::apply(&mut marking, &self.rubric, trust, files, &subjects);
+        Ok(marking)
     }
 
     /// The marks for work that holds nothing to run.
@@ -203,16 +208,17 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
     let is_general = |part: &Part| !part.form.options.contains(&"settings");
     let reads_maze = rubric.maze.is_none() || parts.iter().any(is_general);
     Invalid::unless(reads_maze, "maze", "this handout's mazes are fixed; for other symbols, extend \"blank\"")?;
-    let codes = codes(more);
-    match rubric.hints.keys().find(|code| !codes.contains(&code.as_str())) {
-        Some(code) => Err(Invalid::unknown(format!("hints.{code}"), code, codes)),
+    let codes = codes(rubric, more);
+    match rubric.hints.keys().find(|code| !codes.contains(code)) {
+        Some(code) => Err(Invalid::unknown(format!("hints.{code}"), code, codes.iter().map(String::as_str))),
         None => Ok(parts),
     }
 }
 
-fn codes(more: &Extensions) -> Vec<&'static str> {
+fn codes(rubric: &Rubric, more: &Extensions) -> Vec<String> {
     let kinds = [feedback::KINDS, search::mistakes::KINDS].into_iter().chain(more.kinds.iter().copied());
-    let mut codes: Vec<&str> = kinds.flatten().map(|kind| kind.code).collect();
+    let mut codes: Vec<String> = kinds.flatten().map(|kind| kind.code.into()).collect();
+    codes.extend(rubric.coded_rules().into_iter().map(|(code, _)| code));
     codes.sort_unstable();
     codes.dedup();
     codes

@@ -85,6 +85,7 @@ fn rules(rubric: &Rubric) -> Vec<String> {
             limits.cpu_seconds, limits.memory_mb, limits.total_seconds
         ),
     ];
+    rules.extend(rubric.rules.iter().map(|rule| escaped(&rule.terms())));
     rules.extend(rubric.late.as_ref().map(|late| late.terms()));
     rules
 }

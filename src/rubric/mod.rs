@@ -8,6 +8,7 @@ pub mod late;
 mod layers;
 mod maze;
 mod part;
+pub mod rule;
 mod staff;
 pub mod starter;
 
@@ -59,6 +60,8 @@ pub struct Rubric {
     pub maze: Option<MazeRubric>,
     #[serde(default)]
     pub parts: BTreeMap<String, PartRubric>,
+    #[serde(default, rename = "rule", skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<rule::Rule>,
     /// In place of the usual ones, by a finding's code.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub hints: BTreeMap<String, String>,
@@ -240,6 +243,7 @@ impl Rubric {
             let worth_something = part.marks.values().any(|marks| *marks > Points::ZERO);
             Invalid::unless(worth_something, at("marks"), "the part is worth nothing: set enabled = false to drop it")?;
         }
+        rule::validate(self)?;
         hand::validate(self)
     }
 }

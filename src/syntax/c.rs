@@ -78,20 +78,30 @@ fn start(_: &Tree, outline: &Outline) -> Option<Start> {
 }
 
 fn construct(node: Node) -> Option<(Construct, &'static str)> {
-    let is_method = |member: Node| member.kind() == "function_definition" || member.child("function_declarator").is_some_and(|it| it.child("field_identifier").is_some());
+    let is_method = |member: Node| {
+        member.kind() == "function_definition"
+            || member.child("function_declarator").is_some_and(|it| it.child("field_identifier").is_some())
+    };
     Some(match node.kind() {
         "while_statement" => (Construct::While, "a while loop"),
         // `do { } while (0)` only groups statements.
-        "do_statement" if !matches!(&*node.field("condition")?.spelling(), "(0)" | "(false)") => (Construct::While, "a do-while loop"),
+        "do_statement" if !matches!(&*node.field("condition")?.spelling(), "(0)" | "(false)") => {
+            (Construct::While, "a do-while loop")
+        }
         "for_statement" | "for_range_loop" => (Construct::For, "a for loop"),
         "class_specifier" if node.field("body").is_some() => (Construct::Class, "a class"),
-        "struct_specifier" if node.field("body")?.children().any(is_method) => (Construct::Class, "a struct with methods"),
+        "struct_specifier" if node.field("body")?.children().any(is_method) => {
+            (Construct::Class, "a struct with methods")
+        }
         _ => return None,
     })
 }
 
 fn binding(name: Node) -> Option<Binding> {
-    let is_wrapped = matches!(name.parent().kind(), "reference_declarator" | "parenthesized_declarator" | "structured_binding_declarator");
+    let is_wrapped = matches!(
+        name.parent().kind(),
+        "reference_declarator" | "parenthesized_declarator" | "structured_binding_declarator"
+    );
     if name.role() != "declarator" && !is_wrapped {
         return None;
     }
@@ -104,7 +114,8 @@ fn binding(name: Node) -> Option<Binding> {
     }
     let declaration = *around.last()?;
     // They stand before the declarator, of which there may be very many.
-    let words = || around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|it| it.role().is_empty());
+    let words =
+        || around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|it| it.role().is_empty());
     let says = |word: &str| words().any(|it| it.text() == word);
     let home = match declaration.kind() {
         _ if name.parent().kind() == "function_declarator" || says("extern") => Home::Nowhere,

@@ -67,14 +67,17 @@ impl<'p> Graph<'p> {
     /// A class leads to the methods that are called without being named, and a Java method to its anonymous classes'.
     fn add_unspoken(&mut self, to: Id) {
         let (program, item) = (self.program, self.program.item(to));
-        let is_unseen = ["__", "operator", "~"].iter().any(|start| item.name.starts_with(start)) || UNSEEN.contains(&&*item.name);
+        let is_unseen =
+            ["__", "operator", "~"].iter().any(|start| item.name.starts_with(start)) || UNSEEN.contains(&&*item.name);
         let from = match &item.class {
             _ if !item.is_function() => None,
             Some(class) if item.is_constructor() || is_unseen => {
                 let named = program.everywhere.get(class).into_iter().flatten().copied();
                 named.filter(|&id| program.item(id).kind == Kind::Class).min_by_key(|id| id.0 != to.0)
             }
-            None if item.scope != TOP && program.units[to.0].usage.language == Language::Java => Some(program.scope(to)),
+            None if item.scope != TOP && program.units[to.0].usage.language == Language::Java => {
+                Some(program.scope(to))
+            }
             _ => None,
         };
         if let Some(from) = from {
@@ -114,7 +117,9 @@ impl<'p> Graph<'p> {
                 };
                 *line = edge.line;
                 if !on_trail.insert(edge.to) {
-                    return Some(trail.iter().map(|step| (step.0, step.1)).skip_while(|step| step.0 != edge.to).collect());
+                    return Some(
+                        trail.iter().map(|step| (step.0, step.1)).skip_while(|step| step.0 != edge.to).collect(),
+                    );
                 }
                 trail.push((edge.to, 0, calls(edge.to)));
             }

@@ -116,7 +116,8 @@ impl Search<'_> {
                 return usable(listed(program.everywhere.get(name)));
             }
             let stars = listed(program.in_scope.get(&((within.0, TOP), "*".into())));
-            let mut modules = stars.into_iter().filter_map(|star| program.module(within.0, &self.imported(star)?.join(".")));
+            let mut modules =
+                stars.into_iter().filter_map(|star| program.module(within.0, &self.imported(star)?.join(".")));
             modules.find_map(|unit| in_scope((unit, TOP)))
         };
         let near = self.scopes(within).find_map(|scope| in_scope(scope).or_else(|| in_class(scope)));
@@ -127,7 +128,9 @@ impl Search<'_> {
     fn of_use(&self, mut found: Vec<Id>, is_last: bool) -> Vec<Id> {
         let is_method = is_last && (matches!(self.mention.manner, Manner::Called(_)) || self.mention.is_scoped);
         if self.language == Language::Java {
-            found.retain(|&id| if is_method { !self.program.item(id).is_variable() } else { !self.program.item(id).is_function() });
+            found.retain(|&id| {
+                if is_method { !self.program.item(id).is_variable() } else { !self.program.item(id).is_function() }
+            });
         }
         found
     }
@@ -173,7 +176,8 @@ impl Search<'_> {
             }
             Kind::Variable { types, .. } => {
                 self.link.by_way_of.extend(found);
-                let is_same = |&id: &Id| matches!(&program.item(id).kind, Kind::Variable { types: other, .. } if other == types);
+                let is_same =
+                    |&id: &Id| matches!(&program.item(id).kind, Kind::Variable { types: other, .. } if other == types);
                 self.enter_object(if found.iter().all(is_same) { types } else { &[] }, rest);
             }
         }
@@ -185,7 +189,9 @@ impl Search<'_> {
         self.aliases += 1;
         for split in (0..path.len()).rev().filter(|_| self.aliases <= MOST_ALIASES) {
             let found = match self.is_python() {
-                true => program.module(from, &path[..split].join(".")).and_then(|unit| program.in_scope.get(&((unit, TOP), path[split].clone()))),
+                true => program
+                    .module(from, &path[..split].join("."))
+                    .and_then(|unit| program.in_scope.get(&((unit, TOP), path[split].clone()))),
                 false => program.everywhere.get(&path[split]).filter(|_| !path[0].starts_with("java")),
             };
             if found.is_some() {
@@ -195,7 +201,9 @@ impl Search<'_> {
     }
 
     fn enter_object(&mut self, types: &[String], rest: &[String]) {
-        let is_class = |name: &String| listed(self.program.everywhere.get(name)).iter().any(|&id| self.program.item(id).kind == Kind::Class);
+        let is_class = |name: &String| {
+            listed(self.program.everywhere.get(name)).iter().any(|&id| self.program.item(id).kind == Kind::Class)
+        };
         let is_unknown = self.is_python() || types.iter().all(|name| matches!(&**name, "auto" | "var"));
         match (types, rest.last()) {
             ([class], _) if is_class(class) => self.enter_class(class, rest),

@@ -46,7 +46,8 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
         tokens.get(at).is_some_and(|it| is_identifier(it) || matches!(it.kind(), "this" | "super" | "print" | "exec"))
     };
     let is_c = matches!(tree.language, Language::C | Language::Cpp);
-    let joins = |at: usize| tokens.get(at).is_some_and(|it| matches!(it.kind(), "." | "::") || (is_c && it.kind() == "->"));
+    let joins =
+        |at: usize| tokens.get(at).is_some_and(|it| matches!(it.kind(), "." | "::") || (is_c && it.kind() == "->"));
     let (mut mentions, mut next) = (Vec::new(), 0);
     while let Some(first) = (next..tokens.len()).find(|&at| is_name(at)) {
         let mut last = first;
@@ -55,7 +56,8 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
         }
         next = last + 1;
         let name = tokens[last];
-        if declared.contains(&name.bytes().start) || (name.role(), name.parent().kind()) == ("name", "keyword_argument") {
+        if declared.contains(&name.bytes().start) || (name.role(), name.parent().kind()) == ("name", "keyword_argument")
+        {
             continue;
         }
         let before = |steps: usize| first.checked_sub(steps).map_or("", text);

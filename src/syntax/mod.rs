@@ -21,9 +21,9 @@ mod tree;
 mod usage;
 
 pub use graph::{Graph, Reach};
+pub use highlight::{Span, Style, highlight};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
+pub use outline::{Definition, Import, Outline, Start};
 pub use program::{Id, Program, names_of};
 pub use usage::{Construct, Kind, TOP};
-pub use highlight::{Span, Style, highlight};
-pub use outline::{Definition, Import, Outline, Start};

@@ -98,8 +98,12 @@ fn construct(node: Node) -> Option<(Construct, &'static str)> {
 }
 
 fn binding(name: Node) -> Option<Binding> {
-    let is_part = |node: &Node| matches!(node.parent().kind(), "pattern_list" | "tuple_pattern" | "list_pattern") || node.parent().kind().ends_with("splat_pattern");
-    let target = successors(Some(name), |node| Some(node.parent())).take(DEEPEST_PATTERN).find(|node| !is_part(node))?;
+    let is_part = |node: &Node| {
+        matches!(node.parent().kind(), "pattern_list" | "tuple_pattern" | "list_pattern")
+            || node.parent().kind().ends_with("splat_pattern")
+    };
+    let target =
+        successors(Some(name), |node| Some(node.parent())).take(DEEPEST_PATTERN).find(|node| !is_part(node))?;
     let around = target.parent();
     let home = match (around.kind(), target.role()) {
         ("assignment" | "for_statement" | "for_in_clause", "left") | ("named_expression", "name") => Home::Anywhere,
@@ -110,6 +114,7 @@ fn binding(name: Node) -> Option<Binding> {
     };
     let is_whole = target.place == name.place;
     let value = Some(around).filter(|it| is_whole && it.kind() == "assignment").and_then(|it| it.field("right"));
-    let declared = Some(around).filter(|it| is_whole && !it.kind().ends_with("parameters")).and_then(|it| it.field("type"));
+    let declared =
+        Some(around).filter(|it| is_whole && !it.kind().ends_with("parameters")).and_then(|it| it.field("type"));
     Some(Binding { home, typed: declared.or_else(|| value?.field("function")), value, is_shared: false })
 }

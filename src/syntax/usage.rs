@@ -41,10 +41,16 @@ pub struct Item {
 pub enum Kind {
     File,
     /// A macro and a lambda with a name are functions too.
-    Function { arguments: RangeInclusive<usize>, is_stub: bool },
+    Function {
+        arguments: RangeInclusive<usize>,
+        is_stub: bool,
+    },
     Class,
     /// With the names in its type, and the dotted name that it is set to.
-    Variable { types: Vec<String>, alias: Vec<String> },
+    Variable {
+        types: Vec<String>,
+        alias: Vec<String>,
+    },
     /// With its place in `imports`.
     Import(usize),
 }
@@ -262,7 +268,9 @@ fn arguments(tree: &Tree, bytes: Range<usize>) -> RangeInclusive<usize> {
     else {
         return 0..=usize::MAX;
     };
-    let count = |is_counted: fn(&str) -> bool| list.children().filter(|it| is_counted(it.kind()) && it.text() != "void").count();
+    let count = |is_counted: fn(&str) -> bool| {
+        list.children().filter(|it| is_counted(it.kind()) && it.text() != "void").count()
+    };
     let fewest = count(|kind| matches!(kind, "parameter_declaration" | "formal_parameter"));
     let is_open = count(|kind| matches!(kind, "..." | "variadic_parameter_declaration" | "spread_parameter")) > 0;
     fewest..=if is_open { usize::MAX } else { fewest + count(|kind| kind == "optional_parameter_declaration") }

@@ -27,7 +27,8 @@ impl Work<'_> {
             let is_disguised = mention.path.last().map(String::as_str) != wanted.last().copied();
             let what = if is_disguised { format!("{name}(), as {written}") } else { format!("{name}()") };
             let verb = if mention.manner == Manner::Passed { "passes on" } else { "calls" };
-            let is_sure = is_reached && !is_own(Certainty::Unlikely) && (is_required || mention.manner != Manner::Passed);
+            let is_sure =
+                is_reached && !is_own(Certainty::Unlikely) && (is_required || mention.manner != Manner::Passed);
             let says = format!("{} {verb} {what}", self.name(*within));
             found.push(Sighting { within: *within, line: mention.line, says, what, is_sure });
         }

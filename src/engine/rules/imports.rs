@@ -29,14 +29,22 @@ impl Work<'_> {
                 let is_run = reach.get(&(unit, *place)).copied();
                 let is_reached = if *place == TOP || used == Some(true) { is_run.max(used) } else { is_run };
                 let is_own = (import.is_local && language == Language::Python) || is_own(import, language, &own);
-                if let (Some(is_reached), Some(is_sure), false) = (is_reached, exceeds(import, language, allowed), is_own) {
+                if let (Some(is_reached), Some(is_sure), false) =
+                    (is_reached, exceeds(import, language, allowed), is_own)
+                {
                     let what = match (language, &import.member) {
                         (Language::Java, Some(member)) => format!("{}.{member}", import.module),
                         _ => import.module.clone(),
                     };
                     let verb = if matches!(language, Language::C | Language::Cpp) { "includes" } else { "imports" };
                     let says = format!("{} {verb} {what}", file.path);
-                    found.push(Sighting { within: (unit, *place), line: import.line, says, what, is_sure: is_sure && is_reached });
+                    found.push(Sighting {
+                        within: (unit, *place),
+                        line: import.line,
+                        says,
+                        what,
+                        is_sure: is_sure && is_reached,
+                    });
                 }
             }
         }
@@ -67,7 +75,11 @@ fn exceeds(import: &Import, language: Language, allowed: &[String]) -> Option<bo
         return allowed.iter().all(|name| header(name) != header(&import.module)).then_some(true);
     }
     let steps = import.steps();
-    let is_free = matches!(steps[..], ["__future__", ..] | ["java", "lang"] | ["java", "lang", _]);
+    let is_free = match steps[..] {
+        ["__future__", ..] | ["java", "lang"] => true,
+        ["java", "lang", class, ..] => class.starts_with(char::is_uppercase),
+        _ => false,
+    };
     let allowed: Vec<Vec<&str>> = allowed.iter().map(|name| name.trim_end_matches(".*").split('.').collect()).collect();
     let is_allowed = is_free || allowed.iter().any(|name| steps.starts_with(name));
     (!is_allowed).then(|| !allowed.iter().any(|name| name.starts_with(&steps)))
@@ -77,6 +89,9 @@ fn exceeds(import: &Import, language: Language, allowed: &[String]) -> Option<bo
 fn header(name: &str) -> String {
     let name = name.trim_matches(['<', '>']);
     let is_c = |stem: &&str| C_HEADERS.split_whitespace().any(|header| header == *stem);
-    let stem = name.strip_prefix('c').filter(is_c).or(Some(name).filter(|name| is_c(name) && !matches!(*name, "string" | "limits" | "locale")));
+    let stem = name
+        .strip_prefix('c')
+        .filter(is_c)
+        .or(Some(name).filter(|name| is_c(name) && !matches!(*name, "string" | "limits" | "locale")));
     stem.map_or(name.into(), |stem| format!("{stem}.h"))
 }

@@ -12,8 +12,11 @@ mod verdict;
 
 use std::cmp::Reverse;
 
+use anyhow::Result;
+
+use super::Scheme;
 use super::invoke::Trust;
-use crate::model::{Criterion, File, Finding, Marking, Points};
+use crate::model::{Criterion, File, Finding, Graded, Marking, Points};
 use crate::rubric::Rubric;
 use crate::rubric::rule::{Demand, Rule};
 use crate::syntax::{Graph, Program};
@@ -23,6 +26,9 @@ use verdict::{Breach, Verdict};
 
 /// The criterion that a part gains to show what rules took from it. It has no marks of its own.
 const CRITERION: &str = "rules";
+/// How the flags of doubt end.
+const NOT_CHARGED: &str = "Nothing was taken off.";
+const BY_EYE: &str = "check by eye that it keeps the rules.";
 
 /// Adds a finding for each broken rule, and takes off its cost. `subjects` are the parts that were marked.
 pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File], subjects: &[Subject]) {
@@ -34,11 +40,12 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
     let mut lists: Vec<&Vec<String>> = Vec::new();
     subjects.iter().for_each(|it| lists.extend(Some(&it.files).filter(|files| !lists.contains(files))));
     let programs: Vec<Program> = lists.iter().map(|first| Program::of(&own, first)).collect();
-    let work = |(program, list)| {
+    let work = |(place, program)| {
+        let list: &Vec<String> = lists[place];
         let subjects = subjects.iter().filter(|subject| subject.files == *list).collect();
         Work { graph: Graph::of(program), subjects, rubric, files }
     };
-    let works: Vec<Work> = programs.iter().zip(lists.iter().copied()).map(work).collect();
+    let works: Vec<Work> = programs.iter().enumerate().map(work).collect();
     // Nobody can change a built-in program to suit their own rules.
     let is_charged = match trust {
         Trust::Student => true,
@@ -49,21 +56,48 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
     for (code, rule) in rubric.coded_rules() {
         match verdict::of(rule, &works, &earned) {
             Verdict::Kept => {}
-            Verdict::Unsure(why) => flag(marking, format!("{}. {why} Nothing was taken off.", rule.words())),
+            Verdict::Unsure(why) => flag(marking, format!("{}. {why} {NOT_CHARGED}", rule.words())),
             Verdict::Broken(breach) => {
                 let hint = rubric.hints.get(&code).map_or(hint(rule), String::as_str);
                 let hint = Some(hint.into()).filter(|_| !hint.is_empty());
-                let finding = Finding { code, title: format!("Broken rule: {}", lowered(&rule.words())), hint, ..Finding::default() };
+                let finding = Finding {
+                    code,
+                    title: format!("Broken rule: {}", lowered(&rule.words())),
+                    hint,
+                    ..Finding::default()
+                };
                 record(marking, finding, rule, breach, if is_charged { rule.cost } else { Points::ZERO });
             }
         }
     }
     for unit in programs.iter().flat_map(|program| &program.units) {
         if let Some(line) = unit.usage.fault {
-            flag(marking, format!("{} could not be parsed at line {line}, so check by eye that it keeps the rules.", unit.path));
+            flag(marking, format!("{} could not be parsed at line {line}, so {BY_EYE}", unit.path));
         }
     }
     marking.findings.sort_by_key(|finding| Reverse(finding.lost));
+}
+
+/// An error if the course's own model breaks a rule, even one that costs nothing. A warning if a built-in one does.
+pub fn hold_model(scheme: &Scheme, model: &Graded) -> Result<Option<String>> {
+    let mut doubts = model.review.iter().filter(|reason| reason.ends_with(NOT_CHARGED) || reason.ends_with(BY_EYE));
+    for (place, (code, _)) in scheme.rubric.coded_rules().iter().enumerate() {
+        let Some(Finding { message, location, .. }) = model.findings.iter().find(|it| it.code == *code) else {
+            continue;
+        };
+        let at = location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
+        return match &scheme.rubric.programs.model_path {
+            Some(path) => {
+                let what = format!("the model solution {} breaks this rule: {message}{at}", path.display());
+                Err(scheme.blame(&format!("rule[{place}]"), what))
+            }
+            None => Ok(Some(format!(
+                "the built-in model solution breaks the rule `{code}`, so nothing shows that the rules can be kept: \
+                 name a model of your own with `model`"
+            ))),
+        };
+    }
+    Ok(doubts.next().map(|reason| format!("the model solution would be flagged for review: {reason}")))
 }
 
 fn flag(marking: &mut Marking, reason: String) {
@@ -92,7 +126,11 @@ fn record(marking: &mut Marking, mut finding: Finding, rule: &Rule, breach: Brea
         let lost = (cost - finding.lost).min(part.score);
         if lost > Points::ZERO {
             if part.criteria.last().is_none_or(|last| last.id != CRITERION) {
-                part.criteria.push(Criterion { id: CRITERION.into(), title: "broken rules".into(), ..Criterion::default() });
+                part.criteria.push(Criterion {
+                    id: CRITERION.into(),
+                    title: "broken rules".into(),
+                    ..Criterion::default()
+                });
             }
             part.criteria.iter_mut().filter(|it| it.id == CRITERION).for_each(|it| it.score = it.score - lost);
             part.score = part.score - lost;

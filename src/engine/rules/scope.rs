@@ -33,7 +33,11 @@ impl Subject {
             name: if function.scope == runner::Scope::Class { function.name } else { function.defined_as },
             at: Some(function.at),
         };
-        let subject = |(part, function): (&str, Option<_>)| Subject { part: part.into(), files: files.clone(), root: function.map_or(Root::Script, root) };
+        let subject = |(part, function): (&str, Option<_>)| Subject {
+            part: part.into(),
+            files: files.clone(),
+            root: function.map_or(Root::Script, root),
+        };
         parts.into_iter().map(subject).collect()
     }
 }
@@ -58,7 +62,9 @@ pub fn staff_copy<'r>(rubric: &'r Rubric, path: &str, subjects: &[&Subject]) -> 
 pub fn own_files<'f>(rubric: &Rubric, files: &'f [File], subjects: &[Subject]) -> Vec<&'f File> {
     let subjects: Vec<&Subject> = subjects.iter().collect();
     let is_staffs = |file: &File| {
-        let is_same = |code: &Code| file.source().is_some_and(|(_, text)| text.split_whitespace().eq(code.file.text.split_whitespace()));
+        let is_same = |code: &Code| {
+            file.source().is_some_and(|(_, text)| text.split_whitespace().eq(code.file.text.split_whitespace()))
+        };
         staff_copy(rubric, &file.path, &subjects).is_some_and(|code| code.role == Role::Replaces || is_same(code))
     };
     files.iter().filter(|file| !is_staffs(file)).collect()
@@ -77,7 +83,9 @@ impl Work<'_> {
             Root::Program => ("main", None),
             Root::Script => return None,
         };
-        let named = program.ids().filter(|&id| program.item(id).name == name && !matches!(program.item(id).kind, Kind::Import(_)));
+        let named = program
+            .ids()
+            .filter(|&id| program.item(id).name == name && !matches!(program.item(id).kind, Kind::Import(_)));
         named.max_by_key(|&id| {
             let (item, is_in_file) = (program.item(id), at.is_some_and(|at| at.file == program.units[id.0].path));
             (!item.is_variable(), is_in_file, at.is_some_and(|at| at.line == item.line), item.scope == TOP)
@@ -88,13 +96,18 @@ impl Work<'_> {
     pub fn run_by(&self, subject: &Subject) -> Reach {
         let program = self.graph.program;
         let head = self.head(subject);
-        let top_level = program.ids().filter(|&id| id.1 == TOP || (program.item(id).scope == TOP && program.item(id).is_variable()));
+        let top_level = program
+            .ids()
+            .filter(|&id| id.1 == TOP || (program.item(id).scope == TOP && program.item(id).is_variable()));
         let roots: Vec<Id> = match head.filter(|_| matches!(subject.root, Root::Function { .. })) {
             // Whoever is given a class may call any of its methods.
-            Some(class) if program.item(class).kind == Kind::Class => {
-                program.ids().filter(|&id| id == class || program.item(id).class.as_ref() == Some(&program.item(class).name)).collect()
+            Some(class) if program.item(class).kind == Kind::Class => program
+                .ids()
+                .filter(|&id| id == class || program.item(id).class.as_ref() == Some(&program.item(class).name))
+                .collect(),
+            Some(method) if program.item(program.scope(method)).kind == Kind::Class => {
+                vec![method, program.scope(method)]
             }
-            Some(method) if program.item(program.scope(method)).kind == Kind::Class => vec![method, program.scope(method)],
             Some(function) => vec![function],
             None => top_level.chain(head).collect(),
         };

@@ -58,17 +58,21 @@ impl Work<'_> {
     fn unavoidable_classes(&self) -> Vec<Id> {
         let program = self.graph.program;
         let is_java = |id: &Id| program.units[id.0].usage.language == Language::Java;
-        let marked = self.subjects.iter().filter(|it| matches!(it.root, Root::Function { .. })).filter_map(|it| self.head(it));
+        let marked =
+            self.subjects.iter().filter(|it| matches!(it.root, Root::Function { .. })).filter_map(|it| self.head(it));
         let mains = program.ids().filter(|&id| program.item(id).name == "main" && program.item(id).is_function());
         marked.chain(mains).filter(is_java).flat_map(|id| [id, program.scope(id)]).collect()
     }
 
     fn recursion(&self, reach: &Reach) -> Option<Sighting> {
-        let (circle, is_sure) = [true, false].into_iter().find_map(|sure| Some((self.graph.circle(reach, sure)?, sure)))?;
+        let (circle, is_sure) =
+            [true, false].into_iter().find_map(|sure| Some((self.graph.circle(reach, sure)?, sure)))?;
         let names: Vec<String> = circle.iter().take(4).map(|step| self.name(step.0)).collect();
         let says = match &names[..] {
             [only] => format!("{only} calls itself"),
-            _ if circle.len() > names.len() => format!("{} calls itself, by way of {} other functions", names[0], circle.len() - 1),
+            _ if circle.len() > names.len() => {
+                format!("{} calls itself, by way of {} other functions", names[0], circle.len() - 1)
+            }
             _ => format!("{} calls {}, which calls {}", names[0], names[1..].join(", which calls "), names[0]),
         };
         Some(Sighting { within: circle[0].0, line: circle[0].1, what: says.clone(), says, is_sure })

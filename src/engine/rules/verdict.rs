@@ -32,19 +32,26 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
     for work in works {
         match rule.part {
             None => covered.push((work, None)),
-            Some(_) => covered.extend(work.subjects.iter().filter(|it| rule.is_for(&it.part)).map(|it| (work, Some(*it)))),
+            Some(_) => {
+                covered.extend(work.subjects.iter().filter(|it| rule.is_for(&it.part)).map(|it| (work, Some(*it))))
+            }
         }
     }
     let has_marks = |subject: &Subject| earned.iter().any(|part| part.id == subject.part && part.score > Points::ZERO);
     covered.retain(|(_, subject)| subject.is_none_or(|it| has_marks(it) || !matches!(it.root, Root::Script)));
-    let reach = |work: &Work, subject: Option<_>| subject.map_or_else(|| work.everything(true), |it| work.covered_by(it));
+    let reach =
+        |work: &Work, subject: Option<_>| subject.map_or_else(|| work.everything(true), |it| work.covered_by(it));
     let seen = |find: &dyn Fn(&Work, &Reach) -> Vec<Sighting>| {
         let each = covered.iter().map(|&(work, subject)| (work, find(work, &reach(work, subject))));
         each.flat_map(|(work, found)| found.into_iter().map(move |it| (work, it))).collect::<Vec<_>>()
     };
     match rule.demand() {
         Demand::OnlyImports(allowed) => {
-            let expected = if allowed.is_empty() { "no library".into() } else { format!("only {}", listing_of(allowed, usize::MAX)) };
+            let expected = if allowed.is_empty() {
+                "no library".into()
+            } else {
+                format!("only {}", listing_of(allowed, usize::MAX))
+            };
             of_ban(rule, expected, seen(&|work, reach| work.imports_besides(allowed, reach)))
         }
         Demand::Forbid(feature) => {
@@ -57,7 +64,9 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
                 let head = work.head(subject).map(|id| &work.graph.program.item(id).kind);
                 has_marks(subject) && !matches!(head, Some(Kind::Function { is_stub: true, .. }))
             };
-            covered.retain(|(work, subject)| subject.map_or(work.subjects.iter().any(|it| has_marks(it)), |it| is_attempted(work, it)));
+            covered.retain(|(work, subject)| {
+                subject.map_or(work.subjects.iter().any(|it| has_marks(it)), |it| is_attempted(work, it))
+            });
             of_requirement(feature, &covered)
         }
     }
@@ -89,7 +98,9 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
                 continue;
             }
         };
-        unsure.get_or_insert_with(|| format!("At {}, line {}, it seems that {}, but {why}.", unit.path, sighting.line, sighting.says));
+        unsure.get_or_insert_with(|| {
+            format!("At {}, line {}, it seems that {}, but {why}.", unit.path, sighting.line, sighting.says)
+        });
     }
     let mut places = std::collections::HashSet::new();
     sure.retain(|it| places.insert((it.0, it.1, &it.3.what)));
@@ -130,17 +141,26 @@ fn of_requirement(feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> V
         let units = &work.graph.program.units;
         if let Some(Sighting { within, line, says, .. }) = seen.first() {
             let path = units[within.0].path;
-            unsure = Some(format!("At {path}, line {line}, it seems that {says}, but its syntax alone does not show that this is run."));
+            unsure = Some(format!(
+                "At {path}, line {line}, it seems that {says}, but its syntax alone does not show that this is run."
+            ));
         } else if let Some(unit) = units.iter().find(|unit| unit.usage.fault.is_some()) {
             unsure = Some(format!("None was found, but {} could not all be parsed.", unit.path));
         }
     }
-    let Some(&(work, subject)) = covered.first().filter(|(work, _)| unsure.is_none() && !work.graph.program.units.is_empty()) else {
+    let Some(&(work, subject)) =
+        covered.first().filter(|(work, _)| unsure.is_none() && !work.graph.program.units.is_empty())
+    else {
         return unsure.map_or(Verdict::Kept, Verdict::Unsure);
     };
-    let head = subject.iter().chain(&work.subjects).find_map(|it| work.head(it).filter(|_| subject.is_none_or(|own| own.part == it.part)));
+    let head = subject
+        .iter()
+        .chain(&work.subjects)
+        .find_map(|it| work.head(it).filter(|_| subject.is_none_or(|own| own.part == it.part)));
     let message = match (subject.map(|it| &it.root), head) {
-        (Some(Root::Function { name, .. }), Some(_)) => format!("Neither {name} nor anything that it calls uses {feature}."),
+        (Some(Root::Function { name, .. }), Some(_)) => {
+            format!("Neither {name} nor anything that it calls uses {feature}.")
+        }
         _ => format!("The program does not use {feature}."),
     };
     let head = head.unwrap_or((0, TOP));
