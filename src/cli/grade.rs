@@ -1,7 +1,6 @@
 //! `mazegrade grade`
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,12 +10,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::course::Course;
 use super::options::{Python, RubricChoice, tell, warn};
+use super::outcome;
 use crate::engine::Scheme;
-use crate::grade::{self, Cache, Marker, OutFolder};
-use crate::gradebook::{self, Books};
+use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Settled};
+use crate::gradebook::{Books, Terms, adjustments};
 use crate::intake;
-use crate::model::{Graded, Marking, Results, Shard, Submission};
-use crate::report::{self, plain};
+use crate::model::{Graded, Marking, Results, Shard, Submission, Wanted};
 use crate::runner::{self, PROTECTIONS, Runner};
 use crate::text::listing_of;
 
@@ -30,24 +29,27 @@ pub struct Args {
     input: PathBuf,
     /// Where results.json, grades.csv and the pages go
     #[arg(long, value_name = "DIR", default_value = "marks")]
-    out: PathBuf,
+    pub out: PathBuf,
     #[command(flatten)]
-    conditions: Conditions,
+    pub conditions: Conditions,
     /// How many submissions to mark at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
     /// Mark only part I of N of the class, for `merge` to join
     #[arg(long, value_name = "I/N", value_parser = grade::parse_shard)]
     shard: Option<Shard>,
+    /// Touch these students alone, and keep the others in --out as they were. With one id, INPUT may be their file
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', conflicts_with = "shard")]
+    only: Vec<String>,
 }
 
 // The flags that every shard of a class must share. A doc comment would become the command's summary.
 #[derive(clap::Args)]
 pub struct Conditions {
     #[command(flatten)]
-    rubric: RubricChoice,
+    pub rubric: RubricChoice,
     #[command(flatten)]
-    course: Course,
+    pub course: Course,
     #[command(flatten)]
     python: Python,
     /// Go on without a whole sandbox. A partial one is kept; a whole one is turned off
@@ -56,15 +58,30 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn open(&self) -> Result<(Scheme, Books)> {
+    pub fn open(&self, out: &Path) -> Result<(Scheme, Books)> {
         let scheme = self.rubric.load()?;
-        let books = self.course.open(scheme.file.as_deref())?;
+        let books = self.course.open(scheme.file.as_deref(), out)?;
         Ok((scheme, books))
     }
 }
 
+/// A class that has been marked and settled, and written to its folder.
+pub struct Done {
+    pub results: Results,
+    pub earlier: Option<Results>,
+    pub withheld: Vec<String>,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    match grade_class(&args) {
+    unless_interrupted(|| {
+        let (scheme, books) = args.conditions.open(&args.out)?;
+        let Done { results, earlier, withheld } = grade_class(&args, scheme, &books, |_| {})?;
+        outcome::show(&results, earlier.as_ref(), &withheld, &args.out)
+    })
+}
+
+pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode> {
+    match work() {
         Err(_) if runner::check_interrupt().is_err() => {
             tell("Interrupted. What was finished is saved, and the same command goes on from there.");
             Ok(ExitCode::from(super::INTERRUPTED))
@@ -73,16 +90,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-fn grade_class(args: &Args) -> Result<()> {
-    let (mut scheme, books) = args.conditions.open()?;
-    let (rubric, rubric_file) = (&scheme.rubric.clone(), scheme.file.clone());
-    let late = rubric.late.as_ref();
+/// `on_marked` sees the marks before any adjustment.
+pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: impl FnOnce(&Marked)) -> Result<Done> {
+    let (rubric, rubric_file, course) = (&scheme.rubric.clone(), scheme.file.clone(), &args.conditions.course);
     OutFolder::check_apart(&args.out, &args.input)?;
-    let course_files = args.conditions.course.files(scheme.file.as_deref());
+    let course_files = course.files(rubric_file.as_deref(), &args.out);
     let ours = [&args.out].into_iter().chain(&rubric_file).chain(rubric.staff_paths()).chain(&course_files);
     let secrets: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-    let intake::Class { submissions: class, warnings } = intake::class(&args.input, &secrets, &rubric.wanted())?;
-    warnings.iter().for_each(|warning| warn(warning));
+    let mut class = read_class(args, &secrets, &rubric.wanted())?;
+    let unread = course.unread(rubric_file.as_deref(), &args.out)?;
+    if !unread.is_empty() {
+        warn(&format!("--adjustments leaves out these markers' files: {}.", listing_of(&unread, 20)));
+    }
 
     let mut runner = args.conditions.python.runner(rubric)?;
     if args.conditions.no_sandbox && runner.worker()?.probe()?.len() == PROTECTIONS.len() {
@@ -95,17 +114,44 @@ fn grade_class(args: &Args) -> Result<()> {
         tell("The mazes come from the public built-in seed. `mazegrade init` makes a private one.");
     }
 
-    let out = lock(&args.out)?;
-    let earlier = out.earlier_marks();
-    let inputs = grade::inputs(&class, &serde_json::to_string(&(books.digest(), late))?);
-    let mut results = marker.results(Vec::new(), inputs);
-    let cache = Cache::new(&out, &results.run, &runner.interpreter);
-    results.run.shard = args.shard;
-    results.submissions = mark(args, &class, &mut marker, &cache)?;
-    books.settle(&mut results, late, &class)?.iter().for_each(|warning| warn(warning));
-    out.publish(&results)?;
-    cache.keep_only(&class);
-    show(&results, earlier.as_ref(), &args.out)
+    let out = outcome::lock(&args.out)?;
+    let (earlier, is_published) = (out.earlier_marks(), out.is_published());
+    let plan = Plan::new(&out, &mut class, books, &args.only, args.shard)?;
+    let mut raw = marker.results(Vec::new(), String::new());
+    let cache = Cache::new(&out, &raw.run, &runner.interpreter);
+    raw.run.shard = args.shard;
+    raw.submissions = mark(args, plan.to_mark(&class), &mut marker, &cache)?;
+    let dropping = outcome::dropping(earlier.as_ref(), class.iter().map(|work| &*work.id));
+    let is_whole = args.only.is_empty();
+    let marked = plan.join(class, raw, Terms::of(rubric, &scheme.codes))?;
+    on_marked(&marked);
+
+    let class = marked.class.clone();
+    let settled = marked.settle(books).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
+    let Settled { results, origin, warnings, withheld, .. } = settled;
+    if is_published {
+        out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
+    }
+    warnings.iter().for_each(|warning| warn(warning));
+    outcome::write(&out, &results, &origin, earlier.as_ref())?;
+    if is_whole {
+        cache.keep_only(&class);
+    }
+    Ok(Done { results, earlier, withheld })
+}
+
+/// With `--only` and one id, the input may be that student's file.
+fn read_class(args: &Args, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
+    let is_zip = args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    if let [id] = &args.only[..]
+        && args.input.is_file()
+        && !is_zip
+    {
+        return Ok(vec![Submission { id: id.trim().into(), ..intake::single(&args.input, wanted)? }]);
+    }
+    let intake::Class { submissions, warnings } = intake::class(&args.input, secrets, wanted)?;
+    warnings.iter().for_each(|warning| warn(warning));
+    Ok(submissions)
 }
 
 fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&Path]) -> Result<()> {
@@ -132,10 +178,8 @@ fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&
 }
 
 /// Takes what is saved, and marks the rest.
-fn mark(args: &Args, class: &[Submission], marker: &mut Marker, cache: &Cache) -> Result<Vec<Graded>> {
-    let is_ours = |work: &&Submission| args.shard.is_none_or(|shard| grade::shard_of(&work.id, shard.count) == shard);
-    let saved: Vec<(&Submission, Option<Marking>)> =
-        class.iter().filter(is_ours).map(|work| (work, cache.load(work))).collect();
+fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache) -> Result<Vec<Graded>> {
+    let saved: Vec<(&Submission, Option<Marking>)> = work.into_iter().map(|work| (work, cache.load(work))).collect();
     let queue: Vec<&Submission> = saved.iter().filter(|(_, saved)| saved.is_none()).map(|(work, _)| *work).collect();
     if queue.len() < saved.len() {
         tell(&format!("{} already marked and unchanged; {} to mark.", saved.len() - queue.len(), queue.len()));
@@ -165,22 +209,4 @@ fn warn_of_missing<'a>(lists: impl Iterator<Item = &'a Vec<String>>) {
             listing_of(&counted, 20)
         ));
     }
-}
-
-pub fn lock(out: &Path) -> Result<OutFolder> {
-    OutFolder::lock(out, || tell(&format!("Waiting for another mazegrade that is writing to {}.", out.display())))
-}
-
-pub fn show(results: &Results, earlier: Option<&Results>, out: &Path) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    writeln!(stdout, "{}", report::terminal::class(results))?;
-    match earlier.map(|earlier| gradebook::changes(earlier, results)) {
-        None => {}
-        Some(changes) if changes.is_empty() => writeln!(stdout, "No mark has changed since the last run.\n")?,
-        Some(changes) => {
-            let lines: String = changes.iter().map(|line| format!("  {}\n", plain(line).replace('\n', " "))).collect();
-            writeln!(stdout, "Changed since the last run ({})\n{lines}", changes.len())?;
-        }
-    }
-    Ok(writeln!(stdout, "Open {}", plain(&out.join("index.html").to_string_lossy()))?)
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::grade::{lock, show};
+use super::outcome::{lock, show, write};
 use crate::grade;
 
 /// Join the shards of `grade --shard` into the results of one whole run
@@ -28,8 +28,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         bail!("{} holds a shard, which the merged results would replace: choose another --out", args.out.display());
     }
     let out = lock(&args.out)?;
+    let here = args.out.display();
+    ensure!(!out.is_published(), "the marks in {here} are published: run `grade` into it, or choose another --out");
     let earlier = out.earlier_marks();
-    out.publish(&results)?;
-    show(&results, earlier.as_ref(), &args.out)?;
+    write(&out, &results, &grade::Origin::default(), earlier.as_ref())?;
+    show(&results, earlier.as_ref(), &[], &args.out)?;
     Ok(ExitCode::SUCCESS)
 }

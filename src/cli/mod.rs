@@ -12,6 +12,8 @@ mod init;
 mod kit;
 mod merge;
 mod options;
+mod outcome;
+mod publish;
 mod report;
 mod rubric;
 mod schema;
@@ -42,6 +44,7 @@ enum Command {
     Check(check::Args),
     Init(init::Args),
     Grade(grade::Args),
+    Publish(publish::Args),
     Report(report::Args),
     Export(export::Args),
     Similar(similar::Args),
@@ -62,6 +65,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Publish(args) => publish::run(args),
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),
         Command::Similar(args) => similar::run(args),

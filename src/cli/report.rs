@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::grade::{lock, show};
+use super::outcome::{lock, show};
 use crate::{files, report};
 
 /// Draw the pages, feedback files and grades.csv again from results.json
@@ -22,6 +22,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let _out = lock(&args.dir)?;
     let results = files::read_results(&args.dir)?;
     report::site::write(&results, &args.dir)?;
-    show(&results, None, &args.dir)?;
+    show(&results, None, &[], &args.dir)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -51,7 +51,7 @@ struct Flags {
 /// Says what to do next.
 pub fn write(args: Args) -> Result<String> {
     // A mistake found now saves a wait in the queue.
-    let (scheme, _) = Flags::parse_from(&args.flags).conditions.open()?;
+    let (scheme, _) = Flags::parse_from(&args.flags).conditions.open(&args.marks)?;
     let input = args.input.canonicalize().with_context(|| format!("cannot read {}", args.input.display()))?;
     let home = std::env::current_dir()?;
     OutFolder::check_apart(&args.marks, &input)?;

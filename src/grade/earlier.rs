@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::{Absent, Graded, Provenance, RESULTS_FORMAT, Results};
+use crate::model::{Absent, Finding, Graded, Provenance, RESULTS_FORMAT, Results};
 
 #[derive(Deserialize)]
 struct Earlier {
@@ -20,8 +20,10 @@ struct Bare(Graded);
 
 impl From<Graded> for Bare {
     fn from(mut graded: Graded) -> Bare {
-        (graded.sources, graded.findings) = Default::default();
-        graded.parts.iter_mut().for_each(|part| (part.cases, part.criteria) = Default::default());
+        graded.sources = Vec::new();
+        graded.parts.iter_mut().for_each(|part| part.cases = Vec::new());
+        let bare = |it: &Finding| Finding { code: it.code.clone(), lost: it.lost, ..Finding::default() };
+        graded.findings = graded.findings.iter().map(bare).collect();
         Bare(graded)
     }
 }

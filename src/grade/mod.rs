@@ -2,19 +2,26 @@
 
 mod cache;
 mod earlier;
+mod marked;
 mod marker;
 pub mod model;
 mod out;
+mod plan;
 mod proof;
+mod published;
 mod shard;
+mod unwritten;
 
 use anyhow::Result;
 
 pub use cache::Cache;
+pub use marked::{Marked, Settled};
 pub use marker::Marker;
-pub use out::OutFolder;
+pub use out::{Origin, OutFolder};
+pub use plan::Plan;
 pub use proof::{Proof, prove};
-pub use shard::{MOST_SHARDS, merge, parse_shard, shard_of};
+pub use shard::{MOST_SHARDS, merge, parse_shard};
+pub use unwritten::{Unwritten, wait_until_written};
 
 use crate::engine::Scheme;
 use crate::model::{Graded, Results, Submission, digest};

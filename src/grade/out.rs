@@ -1,22 +1,36 @@
 //! The output folder, which one grader writes at a time.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::model::Results;
 use crate::{files, report, runner};
 
-const STATE: &str = ".mazegrade";
+pub(super) const STATE: &str = ".mazegrade";
 /// The folders inside that we write to.
 const FOLDERS: [&str; 3] = ["students", "feedback", STATE];
 const FILES: [&str; 3] = [files::RESULTS, "grades.csv", "index.html"];
 const LOCK_POLL: Duration = Duration::from_millis(100);
 
+/// The format's version is in the name.
+const ORIGIN: &str = "origin-1.json";
+
+/// What results.json cannot hold, as it must not depend on where files lie.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Origin {
+    /// A digest of all that decided the results besides the adjustments.
+    pub basis: String,
+    /// The names of the adjustments files that held any entry.
+    pub adjustments: BTreeSet<String>,
+}
+
 pub struct OutFolder {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     _lock: File,
 }
 
@@ -65,10 +79,31 @@ impl OutFolder {
         super::earlier::marks_in(&fs::read(self.path.join(files::RESULTS)).ok()?)
     }
 
+    /// The whole of the last run's results, if there was one.
+    pub fn earlier_results(&self) -> Result<Option<Results>> {
+        self.path.join(files::RESULTS).exists().then(|| files::read_results(&self.path)).transpose()
+    }
+
+    /// Copies results.json to a name that is not taken, and gives that path.
+    pub fn keep_earlier_results(&self) -> Result<PathBuf> {
+        let names = (1..).map(|number| self.path.join(format!("results-earlier-{number}.json")));
+        let copy = names.into_iter().find(|path| !path.exists()).context("no name is free")?;
+        files::write_with(&copy, |out| {
+            Ok(std::io::copy(&mut File::open(self.path.join(files::RESULTS))?, out).map(drop)?)
+        })?;
+        Ok(copy)
+    }
+
     /// Writes results.json and every report.
-    pub fn publish(&self, results: &Results) -> Result<()> {
+    pub fn write(&self, results: &Results, origin: &Origin) -> Result<()> {
         files::write_results(&self.path, results)?;
+        files::write(&self.state().join(ORIGIN), serde_json::to_vec(origin)?)?;
         report::site::write(results, &self.path)
+    }
+
+    /// What the results here were made from, as far as is known.
+    pub fn origin(&self) -> Origin {
+        fs::read(self.state().join(ORIGIN)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
     }
 }
 

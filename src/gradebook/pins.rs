@@ -1,14 +1,39 @@
 //! Whether an adjustment's `digest` is that of the work in hand.
 
-use super::adjustments::Entry;
-use crate::model::{File, Submission};
+use super::adjusting::is_hand_mark;
+use super::adjustments::{Action, Entry};
+use crate::model::{File, Graded, Submission};
 
 /// Digests in older adjustments cover only Python, and small files of these kinds.
 const FORMER_KINDS: [&str; 8] = ["txt", "csv", "tsv", "json", "dat", "ini", "cfg", "maze"];
 const FORMER_FILE_BYTES: usize = 64 << 10;
 
-pub fn is_stale(entry: &Entry, work: &Submission) -> bool {
-    entry.digest.as_ref().is_some_and(|seen| !work.digest().starts_with(seen) && !former_digest(work).starts_with(seen))
+pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission) -> bool {
+    entry.digest.as_ref().is_some_and(|seen| !graded.digest.starts_with(seen) && !former_digest(work).starts_with(seen))
+}
+
+/// A mark was given for the work that the marker saw, which may have been replaced since.
+pub fn check(graded: &mut Graded, work: &Submission, entries: &[&Entry], warnings: &mut Vec<String>) {
+    let line = format!("digest = \"{:.8}\"", graded.digest);
+    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work));
+    for entry in entries {
+        let Entry { place, student, .. } = entry;
+        let is_override = matches!(entry.action, Action::Score(..)) && !is_hand_mark(entry, &graded.parts);
+        if is_stale(entry, graded, work) && !seen_since {
+            let flag = match &*entry.reason {
+                "" => "The work has changed since it was marked by hand.".into(),
+                reason => format!("The work has changed since this adjustment was made: {reason}"),
+            };
+            graded.review.extend(Some(flag).filter(|flag| !graded.review.contains(flag)));
+            warnings.push(format!(
+                "{place}: the submission of {student} has changed since this adjustment, which still applies. \
+                 If it should, write {line}."
+            ));
+        } else if entry.digest.is_none() && !entry.is_shared && (entry.reviewed || is_override) {
+            let advice = format!("add {line} to be warned whenever the work of {student} differs from today's");
+            warnings.push(format!("{place}: {advice}."));
+        }
+    }
 }
 
 fn former_digest(work: &Submission) -> String {

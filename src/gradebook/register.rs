@@ -1,5 +1,6 @@
 //! Who is who: the class's submissions, the roster's rows and the students that adjustments name.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -24,11 +25,18 @@ pub struct Register<'a> {
     pub matches: Vec<Match>,
     /// The rows that no submission matches.
     pub absent: Vec<usize>,
+    /// Whom the `names` that it was given mean.
+    pub named: Vec<Who>,
     entries: BTreeMap<Who, Vec<&'a Entry>>,
 }
 
 impl<'a> Register<'a> {
-    pub fn new(class: &[Submission], roster: &[Enrolled], entries: &'a [Entry]) -> Result<Register<'a>> {
+    pub fn new(
+        class: &[Submission],
+        roster: &[Enrolled],
+        entries: &'a [Entry],
+        names: &[String],
+    ) -> Result<Register<'a>> {
         let places: HashMap<&str, usize> = class.iter().enumerate().map(|(at, work)| (&*work.id, at)).collect();
         let rows_by_id = matching::index(roster, Evidence::Pinned);
         let mut people: Vec<Person> =
@@ -58,7 +66,7 @@ impl<'a> Register<'a> {
         }
         let absent = (0..roster.len()).filter(|&row| owners[row] == Who::Absent(row)).collect();
 
-        let aliases = if entries.is_empty() { HashMap::new() } else { aliases(class, roster, &owners) };
+        let aliases = LazyCell::new(|| aliases(class, roster, &owners));
         let find = |name: &str| -> Result<Who> {
             if let Some(at) = places.get(name) {
                 return Ok(Who::Submitter(*at));
@@ -81,13 +89,10 @@ impl<'a> Register<'a> {
         };
         let mut by_student: BTreeMap<Who, Vec<&Entry>> = BTreeMap::new();
         for entry in entries {
-            let earlier = by_student.entry(find(&entry.student).with_context(|| entry.place.clone())?).or_default();
-            if let Some(other) = earlier.iter().find(|other| other.clashes_with(entry)) {
-                bail!("{}: this sets the same thing for the same student as {}", entry.place, other.place);
-            }
-            earlier.push(entry);
+            by_student.entry(find(&entry.student).with_context(|| entry.place.clone())?).or_default().push(entry);
         }
-        Ok(Register { matches, absent, entries: by_student })
+        let named = names.iter().map(|name| find(name.trim())).collect::<Result<_>>().context("--only")?;
+        Ok(Register { matches, absent, named, entries: by_student })
     }
 
     pub fn entries(&self, who: Who) -> &[&'a Entry] {

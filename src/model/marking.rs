@@ -41,7 +41,7 @@ impl Part {
         self.adjusted.unwrap_or(self.score)
     }
 
-    /// Whether it still waits for a person's mark.
+    /// Whether a criterion still waits for a person's mark.
     pub fn is_unfinished(&self) -> bool {
         self.criteria.iter().any(|criterion| criterion.unmarked)
     }

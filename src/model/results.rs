@@ -43,6 +43,20 @@ pub struct Provenance {
     pub late: Option<serde_json::Value>,
 }
 
+impl Provenance {
+    /// What differs that could make the same work earn another mark.
+    pub fn differences(&self, other: &Provenance) -> Vec<&'static str> {
+        let causes = [
+            ("rubric", self.rubric != other.rubric),
+            ("seed", self.seed != other.seed),
+            ("interpreter", self.interpreter != other.interpreter),
+            ("version of mazegrade", self.grader != other.grader),
+            ("sandbox", self.sandbox != other.sandbox),
+        ];
+        causes.into_iter().filter(|(_, changed)| *changed).map(|(name, _)| name).collect()
+    }
+}
+
 /// One of `count` parts of a class, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
@@ -108,6 +122,11 @@ pub struct Prose {
 }
 
 impl Graded {
+    pub fn adjust(&mut self, adjustment: Adjustment) {
+        self.score = self.score + adjustment.change;
+        self.adjustments.push(adjustment);
+    }
+
     pub fn new(submission: &Submission, marking: Marking) -> Graded {
         let score = marking.parts.iter().map(|part| part.score).sum();
         let review = [submission.review.clone(), marking.review].concat();

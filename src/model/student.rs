@@ -145,6 +145,9 @@ pub struct Adjustment {
     pub reason: String,
     /// Negative for a penalty.
     pub change: Points,
+    /// The marker who decided it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
 }
 
 /// A student on the roster who handed nothing in.

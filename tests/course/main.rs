@@ -4,5 +4,7 @@ mod desk;
 mod gradebook;
 mod intake;
 mod platforms;
+mod regrading;
 mod reports;
 mod similar;
+mod staff;

@@ -1,0 +1,58 @@
+//! `mazegrade publish`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use super::options::warn;
+use super::outcome::lock;
+use crate::model::Graded;
+use crate::text::{listing_of, plain, who};
+use crate::{files, grade};
+
+/// Freeze the marks, so that only new work or a new decision changes one
+///
+/// From then on, `grade` into this folder lists what a change of rubric, seed, Python or grader would have done, and
+/// does not do it. Nothing is sent anywhere: `export` makes the file for your platform.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mazegrade publish marks")]
+pub struct Args {
+    /// The folder that `grade`, `review` or `merge` wrote
+    dir: PathBuf,
+    /// Unfreeze them, so that the next `grade` changes whatever differs
+    #[arg(long)]
+    undo: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let dir = plain(&args.dir.to_string_lossy());
+    // Locking would leave files in a folder that is not ours.
+    ensure!(args.dir.join(files::RESULTS).is_file(), "there is no {} in {dir}", files::RESULTS);
+    if args.undo {
+        lock(&args.dir)?.unpublish()?;
+        writeln!(anstream::stdout(), "The marks in {dir} are no longer frozen. The next `grade` may change any.")?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    grade::wait_until_written(&args.dir)?;
+    let out = lock(&args.dir)?;
+    let results = files::read_results(&args.dir)?;
+    out.publish(&results)?;
+    let mention = |what: &str, applies: fn(&Graded) -> bool| {
+        let names: Vec<String> =
+            results.submissions.iter().filter(|it| applies(it)).map(|it| who(&it.id, &it.student)).collect();
+        if !names.is_empty() {
+            warn(&format!("{what}: {}.", listing_of(&names, 20)));
+        }
+    };
+    mention("Unfinished, so `export` leaves them out until their hand marks are in", |graded| graded.unfinished);
+    mention("Still flagged for review", |graded| graded.needs_review);
+    let finished = results.submissions.iter().filter(|graded| !graded.unfinished).count();
+    writeln!(
+        anstream::stdout(),
+        "Published {finished} of {} marks in {dir}. Only new work or a new decision changes one now.",
+        results.submissions.len()
+    )?;
+    Ok(ExitCode::SUCCESS)
+}

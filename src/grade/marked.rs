@@ -1,0 +1,185 @@
+//! A class as the grader marked it, with what `--only` and publishing keep from the last run.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::Origin;
+use crate::gradebook::adjustments::Entry;
+use crate::gradebook::{self, Books, Terms};
+use crate::model::{Absent, Criterion, Graded, Part, Points, Results, Submission, digest};
+
+/// All that is needed to give the final marks under any adjustments.
+#[derive(Clone)]
+pub struct Marked {
+    /// Everyone whom an adjustment may name.
+    pub class: Arc<[Submission]>,
+    /// Those whom this run touches, before any adjustment.
+    pub raw: Results,
+    /// Those who stay as the last run left them.
+    pub kept: Vec<Graded>,
+    terms: Terms,
+    earlier_absent: Vec<Absent>,
+    only: Option<HashSet<String>>,
+    /// A digest of the class and the terms, taken before anything was kept.
+    work: String,
+    /// Once the marks are published: the same, had they not been.
+    unfrozen: Option<Box<Marked>>,
+}
+
+pub struct Settled<'a> {
+    pub results: Results,
+    pub origin: Origin,
+    pub warnings: Vec<String>,
+    /// By a submission's id, the entries that name it.
+    pub entries: HashMap<String, Vec<&'a Entry>>,
+    /// What publishing kept from changing, one line a student.
+    pub withheld: Vec<String>,
+}
+
+impl Marked {
+    pub(super) fn new(class: Vec<Submission>, mut raw: Results, terms: Terms) -> Result<Marked> {
+        raw.run.late = terms.late.as_ref().map(serde_json::to_value).transpose()?;
+        let work = super::inputs(&class, &serde_json::to_string(&(&terms.late, &terms.hand_parts))?);
+        let (kept, earlier_absent, only, unfrozen) = Default::default();
+        Ok(Marked { class: class.into(), raw, kept, terms, earlier_absent, only, work, unfrozen })
+    }
+
+    /// Keeps everyone in `earlier` that this run does not mark. With published marks, it also keeps what unchanged
+    /// work earned, the late policy and the parts that are marked by hand.
+    pub(super) fn keep(&mut self, earlier: Results, only: Option<HashSet<String>>, is_published: bool) -> Result<()> {
+        (self.earlier_absent, self.only) = (earlier.absent, only);
+        if is_published {
+            self.unfrozen = Some(Box::new(self.clone()));
+            self.terms.hand_parts = earlier.submissions.first().map(unmarked_hand_parts).unwrap_or_default();
+            let late = earlier.run.late.clone().map(serde_json::from_value).transpose();
+            self.terms.late = late.context("the late policy of the published results cannot be read")?;
+            self.raw.run.late.clone_from(&earlier.run.late);
+        }
+        let run = &self.raw.run;
+        let mut fresh: HashMap<String, &mut Graded> =
+            self.raw.submissions.iter_mut().map(|it| (it.id.clone(), it)).collect();
+        for mut old in earlier.submissions {
+            let its_run = old.earlier_run.take().unwrap_or_else(|| Box::new(earlier.run.clone()));
+            old.earlier_run = Some(its_run).filter(|its| !its.differences(run).is_empty() || its.late != run.late);
+            match fresh.get_mut(&old.id) {
+                Some(new) if is_published && new.digest == old.digest => {
+                    self.terms.published.insert(old.id.clone(), old.student.clone());
+                    hold(new, old);
+                }
+                Some(_) => {}
+                None => self.kept.push(old),
+            }
+        }
+        Ok(())
+    }
+
+    /// Everyone's marks, wherever they are held.
+    pub fn each(&mut self) -> impl Iterator<Item = &mut Graded> {
+        self.raw.submissions.iter_mut().chain(&mut self.kept)
+    }
+
+    /// Leaves only what settling needs of the marks that are merely compared with.
+    pub fn forget_unfrozen_evidence(&mut self) {
+        for graded in self.unfrozen.iter_mut().flat_map(|unfrozen| unfrozen.each()) {
+            graded.sources = Vec::new();
+            graded.parts.iter_mut().for_each(|part| part.cases = Vec::new());
+        }
+    }
+
+    pub fn settle(self, books: &Books) -> Result<Settled<'_>> {
+        let Marked { class, raw: mut results, kept, terms, earlier_absent, only, work, unfrozen } = self;
+        let run = &results.run;
+        let touched = results.submissions.iter().map(|graded| graded.id.as_bytes());
+        let conditions = format!("{:?}", (&work, &run.rubric, run.seed, &run.interpreter, &run.grader));
+        let entries = books.adjustments.entries.iter().chain(&books.adjustments.for_everyone);
+        let names = entries.filter_map(|entry| entry.place.file.file_name()).collect::<HashSet<_>>();
+        let origin = Origin {
+            basis: digest(touched.chain([conditions.as_bytes()])),
+            adjustments: names.into_iter().map(|name| name.to_string_lossy().into()).collect(),
+        };
+        results.run.inputs = digest([&work, &books.digest()].map(String::as_bytes));
+        let gradebook::Settlement { mut warnings, entries } = books.settle(&mut results, &terms, &class)?;
+        let mut withheld = Vec::new();
+        let is_published = unfrozen.is_some();
+        match unfrozen.map(|unfrozen| unfrozen.settle(books)) {
+            Some(Ok(free)) => withheld = compare(&mut results, &free.results),
+            Some(Err(error)) => warnings.push(format!("If these marks were not published, this would fail: {error:#}")),
+            None => {}
+        }
+        results.submissions.extend(kept);
+        results.submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        if only.is_some() || is_published {
+            keep_absent(&mut results, earlier_absent, only.as_ref(), books.has_roster());
+        }
+        warnings.extend(mixed_maxima(&results));
+        Ok(Settled { results, origin, warnings, entries, withheld })
+    }
+}
+
+fn unmarked_hand_parts(graded: &Graded) -> Vec<Part> {
+    let unmarked = |Criterion { id, max, title, .. }: &Criterion| Criterion {
+        id: id.clone(),
+        max: *max,
+        title: title.clone(),
+        unmarked: true,
+        ..Criterion::default()
+    };
+    let part = |part: &Part| Part {
+        score: Points::ZERO,
+        adjusted: None,
+        criteria: part.criteria.iter().map(unmarked).collect(),
+        ..part.clone()
+    };
+    graded.parts.iter().filter(|part| part.by_hand).map(part).collect()
+}
+
+/// Puts what the grader gave `old`, with everything that people decided taken off again, in place of what it gave `new`.
+fn hold(new: &mut Graded, old: Graded) {
+    let (by_hand, parts): (Vec<Part>, Vec<Part>) = old.parts.into_iter().partition(|part| part.by_hand);
+    new.raw_score = old.raw_score - by_hand.iter().map(|part| part.score).sum();
+    new.max = old.max - by_hand.iter().map(|part| part.max).sum();
+    (new.score, new.parts, new.findings, new.earlier_run) = (new.raw_score, parts, old.findings, old.earlier_run);
+    new.findings.iter_mut().for_each(|finding| finding.waived = false);
+    for part in &mut new.parts {
+        part.adjusted = None;
+        part.criteria.iter_mut().for_each(|criterion| criterion.adjusted = None);
+    }
+}
+
+/// Notes on each student what they would have had. Both hold the same students, in one order.
+fn compare(frozen: &mut Results, free: &Results) -> Vec<String> {
+    for (held, free) in frozen.submissions.iter_mut().zip(&free.submissions) {
+        held.would_be = Some(free.score).filter(|score| *score != held.score);
+    }
+    let absent = std::mem::replace(&mut frozen.absent, free.absent.clone());
+    let lines = gradebook::changes(frozen, free);
+    frozen.absent = absent;
+    lines
+}
+
+/// A flag that is left off the command is no decision about those who handed nothing in.
+fn keep_absent(results: &mut Results, earlier: Vec<Absent>, only: Option<&HashSet<String>>, has_roster: bool) {
+    let mut absent: BTreeMap<String, Absent> = results.absent.drain(..).map(|it| (it.id.clone(), it)).collect();
+    let ids = results.submissions.iter().flat_map(|it| it.student.ids.values().chain([&it.id]));
+    let handed_in: HashSet<&String> = ids.collect();
+    for old in earlier {
+        match absent.get_mut(&old.id) {
+            Some(new) if only.is_some_and(|only| !only.contains(&old.id)) => *new = old,
+            Some(new) => new.score = new.score.or(old.score.filter(|score| *score == Points::ZERO)),
+            None if has_roster || old.student.ids.values().chain([&old.id]).any(|id| handed_in.contains(id)) => {}
+            None => drop(absent.insert(old.id.clone(), old)),
+        }
+    }
+    results.absent = absent.into_values().collect();
+}
+
+fn mixed_maxima(results: &Results) -> Option<String> {
+    let first = results.submissions.first()?;
+    let other = results.submissions.iter().find(|graded| graded.max != first.max)?;
+    Some(format!(
+        "The rubric has changed since some of these marks were given: {} is marked out of {}, and {} out of {}.",
+        first.id, first.max, other.id, other.max
+    ))
+}

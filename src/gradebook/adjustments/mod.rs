@@ -1,0 +1,144 @@
+//! The markers' files of hand marks, comments, waivers, extensions and overrides: the only store of what people decide.
+
+mod bank;
+mod reading;
+mod sources;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Moment, Points};
+pub use bank::Banked;
+pub use sources::{MOST_BYTES, files_in, read_text};
+
+pub const FILE_NAME: &str = "adjustments.toml";
+/// Holds a file for each marker.
+pub const FOLDER_NAME: &str = "adjustments";
+pub const TEMPLATE: &str = include_str!("template.toml");
+pub const FORMAT: u32 = 1;
+
+/// What one file holds, or several together.
+#[derive(Clone, Default)]
+pub struct Adjustments {
+    /// A table that names several students gives one for each.
+    pub entries: Vec<Entry>,
+    /// The waivers that name no student.
+    pub for_everyone: Vec<Entry>,
+    pub bank: Vec<Banked>,
+}
+
+impl Adjustments {
+    pub fn parse(path: &Path, text: &str) -> Result<Adjustments> {
+        reading::parse(path, text)
+    }
+
+    /// Joins the files, and gives each comment its latest wording.
+    pub fn join(files: impl IntoIterator<Item = Adjustments>) -> Result<Adjustments> {
+        let mut all = Adjustments::default();
+        for file in files {
+            all.entries.extend(file.entries);
+            all.for_everyone.extend(file.for_everyone);
+            all.bank.extend(file.bank);
+        }
+        bank::reword(&mut all)?;
+        Ok(all)
+    }
+}
+
+/// Where a table stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub file: Arc<Path>,
+    pub line: usize,
+    /// Among the file's tables of its kind, from 0.
+    pub index: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}", self.file.display(), self.line)
+    }
+}
+
+/// One `[[adjust]]` or `[[waive]]` table, for one student.
+#[derive(Clone)]
+pub struct Entry {
+    pub place: Place,
+    pub student: String,
+    /// Empty where none is needed.
+    pub reason: String,
+    pub action: Action,
+    /// The start of the digest of the work that the marker saw.
+    pub digest: Option<String>,
+    /// Whether the marker has dealt with the flags on that work.
+    pub reviewed: bool,
+    pub by: Option<String>,
+    /// The marker whose answer to the same question this replaces.
+    pub overrules: Option<String>,
+    /// Whether its table names `students`.
+    pub is_shared: bool,
+}
+
+impl Entry {
+    /// Who made it: `by`, or else the file's name.
+    pub fn marker(&self) -> String {
+        self.by.clone().unwrap_or_else(|| self.place.file.file_stem().unwrap_or_default().to_string_lossy().into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Due(Moment),
+    DaysLate(u32),
+    Score(Target, Points),
+    Change {
+        part: Option<String>,
+        change: Points,
+    },
+    Comment(Wording, Option<Span>),
+    Waive {
+        mistake: String,
+        part: Option<String>,
+    },
+    RosterId(String),
+    /// The mark stands.
+    Nothing,
+}
+
+/// In the order in which they apply.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Criterion { part: String, criterion: String },
+    Part(String),
+    Total,
+}
+
+/// A comment's words and what it changes. Comments with the same of both are one item of the bank.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wording {
+    pub comment: String,
+    #[serde(default)]
+    pub change: Points,
+}
+
+impl Wording {
+    /// Without the space that an editor or a form leaves around it.
+    pub fn tidied(self) -> Wording {
+        Wording { comment: self.comment.trim().replace("\r\n", "\n"), ..self }
+    }
+}
+
+/// The lines that a comment is on.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Span {
+    /// None for the program itself.
+    pub file: Option<String>,
+    pub line: usize,
+    pub last_line: usize,
+}

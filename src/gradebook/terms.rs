@@ -1,0 +1,33 @@
+//! What turns the grader's marks into final marks, besides the roster and the adjustments.
+
+use std::collections::HashMap;
+
+use crate::model::{Graded, Part, Student};
+use crate::rubric::Rubric;
+use crate::rubric::late::LatePolicy;
+
+#[derive(Clone, Default)]
+pub struct Terms {
+    pub late: Option<LatePolicy>,
+    /// Unmarked.
+    pub hand_parts: Vec<Part>,
+    /// Of every kind of mistake that can be waived.
+    pub codes: Vec<&'static str>,
+    /// By id, those whose lateness was settled when the marks were published, as they were then.
+    pub published: HashMap<String, Student>,
+}
+
+impl Terms {
+    pub fn of(rubric: &Rubric, codes: &[&'static str]) -> Terms {
+        let hand_parts = rubric.hand_parts.iter().map(|hand| hand.part.clone()).collect();
+        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), published: HashMap::new() }
+    }
+
+    pub(super) fn add_hand_parts(&self, graded: &mut Graded) {
+        for part in &self.hand_parts {
+            graded.max = graded.max + part.max;
+            let after = graded.parts.iter().position(|other| other.id > part.id);
+            graded.parts.insert(after.unwrap_or(graded.parts.len()), part.clone());
+        }
+    }
+}
