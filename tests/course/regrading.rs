@@ -25,7 +25,7 @@ fn only_touches_the_students_that_it_names() {
     let before = desk.grade(&format!("{COURSE} --zero-absent"));
     desk.write("later/away.py", RIGHT).write("later/two.py", RIGHT);
     let marks = desk.grade(&format!("{LATER} --only away"));
-    assert_eq!((marks.summary(), marks.absent()), ("away=100 one=90 two=94 zero=0!".into(), String::new()));
+    assert_eq!((marks.summary(), marks.absent()), ("away=100 one=90 two=94 zero=0".into(), String::new()));
     assert!(before.submissions().all(|old| old == marks.of(old["id"].as_str().unwrap())));
     assert!(desk.path("out/students/one.html").exists());
 
@@ -59,7 +59,7 @@ fn published_marks_change_only_for_new_work_or_a_new_decision() {
     desk.write("rubric.toml", rubric).write("roster.csv", desk.read("roster.csv").replace("03-09", "03-12"));
     for _ in 0..2 {
         let marks = desk.grade(COURSE);
-        assert_eq!((marks.summary(), marks.absent()), ("one=90 two=93 zero=0!".into(), "away=0.0".into()));
+        assert_eq!((marks.summary(), marks.absent()), ("one=90 two=93 zero=0".into(), "away=0.0".into()));
         assert_has(
             &marks.said,
             "No mark has changed since the last run. Kept as published, and would have changed (3)",

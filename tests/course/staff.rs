@@ -91,7 +91,7 @@ fn changes_come_before_lateness_and_stop_at_zero() {
     );
     decide(&desk, "ta2", &["adjust; student = 'one'; change = -5; reason = 'No header'"]);
     let marks = desk.grade(COURSE);
-    assert_eq!(marks.summary(), "one=85.5 two=103 zero=0!");
+    assert_eq!(marks.summary(), "one=85.5 two=103 zero=0");
     assert_eq!(marks.of("one")["adjustments"][0]["by"], "ta1");
     assert_has(&marks.said, "ta1.toml, line 1 for one, and counts once");
 }
@@ -99,6 +99,7 @@ fn changes_come_before_lateness_and_stop_at_zero() {
 #[test]
 fn comments_reach_the_student_and_staff_notes_do_not() {
     let desk = desk("");
+    desk.write("class/zero.py", "");
     decide(
         &desk,
         "ta1",
@@ -138,7 +139,7 @@ fn a_waiver_gives_back_what_the_finding_cost_and_no_more() {
     let waiver = "waive; mistake = 'coordinates'; reason = 'Unclear'";
     decide(&desk, "ta1", &[waiver, waiver]);
     let marks = desk.grade(COURSE);
-    assert_eq!(marks.summary(), "one=90 two=99 zero=0!");
+    assert_eq!(marks.summary(), "one=90 two=99 zero=0");
     assert_eq!([&marks.of("two")["max"], &marks.of("two")["parts"][2]["adjusted"]], [100.0, 59.0]);
     assert_has(desk.read("out/students/two.html"), "waived");
 
