@@ -18,9 +18,10 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn of(rubric: &Rubric, codes: &[&'static str]) -> Terms {
+    pub fn of(rubric: &Rubric, codes: &[String]) -> Terms {
         let hand_parts = rubric.hand_parts.iter().map(|hand| hand.part.clone()).collect();
-        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), published: HashMap::new() }
+        let codes = codes.iter().map(|code| &*code.clone().leak()).collect();
+        Terms { late: rubric.late.clone(), hand_parts, codes, published: HashMap::new() }
     }
 
     pub(super) fn add_hand_parts(&self, graded: &mut Graded) {
