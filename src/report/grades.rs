@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::plain::one_line;
-use super::summary::{part_score, parts};
+use super::summary::{part_of, parts};
 use crate::model::{Points, Results, Student};
 
 pub fn csv(results: &Results) -> Result<Vec<u8>> {
     let parts = parts(&results.submissions);
+    let by_hand = parts.iter().any(|part| part.by_hand);
     let number = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
     let opening = |id: &str, student: &Student, score, max| {
         vec![text(id), text(student.name.as_deref().unwrap_or_default()), number(score), number(max)]
@@ -15,10 +16,12 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
     let mut rows = Vec::new();
     for graded in &results.submissions {
         let mut row = opening(&graded.id, &graded.student, Some(graded.score), Some(graded.max));
-        row.extend(parts.iter().map(|part| number(part_score(graded, part))));
+        let scores = parts.iter().map(|part| part_of(graded, part).filter(|part| !part.is_unfinished()));
+        row.extend(scores.map(|part| number(part.map(|part| part.score))));
         row.extend([graded.raw_score, graded.score - graded.raw_score].map(|points| points.to_string()));
         row.extend([true, graded.needs_review].map(|flag| flag.to_string()));
         row.push(text(&graded.review.join(" | ")));
+        row.extend(by_hand.then(|| graded.unfinished.to_string()));
         rows.push((&graded.id, row));
     }
     for absent in &results.absent {
@@ -26,6 +29,7 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
         let mut row = opening(&absent.id, &absent.student, absent.score, max);
         row.extend(parts.iter().map(|_| String::new()));
         row.extend(["", "", "false", "false", ""].map(String::from));
+        row.extend(by_hand.then(|| false.to_string()));
         rows.push((&absent.id, row));
     }
     rows.sort_by_key(|(id, _)| *id);
@@ -33,6 +37,7 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
     let mut header = ["id", "name", "score", "max"].map(String::from).to_vec();
     header.extend(parts.iter().map(|part| text(&part.id)));
     header.extend(["raw_score", "adjustment", "submitted", "needs_review", "review"].map(String::from));
+    header.extend(by_hand.then(|| "unfinished".into()));
     let mut out = csv::Writer::from_writer(Vec::new());
     out.write_record(header)?;
     rows.iter().try_for_each(|(_, row)| out.write_record(row))?;

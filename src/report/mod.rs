@@ -6,10 +6,10 @@ mod evidence;
 mod grades;
 mod layer;
 pub mod site;
-mod summary;
+pub mod summary;
 pub mod svg;
 pub mod terminal;
 pub mod text;
-mod words;
+pub mod words;
 
 pub use crate::text::{plain, who};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::words::percent;
-use crate::model::{Criterion, Graded, Part, Points};
+use crate::model::{Criterion, Finding, Graded, Part, Points};
 
 pub struct Spread {
     pub max: Points,
@@ -67,14 +67,20 @@ pub fn parts(class: &[Graded]) -> Vec<&Part> {
     parts
 }
 
-pub fn part_score(graded: &Graded, column: &Part) -> Option<Points> {
-    graded.parts.iter().find(|part| part.id == column.id).map(|part| part.score)
+pub fn part_of<'a>(graded: &'a Graded, column: &Part) -> Option<&'a Part> {
+    graded.parts.iter().find(|part| part.id == column.id)
 }
 
 /// One kind of mistake, and the places in the class of those who made it.
 pub struct Mistake<'a> {
+    pub code: &'a str,
     pub title: &'a str,
+    /// Those whom it cost more than any other come first.
     pub students: Vec<usize>,
+    /// How many of them those are. In the rest it may only follow from a greater mistake.
+    pub main: usize,
+    /// For everyone who made it.
+    pub is_waived: bool,
     lost: Points,
 }
 
@@ -84,22 +90,35 @@ impl Mistake<'_> {
     }
 }
 
-/// The commonest first, then the costliest.
+/// First the one that is most often a student's main mistake, then the commonest, then the costliest.
 pub fn mistakes(class: &[Graded]) -> Vec<Mistake<'_>> {
-    let mut by_code = HashMap::new();
+    let mut by_code: HashMap<&str, (Mistake, Vec<usize>)> = HashMap::new();
     for (place, graded) in class.iter().enumerate() {
-        for finding in &graded.findings {
-            let first = Mistake { title: &finding.title, students: Vec::new(), lost: Points::ZERO };
-            let mistake = by_code.entry(&finding.code).or_insert(first);
-            mistake.lost = mistake.lost + finding.lost;
-            if mistake.students.last() != Some(&place) {
-                mistake.students.push(place);
+        let main = main_mistake(graded);
+        for Finding { code, title, lost, waived, .. } in &graded.findings {
+            let first = Mistake { code, title, students: Vec::new(), main: 0, is_waived: true, lost: Points::ZERO };
+            let (mistake, others) = by_code.entry(code).or_insert((first, Vec::new()));
+            (mistake.lost, mistake.is_waived) = (mistake.lost + *lost, mistake.is_waived && *waived);
+            let students = if main == Some(code) { &mut mistake.students } else { others };
+            if students.last() != Some(&place) {
+                students.push(place);
             }
         }
     }
-    let mut mistakes: Vec<_> = by_code.into_iter().collect();
-    mistakes.sort_by_key(|(code, mistake)| (Reverse(mistake.students.len()), Reverse(mistake.lost), *code));
-    mistakes.into_iter().map(|(_, mistake)| mistake).collect()
+    let mut mistakes: Vec<Mistake> = Vec::new();
+    for (mut mistake, others) in by_code.into_values() {
+        mistake.main = mistake.students.len();
+        mistake.students.extend(others);
+        mistakes.push(mistake);
+    }
+    mistakes.sort_by_key(|it| (Reverse((it.main, it.students.len(), it.lost)), it.code));
+    mistakes
+}
+
+/// The code that cost the student most, over all of its findings.
+fn main_mistake(graded: &Graded) -> Option<&String> {
+    let cost = |code: &&String| graded.findings.iter().filter(|it| it.code == **code).map(|it| it.lost).sum::<Points>();
+    graded.findings.iter().rev().map(|finding| &finding.code).max_by_key(cost)
 }
 
 /// What one criterion cost the class.
@@ -113,18 +132,17 @@ pub struct Cost<'a> {
 
 /// The criteria that cost anyone a mark, the costliest first.
 pub fn costs(class: &[Graded]) -> Vec<Cost<'_>> {
-    let mut costs = Vec::new();
-    for column in parts(class) {
-        for criterion in &column.criteria {
-            let marked = class.iter().flat_map(|graded| &graded.parts).filter(|part| part.id == column.id);
-            let marked = marked.flat_map(|part| &part.criteria).filter(|other| other.id == criterion.id);
-            let losses: Vec<Points> =
-                marked.map(|marked| marked.max - marked.score).filter(|&lost| lost > Points::ZERO).collect();
-            let mean_lost = mean(losses.iter().copied().sum(), class.len());
-            costs.push(Cost { part: &column.id, criterion, students: losses.len(), mean_lost });
+    let mut costs: Vec<Cost> = Vec::new();
+    for part in class.iter().flat_map(|graded| &graded.parts) {
+        for criterion in part.criteria.iter().filter(|it| !it.unmarked && it.counted() < it.max) {
+            let lost = criterion.max - criterion.counted();
+            match costs.iter_mut().find(|cost| cost.part == part.id && cost.criterion.id == criterion.id) {
+                Some(cost) => (cost.students, cost.mean_lost) = (cost.students + 1, cost.mean_lost + lost),
+                None => costs.push(Cost { part: &part.id, criterion, students: 1, mean_lost: lost }),
+            }
         }
     }
-    costs.retain(|cost| cost.students > 0);
+    costs.iter_mut().for_each(|cost| cost.mean_lost = mean(cost.mean_lost, class.len()));
     costs.sort_by_key(|cost| Reverse(cost.mean_lost));
     costs
 }

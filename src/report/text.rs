@@ -1,17 +1,25 @@
 //! Feedback short enough for a platform's comment box, which does its own wrapping.
 
 use super::plain::{clip, one_line};
-use super::words::{comparison, cost, count, heading, praise, quoted_line, signed};
-use crate::model::{Finding, Graded, Points};
+use super::words::{comparison, cost, count, heading, is_waiting, praise, quoted_line, signed};
+use crate::model::{Finding, Graded, Part, Points};
 
 const MOST_FINDINGS: usize = 5;
 /// Findings after the first are left out once the text would pass this many bytes.
 const BUDGET: usize = 2000;
 
 pub fn feedback(graded: &Graded) -> String {
-    let mut lines = vec![format!("Mark: {} / {}", graded.score, graded.max)];
-    let parts = graded.parts.iter().map(|part| format!("PART {}: {} / {}", short(&part.id), part.score, part.max));
-    lines.push(parts.collect::<Vec<_>>().join(", "));
+    let label = if graded.unfinished { "Mark so far" } else { "Mark" };
+    let mut lines = vec![format!("{label}: {} / {}", graded.score, graded.max)];
+    let part = |part: &Part| match is_waiting(graded, part) {
+        true => format!("PART {}: not marked yet", short(&part.id)),
+        false => format!("PART {}: {} / {}", short(&part.id), part.counted(), part.max),
+    };
+    lines.push(graded.parts.iter().map(part).collect::<Vec<_>>().join(", "));
+    for criterion in graded.parts.iter().filter(|it| it.by_hand).flat_map(|it| &it.criteria).filter(|it| !it.unmarked) {
+        let reason = criterion.reason.as_ref().map_or(String::new(), |reason| format!(" ({})", short(reason)));
+        lines.push(format!("{}: {} / {}{reason}", short(&heading(&criterion.title)), criterion.score, criterion.max));
+    }
     if !graded.adjustments.is_empty() {
         lines.push(format!("Before adjustments: {} / {}", graded.raw_score, graded.max));
     }
@@ -20,6 +28,11 @@ pub fn feedback(graded: &Graded) -> String {
         lines.push(format!("{}: {}{}", short(&heading(&adjustment.what)), signed(adjustment.change), short(&reason)));
     }
     lines.extend(graded.notes.iter().take(3).map(|note| format!("Note: {}", short(note))));
+    // A marker's own words are never cut or left out.
+    lines.extend(graded.comments.iter().map(|comment| match &comment.at {
+        Some(at) => format!("Comment on {}: {}", short(&at.to_string()), one_line(&comment.text)),
+        None => format!("Comment: {}", one_line(&comment.text)),
+    }));
     lines.extend(praise(graded).map(|praise| format!("\n{praise}")));
     let mut text = lines.join("\n") + "\n";
 

@@ -7,7 +7,9 @@ use regex::Regex;
 
 use super::plain::{clip, one_line};
 pub use super::who;
-use crate::model::{Finding, Graded, Location, Points};
+use crate::model::{Finding, Graded, Location, Part, Points};
+
+pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";
 
 /// Such as "1 test" or "3 tests".
 pub fn count(number: usize, noun: &str) -> String {
@@ -26,6 +28,7 @@ pub fn signed(change: Points) -> String {
 pub fn cost(finding: &Finding) -> String {
     let lost = match finding.lost {
         Points::ZERO => "no marks lost".into(),
+        lost if finding.waived => format!("{} waived", marks(lost)),
         lost => format!("{} lost", marks(lost)),
     };
     match &finding.part {
@@ -51,7 +54,17 @@ pub fn comparison(finding: &Finding) -> Vec<(&'static str, String)> {
 }
 
 fn lost_nothing(graded: &Graded) -> bool {
-    graded.raw_score >= graded.max
+    graded.parts.iter().all(|part| part.by_hand || part.score >= part.max)
+}
+
+/// Whether the part has no mark yet, as it is marked by hand.
+pub fn is_waiting(graded: &Graded, part: &Part) -> bool {
+    graded.unfinished && part.is_unfinished() && part.adjusted.is_none()
+}
+
+/// Such as "Section 2" for "2", and "Lab B" as it is.
+pub fn section(name: &str) -> String {
+    if name.chars().count() <= 4 { format!("Section {name}") } else { name.into() }
 }
 
 /// What to say of work in which nothing is amiss.
@@ -64,7 +77,8 @@ pub fn findings_title(graded: &Graded) -> &'static str {
 }
 
 pub fn first_to_fix(graded: &Graded) -> Option<String> {
-    graded.findings.first().filter(|_| !lost_nothing(graded)).map(|finding| heading(&finding.title))
+    let first = graded.findings.iter().find(|finding| !finding.waived);
+    first.filter(|_| !lost_nothing(graded)).map(|finding| heading(&finding.title))
 }
 
 /// The text with a capital letter, for titles that also serve in mid-sentence.

@@ -1,5 +1,7 @@
 //! The instructor's page.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 use crate::model::{Graded, Part, Results};
@@ -16,6 +18,10 @@ pub struct IndexPage<'a> {
     results: &'a Results,
     rows: Vec<Row<'a>>,
     queue: Vec<Row<'a>>,
+    reviewed: Vec<Row<'a>>,
+    unfinished: usize,
+    is_any_held: bool,
+    sections: BTreeSet<&'a str>,
     parts: Vec<&'a Part>,
     adjusted: bool,
     spread: Option<Spread>,
@@ -37,6 +43,8 @@ impl<'a> IndexPage<'a> {
         let row = |(graded, stem): (&'a Graded, &'a String)| {
             let groups = [
                 ("review", graded.needs_review),
+                ("unfinished", graded.unfinished),
+                ("held", graded.would_be.is_some()),
                 ("short", graded.score < graded.max),
                 ("adjusted", !graded.adjustments.is_empty()),
             ];
@@ -51,6 +59,10 @@ impl<'a> IndexPage<'a> {
         IndexPage {
             results,
             queue: rows.iter().filter(|row| row.graded.needs_review).cloned().collect(),
+            reviewed: rows.iter().filter(|row| !row.graded.reviewed.is_empty()).cloned().collect(),
+            unfinished: class.iter().filter(|graded| graded.unfinished).count(),
+            is_any_held: class.iter().any(|graded| graded.would_be.is_some()),
+            sections: class.iter().filter_map(|graded| graded.student.section.as_deref()).collect(),
             rows,
             parts: summary::parts(class),
             adjusted: class.iter().any(|graded| !graded.adjustments.is_empty()),
@@ -58,6 +70,10 @@ impl<'a> IndexPage<'a> {
             costs: summary::costs(class),
             mistakes,
         }
+    }
+
+    fn has_adjusted_part(&self) -> bool {
+        self.rows.iter().flat_map(|row| &row.graded.parts).any(|part| part.counted() != part.score)
     }
 
     fn first_to_make(&self, mistake: &Mistake) -> Vec<&Row<'a>> {

@@ -1,7 +1,10 @@
 //! The output folder: pages that open from disk, feedback files and grades.csv.
 
+mod code;
+mod evidence;
 mod excerpt;
 mod index;
+mod markdown;
 mod names;
 mod student;
 
@@ -14,12 +17,15 @@ use anyhow::{Context, Result, anyhow};
 use askama::Template;
 use askama::filters::{Escaper, Html};
 
+pub use self::code::Code;
+pub use self::evidence::{Findings, Tests};
 use self::index::IndexPage;
+pub use self::student::Parts;
 use self::student::StudentPage;
 use super::plain::visible;
 use super::{grades, text};
 use crate::files;
-use crate::model::{Graded, Results};
+use crate::model::{Graded, Provenance, Results};
 
 /// The stems of the students' files that we wrote, so that no other file is ever removed.
 const LEDGER: &str = ".mazegrade/pages";
@@ -36,7 +42,7 @@ pub fn write(results: &Results, out: &Path) -> Result<()> {
 
     let write_student = |graded: &Graded, stem: &str| {
         let [page, feedback] = files_of(out, stem);
-        files::write(&page, StudentPage::new(graded, &results.run).render()?)?;
+        files::write(&page, student_page(graded, &results.run)?)?;
         files::write(&feedback, text::feedback(graded))
     };
     let batch = class.len().div_ceil(thread::available_parallelism().map_or(1, usize::from).min(8)).max(32);
@@ -52,9 +58,18 @@ pub fn write(results: &Results, out: &Path) -> Result<()> {
     files::write(&out.join("index.html"), IndexPage::new(results, &stems).render()?)
 }
 
+/// One file that needs no other. It holds nothing of a classmate's, no seed, and none of the staff's own notes.
+pub fn student_page(graded: &Graded, run: &Provenance) -> Result<String> {
+    Ok(StudentPage::new(graded, run).render()?)
+}
+
+/// The styles and scripts that go with the parts which other pages borrow.
+pub const STYLE: &str = concat!(include_str!("../templates/base.css"), include_str!("../templates/parts.css"));
+pub const SCRIPT: &str = concat!(include_str!("../templates/names.js"), include_str!("../templates/replay.js"));
+
 /// What the templates pass every value through: HTML's escapes, with hidden characters spelled out.
 #[derive(Clone, Copy)]
-struct AsText;
+pub struct AsText;
 
 impl Escaper for AsText {
     fn write_escaped_str<W: fmt::Write>(&self, out: W, text: &str) -> fmt::Result {

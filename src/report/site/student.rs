@@ -2,14 +2,9 @@
 
 use askama::Template;
 
-use super::excerpt::{self, Listing};
-use crate::model::{Case, Finding, Graded, Location, Part, Picture, Points, Provenance};
-use crate::report::evidence::{self, Test};
-use crate::report::plain::clip;
-use crate::report::{diff, layer, svg, words};
-
-/// A report has a few lines, and a maze has more.
-const MOST_WRAPPED_LINES: usize = 6;
+use super::{Code, Findings, Tests};
+use crate::model::{Finding, Graded, Points, Provenance};
+use crate::report::words;
 
 #[derive(Template)]
 #[template(path = "student.html", config = "src/report/templates/askama.toml")]
@@ -18,46 +13,29 @@ pub struct StudentPage<'a> {
     grader: &'a str,
     interpreter: &'a str,
     graded: &'a Graded,
-    listings: Vec<Listing<'a>>,
 }
 
 impl<'a> StudentPage<'a> {
     pub fn new(graded: &'a Graded, run: &'a Provenance) -> Self {
-        let Provenance { title, grader, interpreter, .. } = run;
-        StudentPage { title, grader, interpreter, graded, listings: excerpt::listings(graded) }
+        let Provenance { grader, interpreter, .. } = graded.earlier_run.as_deref().unwrap_or(run);
+        StudentPage { title: &run.title, grader, interpreter, graded }
     }
 
-    fn picture_beside(&self, example: &Option<Test<'a>>) -> Option<&'a Picture> {
-        example.as_ref()?.telling_picture()
+    /// The finding that cost the most, if any cost anything, and its number.
+    fn main_cause(&self) -> Option<(usize, &'a Finding)> {
+        (1..).zip(&self.graded.findings).find(|(_, it)| !it.waived).filter(|(_, it)| it.lost > Points::ZERO)
     }
+}
 
-    /// The id of the line in the listing, if the listing reaches it.
-    fn line_anchor(&self, at: &Location) -> Option<String> {
-        let file = self.listings.iter().position(|file| file.path == at.file && file.marked.contains_key(&at.line))?;
-        Some(format!("line-{}-{}", file + 1, at.line))
-    }
+/// Each part with its criteria, as they count.
+#[derive(Template)]
+#[template(path = "parts.html", config = "src/report/templates/askama.toml")]
+pub struct Parts<'a> {
+    graded: &'a Graded,
+}
 
-    fn has_tests(&self) -> bool {
-        self.graded.parts.iter().any(|part| !part.cases.is_empty())
-    }
-
-    /// Whether its outputs are drawings, which stand side by side and must not be wrapped.
-    fn is_tall(&self, case: &Case) -> bool {
-        [&case.expected, &case.actual].into_iter().flatten().any(|text| text.lines().count() > MOST_WRAPPED_LINES)
-    }
-
-    /// What the part lost that none of its tests shows.
-    fn lost_besides(&self, part: &Part) -> Option<Points> {
-        let in_tests: Points = part.cases.iter().flat_map(|case| &case.losses).map(|loss| loss.lost).sum();
-        Some(part.max - part.score - in_tests).filter(|lost| *lost > Points::ZERO)
-    }
-
-    /// The finding that cost the most, if any cost anything.
-    fn main_cause(&self) -> Option<&'a Finding> {
-        self.graded.findings.first().filter(|finding| finding.lost > Points::ZERO)
-    }
-
-    fn passes(&self, part: &Part) -> usize {
-        part.cases.iter().filter(|case| case.passed()).count()
+impl<'a> Parts<'a> {
+    pub fn of(graded: &'a Graded) -> Self {
+        Parts { graded }
     }
 }

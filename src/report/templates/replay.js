@@ -36,13 +36,13 @@ function trackOf(svg) {
   return { svg, moves, draw };
 }
 
-for (const controls of document.querySelectorAll(".replay")) {
+function addReplay(controls) {
   // The student's comes first. A model's beside it keeps step.
   const tracks = [...controls.parentNode.querySelectorAll("svg")].map(trackOf);
   const { svg, moves } = tracks[0];
   const length = Math.max(...tracks.map((track) => track.moves.length));
   controls.hidden = moves.length === 0;
-  if (controls.hidden) continue;
+  if (controls.hidden) return;
   const [play, back, next] = controls.querySelectorAll("button");
   const slider = controls.querySelector("input");
   const status = controls.querySelector("output");
@@ -78,7 +78,7 @@ for (const controls of document.querySelectorAll(".replay")) {
     const stride = Math.ceil(length / 400);
     const advance = () => {
       show(slider.valueAsNumber + stride);
-      if (slider.valueAsNumber === length) pause();
+      if (slider.valueAsNumber === length || !slider.isConnected) pause();
     };
     timer = setInterval(advance, Math.min(200, (12000 * stride) / length));
   };
@@ -88,3 +88,5 @@ for (const controls of document.querySelectorAll(".replay")) {
   slider.max = length;
   seek(length);
 }
+
+const addReplays = (root) => root.querySelectorAll(".replay").forEach(addReplay);

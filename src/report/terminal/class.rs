@@ -3,10 +3,10 @@
 use textwrap::core::display_width;
 
 use super::{BOLD, DIM, GUIDE, PARTLY, hang, pad, paint, style_of};
-use crate::model::{Graded, Results};
+use crate::model::{Graded, Part, Results};
 use crate::report::plain::clip;
 use crate::report::summary::{self, Spread};
-use crate::report::words::{count, first_to_fix, heading, signed, who};
+use crate::report::words::{count, first_to_fix, heading, is_waiting, signed, who};
 
 /// A larger class gets its lowest marks and a chart in place of the whole table.
 const MOST_ROWS: usize = 60;
@@ -52,8 +52,8 @@ fn table(rows: &[&Graded], class: &[Graded]) -> String {
     let mut text = paint(BOLD, header + "  First thing to fix") + "\n";
     for (graded, name) in rows.iter().zip(&names) {
         let mut line = pad(name, width);
-        let scores = parts.iter().map(|part| summary::part_score(graded, part));
-        line.extend(scores.map(|score| cell(score.map(|score| score.to_string()).unwrap_or_default())));
+        let shown = |part: &Part| if is_waiting(graded, part) { "-".into() } else { part.counted().to_string() };
+        line.extend(parts.iter().map(|part| cell(summary::part_of(graded, part).map(shown).unwrap_or_default())));
         if adjusted {
             let change =
                 if graded.adjustments.is_empty() { "".into() } else { signed(graded.score - graded.raw_score) };
@@ -92,9 +92,12 @@ fn chart(spread: &Spread) -> String {
 fn mistakes(class: &[Graded]) -> String {
     let mut mistakes = summary::mistakes(class);
     // The table has already named a mistake that only one student made.
-    mistakes.retain(|mistake| mistake.students.len() > 1);
-    let line = |mistake: &summary::Mistake| hang(&format!("{:>6}  ", mistake.students.len()), &heading(mistake.title));
-    section("Commonest mistakes, with how many made each", mistakes.iter().take(MOST_MISTAKES).map(line).collect())
+    mistakes.retain(|mistake| mistake.main > 1);
+    let line = |mistake: &summary::Mistake| hang(&format!("{:>6}  ", mistake.main), &heading(mistake.title));
+    section(
+        "Commonest mistakes, counting each student under their costliest",
+        mistakes.iter().take(MOST_MISTAKES).map(line).collect(),
+    )
 }
 
 fn review(class: &[Graded]) -> String {
@@ -127,8 +130,12 @@ fn totals(results: &Results, spread: &Spread) -> String {
     let Spread { max, mean, median, lowest, highest, full_marks, .. } = spread;
     let marked = paint(BOLD, format!("{} marked out of {max}", count(results.submissions.len(), "submission")));
     let shard = results.run.shard.map(|shard| format!(" (shard {} of {})", shard.index, shard.count));
+    let unfinished = match results.submissions.iter().filter(|graded| graded.unfinished).count() {
+        0 => String::new(),
+        some => paint(PARTLY, format!("{some} unfinished: give their hand marks with `mazegrade review`.")) + "\n",
+    };
     format!(
-        "{marked}{}\nMean {mean}, median {median}, lowest {lowest}, highest {highest}; {full_marks} with full marks.\n",
+        "{marked}{}\nMean {mean}, median {median}, lowest {lowest}, highest {highest}; {full_marks} with full marks.\n{unfinished}",
         shard.unwrap_or_default()
     )
 }
