@@ -107,7 +107,7 @@ impl Books {
     /// Every entry, whether or not its student is among those `marked`.
     fn validate(&self, register: &Register, marked: &[Graded], terms: &Terms, class: &[Submission]) -> Result<()> {
         let found = marked.iter().flat_map(|graded| &graded.findings).map(|finding| &*finding.code);
-        let codes: BTreeSet<&str> = terms.codes.iter().copied().chain(found).collect();
+        let codes: BTreeSet<&str> = terms.codes.iter().map(String::as_str).chain(found).collect();
         let shapes: HashMap<&str, &[Part]> = marked.iter().map(|graded| (&*graded.id, &*graded.parts)).collect();
         let usual = marked.first().map_or(&[][..], |graded| &graded.parts);
         let check = |entry: &Entry, parts: &[Part]| {

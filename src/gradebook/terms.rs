@@ -12,7 +12,7 @@ pub struct Terms {
     /// Unmarked.
     pub hand_parts: Vec<Part>,
     /// Of every kind of mistake that can be waived.
-    pub codes: Vec<&'static str>,
+    pub codes: Vec<String>,
     /// By id, those whose lateness was settled when the marks were published, as they were then.
     pub published: HashMap<String, Student>,
 }
@@ -20,8 +20,7 @@ pub struct Terms {
 impl Terms {
     pub fn of(rubric: &Rubric, codes: &[String]) -> Terms {
         let hand_parts = rubric.hand_parts.iter().map(|hand| hand.part.clone()).collect();
-        let codes = codes.iter().map(|code| &*code.clone().leak()).collect();
-        Terms { late: rubric.late.clone(), hand_parts, codes, published: HashMap::new() }
+        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), published: HashMap::new() }
     }
 
     pub(super) fn add_hand_parts(&self, graded: &mut Graded) {
