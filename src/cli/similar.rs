@@ -4,14 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::options::{tell, warn};
 use crate::similar::{self, Comparison, Starter};
 use crate::{files, intake};
 
 const SHORTLIST: usize = 25;
-const MOST_STARTER_BYTES: u64 = 1 << 20;
 
 /// Rank pairs of submissions by the code that they share
 #[derive(clap::Args)]
@@ -19,7 +18,7 @@ const MOST_STARTER_BYTES: u64 = 1 << 20;
 pub struct Args {
     /// A folder or zip of submissions
     input: PathBuf,
-    /// Code that the whole class was given, to leave out (may be repeated)
+    /// A file or folder of code that the whole class was given, to leave out (may be repeated)
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
     /// How to print the ranking
@@ -44,10 +43,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut starter = Starter::default();
-    for path in &args.starter {
-        let source = files::read_text(path, MOST_STARTER_BYTES)?;
-        starter.add(&source).with_context(|| format!("cannot use {} as a starter", path.display()))?;
-    }
+    args.starter.iter().try_for_each(|path| starter.read(path))?;
     let ignore: Vec<&Path> = args.starter.iter().chain(&args.page).map(PathBuf::as_path).collect();
     let class = intake::distinct_work(&args.input, &ignore)?;
     class.warnings.iter().for_each(|warning| warn(warning));

@@ -1,8 +1,18 @@
-//! What a Python file defines and imports, read line by line so that a syntax error hides nothing.
+//! What a Python file offers towards an assignment, for choosing among a student's files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
-#[derive(Default)]
+use crate::model::{Language, digest};
+use crate::syntax::{self, Definition};
+
+const MOST_TYPOS: usize = 2;
+const MOST_REMEMBERED: usize = 1000;
+
+/// By a digest of the text and the wanted names. Most files in a class's repositories are the same starter code.
+static REMEMBERED: Mutex<BTreeMap<String, Outline>> = Mutex::new(BTreeMap::new());
+
+#[derive(Clone, Default)]
 pub struct Outline {
     /// Which of the wanted functions it fills in, by their place in the list. A stub does not count.
     pub defines: BTreeSet<usize>,
@@ -16,78 +26,45 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(text: &str, functions: &[String]) -> Outline {
-        let wanted: Vec<String> = functions.iter().map(|name| plain(name)).collect();
-        let mut outline = Outline::default();
-        let mut open: Option<(usize, usize)> = None;
-        for (indent, line) in code_lines(text) {
-            outline.code_lines += 1;
-            if let Some((function, _)) = open.filter(|&(_, outer)| indent > outer) {
-                outline.defines.extend((!is_placeholder(line)).then_some(function));
-            } else if !line.starts_with(')') {
-                open = None;
-            }
-            // By its exact name, since a helper class is often named after the function that uses it.
-            let class = line.strip_prefix("class ").and_then(|line| line.split([':', '(']).next());
-            if let Some(class) = class.and_then(|class| functions.iter().position(|name| name == class.trim())) {
-                outline.defines.insert(class);
-            } else if let Some((name, rest)) = line.strip_prefix("def ").and_then(|line| line.split_once('(')) {
-                outline.has_functions = true;
-                let name = plain(name);
-                let alike = |wanted: &String| {
-                    name.len().abs_diff(wanted.len()) <= 2 && strsim::osa_distance(&name, wanted) <= 2
-                };
-                let exactly = wanted.iter().position(|wanted| *wanted == name);
-                if let Some(function) = exactly.or_else(|| wanted.iter().position(alike)) {
-                    open = Some((function, indent));
-                    let body = rest.rsplit_once("):").map_or("", |(_, body)| body.trim());
-                    outline.defines.extend((!is_placeholder(body)).then_some(function));
-                }
-            } else if line.starts_with("import ") || (line.starts_with("from ") && line.contains(" import")) {
-                let words = line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-                outline.imports.extend(words.map(String::from));
-                outline.modules.extend(line.split(';').flat_map(top_level_modules));
-            }
+        let key = digest(functions.iter().map(String::as_bytes).chain([text.as_bytes()]));
+        let remembered = || REMEMBERED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(outline) = remembered().get(&key) {
+            return outline.clone();
         }
-        outline
+        let outline = Outline::read(text, functions);
+        let mut all = remembered();
+        if all.len() == MOST_REMEMBERED {
+            all.clear();
+        }
+        all.entry(key).or_insert(outline).clone()
     }
+
+    fn read(text: &str, functions: &[String]) -> Outline {
+        let syntax::Outline { definitions, imports, code_lines, .. } = syntax::Outline::of(Language::Python, text);
+        let absolute = imports.iter().filter(|import| !import.is_local);
+        Outline {
+            defines: definitions.iter().filter(|it| !it.is_stub).filter_map(|it| place_of(it, functions)).collect(),
+            has_functions: definitions.iter().any(|definition| !definition.is_class),
+            imports: imports.iter().flat_map(|import| import.steps()).map(String::from).collect(),
+            modules: absolute.filter_map(|import| Some(import.steps().first()?.to_string())).collect(),
+            code_lines,
+        }
+    }
+}
+
+/// Which of the wanted names it has, or nearly has.
+fn place_of(definition: &Definition, functions: &[String]) -> Option<usize> {
+    if definition.is_class {
+        // By its exact name, since a helper class is often named after the function that uses it.
+        return functions.iter().position(|name| *name == definition.name);
+    }
+    let (name, wanted) = (plain(&definition.name), || functions.iter().map(|name| plain(name)));
+    let alike = |wanted: String| {
+        name.len().abs_diff(wanted.len()) <= MOST_TYPOS && strsim::osa_distance(&name, &wanted) <= MOST_TYPOS
+    };
+    wanted().position(|wanted| wanted == name).or_else(|| wanted().position(alike))
 }
 
 fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// `a` and `d` of "import a.b as c, d", or `a` of "from a.b import c".
-fn top_level_modules(statement: &str) -> Vec<String> {
-    let named = match statement.trim().split_once(' ') {
-        Some(("import", list)) => list.split(',').collect(),
-        Some(("from", rest)) => vec![rest],
-        _ => Vec::new(),
-    };
-    let first_word = |text: &str| text.trim().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
-    named.into_iter().map(first_word).filter(|word: &String| !word.is_empty()).collect()
-}
-
-fn is_placeholder(line: &str) -> bool {
-    matches!(line, "" | "pass" | "..." | "return" | "return None" | "return []" | "return ''" | "return \"\"")
-        || line.starts_with("raise NotImplemented")
-        || line.ends_with("NotDefined()")
-}
-
-/// Each line with its indentation, less comments and triple-quoted text.
-fn code_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut quoted: Option<&str> = None;
-    text.lines().filter_map(move |line| {
-        let code = line.trim_start();
-        if let Some(quotes) = quoted {
-            quoted = quoted.filter(|_| code.matches(quotes).count() % 2 == 0);
-            return None;
-        }
-        if code.starts_with('#') {
-            return None;
-        }
-        quoted = ["\"\"\"", "'''"].into_iter().find(|quotes| code.matches(quotes).count() % 2 == 1);
-        let indent = line.len() - code.len();
-        let code = code.split('#').next().unwrap_or(code).trim_end();
-        (!code.is_empty() && !code.starts_with(['"', '\''])).then_some((indent, code))
-    })
 }

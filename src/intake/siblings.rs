@@ -17,7 +17,8 @@ pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
     let mut next = 0;
     while let Some(file) = files.get(next) {
         next += 1;
-        for module in Outline::of(file.python().unwrap_or_default(), &[]).modules {
+        let Some(text) = file.python().filter(|text| text.contains("import")) else { continue };
+        for module in Outline::of(text, &[]).modules {
             if seen.insert(module.clone()) {
                 files.extend(sources(folder, &module).with_context(|| format!("it imports {module}"))?);
             }

@@ -1,13 +1,14 @@
 //! Lays the class out for Dolos, JPlag and MOSS. One file a student suits all three: Dolos compares only files.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::runs::Starter;
+use super::Starter;
 use crate::files;
-use crate::model::Submission;
+use crate::model::{Language, Submission};
 
 const LONGEST_NAME: usize = 60;
 
@@ -21,14 +22,24 @@ pub fn write(folder: &Path, class: &[Submission], starter: &Starter) -> Result<(
     let mut info = csv::Writer::from_writer(Vec::new());
     info.write_record(["filename", "full_name"])?;
     let with_code = class.iter().filter(|submission| super::sources(submission).next().is_some());
+    let mut extensions = BTreeSet::new();
     for (number, submission) in (1..).zip(with_code) {
-        let path = format!("submissions/{}", file_name(number, &submission.id));
-        files::write(&folder.join(&path), joined(submission))?;
-        // With the number first and no semicolon to split at, no spreadsheet can take a name for a formula.
-        info.write_record([path, format!("{number:04} {}", super::label(submission).replace(';', ","))])?;
+        for (extension, text) in joined(submission) {
+            let path = format!("submissions/{}.{extension}", file_name(number, &submission.id));
+            files::write(&folder.join(&path), text)?;
+            // With the number first and no semicolon to split at, no spreadsheet can take a name for a formula.
+            info.write_record([path, format!("{number:04} {}", super::label(submission).replace(';', ","))])?;
+            extensions.insert(extension);
+        }
     }
-    if !starter.sources.is_empty() {
-        files::write(&folder.join("starter/starter.py"), starter.sources.join("\n"))?;
+    for wanted in extensions {
+        // C and C++ share their headers.
+        let fits = |language: Language| extension(language) == wanted || (wanted == "c" && language == Language::Cpp);
+        let given = starter.sources.iter().filter(|(language, _)| language.is_none_or(fits));
+        let texts: Vec<&str> = given.map(|(_, text)| &**text).collect();
+        if !texts.is_empty() {
+            files::write(&folder.join(format!("starter/starter.{wanted}")), texts.join("\n"))?;
+        }
     }
     files::write(&folder.join("info.csv"), info.into_inner()?)
 }
@@ -37,14 +48,35 @@ pub fn write(folder: &Path, class: &[Submission], starter: &Starter) -> Result<(
 fn file_name(number: usize, id: &str) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
     let name: String = deunicode::deunicode(id).chars().map(safe).take(LONGEST_NAME).collect();
-    format!("{number:04}_{name}.py")
+    format!("{number:04}_{name}")
 }
 
-fn joined(submission: &Submission) -> String {
-    match super::sources(submission).collect::<Vec<_>>()[..] {
-        [(_, only)] => only.to_owned(),
-        ref several => several.iter().map(|(path, source)| format!("# File {path:?}\n{source}\n")).collect(),
+fn extension(language: Language) -> &'static str {
+    match language {
+        Language::Python => "py",
+        Language::C => "c",
+        Language::Cpp => "cpp",
+        Language::Java => "java",
     }
+}
+
+/// One text for each language, by its extension.
+fn joined(submission: &Submission) -> BTreeMap<&'static str, String> {
+    let is_c = super::sources(submission).any(|(_, language, _)| language == Language::C);
+    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (path, language, source) in super::sources(submission) {
+        let language = if is_c && path.ends_with(".h") { Language::C } else { language };
+        files.entry(language).or_default().push((path, source));
+    }
+    let join = |(language, files): (Language, Vec<(&str, &str)>)| {
+        let comment = if language == Language::Python { "#" } else { "//" };
+        let text = match files[..] {
+            [(_, only)] => only.to_owned(),
+            _ => files.iter().map(|(path, source)| format!("{comment} File {path:?}\n{source}\n")).collect(),
+        };
+        (extension(language), text)
+    };
+    files.into_iter().map(join).collect()
 }
 
 #[cfg(test)]
@@ -53,9 +85,9 @@ mod tests {
 
     #[test]
     fn any_id_gives_a_plain_short_name() {
-        assert_eq!(file_name(1, "../../etc/passwd"), "0001_______etc_passwd.py");
-        assert_eq!(file_name(2, "C:\\Élève O'Un\n$(x)"), "0002_C__Eleve_O_Un__x_.py");
-        assert_eq!(file_name(3, ""), "0003_.py");
-        assert_eq!(file_name(4, &"é".repeat(500)).len(), "0004_.py".len() + LONGEST_NAME);
+        assert_eq!(file_name(1, "../../etc/passwd"), "0001_______etc_passwd");
+        assert_eq!(file_name(2, "C:\\Élève O'Un\n$(x)"), "0002_C__Eleve_O_Un__x_");
+        assert_eq!(file_name(3, ""), "0003_");
+        assert_eq!(file_name(4, &"é".repeat(500)).len(), "0004_".len() + LONGEST_NAME);
     }
 }

@@ -32,14 +32,16 @@ impl Comparison<'_> {
     pub fn write_text(&self, most: usize, out: &mut impl Write) -> Result<()> {
         let shortlist = self.shortlist(most);
         if !shortlist.is_empty() {
-            let rows: Vec<_> = shortlist
-                .iter()
-                .map(|pair| (pair.percent(), [pair.a, pair.b].map(|place| label(&self.class[place]))))
-                .collect();
+            let rows: Vec<_> =
+                shortlist.iter().map(|pair| (pair, [pair.a, pair.b].map(|place| label(&self.class[place])))).collect();
             let width = rows.iter().map(|(_, [a, _])| display_width(a)).max().unwrap_or_default();
             writeln!(out, "Shared  Pair")?;
-            for (percent, [a, b]) in rows {
-                writeln!(out, "{percent:>5}%  {a}{}  {b}", " ".repeat(width - display_width(&a)))?;
+            for (pair, [a, b]) in rows {
+                let (percent, note) = (
+                    pair.percent(),
+                    if pair.is_slight() && pair.percent() >= 50 { "  (little of it is rare)" } else { "" },
+                );
+                writeln!(out, "{percent:>5}%  {a}{}  {b}{note}", " ".repeat(width - display_width(&a)))?;
             }
             writeln!(out)?;
         }

@@ -1,19 +1,24 @@
 //! Ranks pairs of submissions by the code that they share. It is evidence for a person, and no mark depends on it.
 //!
-//! Source becomes `tokens`, then `runs`, which `rank` scores. `listing` and `page` show the result.
+//! Source becomes words, then `runs`, which `rank` scores. `listing` shows the result, and `page` the `passages`.
 
+mod align;
 mod export;
 mod listing;
 mod page;
 mod passages;
 mod rank;
 mod runs;
-mod tokens;
+mod starter;
 
 pub use export::write as export;
-pub use runs::Starter;
+pub use starter::Starter;
 
-use crate::model::Submission;
+use std::num::NonZeroUsize;
+use std::thread;
+
+use crate::model::{Language, Submission};
+use crate::syntax::words;
 use crate::text::who;
 use rank::{Index, Pair};
 
@@ -27,11 +32,15 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(class: &'a [Submission], starter: &'a Starter) -> Comparison<'a> {
-        let fingerprints = |submission| {
-            let runs = sources(submission).flat_map(|(_, source)| runs::own_runs(&tokens::read(source), starter));
-            runs.map(|run| run.fingerprint).collect()
-        };
-        let index = Index::new(class.iter().map(fingerprints));
+        let fingerprints = |submission| read(submission, starter);
+        let share = class.len().div_ceil(thread::available_parallelism().map_or(1, NonZeroUsize::get)).max(1);
+        let index = thread::scope(|scope| {
+            let start = |some: &'a [Submission]| scope.spawn(move || some.iter().map(fingerprints).collect::<Vec<_>>());
+            let readers: Vec<_> = class.chunks(share).map(start).collect();
+            Index::new(
+                readers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+            )
+        });
         Comparison { class, starter, pairs: index.pairs(), index }
     }
 
@@ -44,7 +53,7 @@ impl<'a> Comparison<'a> {
     fn summary(&self) -> Vec<String> {
         let mut sentences = vec![format!("Submissions compared: {}.", self.class.len())];
         if let slight @ 1.. = self.index.slight() {
-            sentences.push(format!("With too little code of their own for a copy to stand out: {slight}."));
+            sentences.push(format!("With too little code of their own for a match to prove much: {slight}."));
         }
         if self.pairs.is_empty() {
             sentences.push("No pair has shared code that counts.".into());
@@ -59,9 +68,21 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The path and text of each Python file.
-fn sources(submission: &Submission) -> impl Iterator<Item = (&str, &str)> {
-    submission.files.iter().filter_map(|file| Some((file.path.as_str(), file.python()?)))
+/// The fingerprints of its own runs, and a hash of its words as they are spelled, in whatever order its files come.
+fn read(submission: &Submission, starter: &Starter) -> (Vec<u64>, u64) {
+    let (mut fingerprints, mut wording) = (Vec::new(), 0u64);
+    for (_, language, source) in sources(submission) {
+        let tokens = words(language, source);
+        fingerprints.extend(runs::own_runs(&tokens, starter).0.iter().map(|run| run.fingerprint));
+        let spelled: Vec<&str> = tokens.iter().map(|token| &source[token.bytes.clone()]).collect();
+        wording = wording.wrapping_add(runs::hash(spelled));
+    }
+    (fingerprints, wording)
+}
+
+/// The path, language and text of each source file.
+fn sources(submission: &Submission) -> impl Iterator<Item = (&str, Language, &str)> {
+    submission.files.iter().filter_map(|file| file.source().map(|(language, text)| (&*file.path, language, text)))
 }
 
 fn label(submission: &Submission) -> String {

@@ -1,12 +1,12 @@
 //! The instructor's page: each top pair's matching passages, side by side.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::Result;
 use askama::Template;
 
-use super::passages::{self, Document, Place};
+use super::align::{Likeness, align};
+use super::passages::{self, Document, Passage};
 use super::rank::Pair;
 use super::{Comparison, label};
 use crate::text::plain;
@@ -25,26 +25,24 @@ struct Page {
 struct PairView {
     labels: [String; 2],
     percent: u64,
+    is_slight: bool,
     passages: Vec<PassageView>,
     passages_left_out: usize,
 }
 
 struct PassageView {
     others: usize,
-    excerpts: [Excerpt; 2],
-}
-
-struct Excerpt {
-    path: String,
-    lines: Vec<Line>,
-    lines_left_out: usize,
+    paths: [String; 2],
+    /// What stands side by side, however the lines wrap.
+    rows: Vec<[Vec<Line>; 2]>,
+    is_cut: bool,
 }
 
 struct Line {
     number: usize,
-    before: String,
-    matching: String,
-    after: String,
+    /// In columns. It is drawn as a margin, so that a wrapped line keeps it.
+    indent: usize,
+    pieces: Vec<(String, Option<Likeness>)>,
 }
 
 impl Comparison<'_> {
@@ -56,53 +54,62 @@ impl Comparison<'_> {
     fn view(&self, pair: Pair) -> PairView {
         let sides = [pair.a, pair.b].map(|place| passages::documents(&self.class[place], self.starter));
         let found = passages::shared(&sides[0], &sides[1], &self.index);
-        let passages = found.iter().take(MOST_PASSAGES).map(|passage| PassageView {
-            others: passage.others(),
-            excerpts: [0, 1].map(|side| excerpt(&sides[side], &passage.places[side])),
-        });
+        let views = found.iter().take(MOST_PASSAGES).map(|passage| PassageView::new(&sides, passage));
         PairView {
             labels: [pair.a, pair.b].map(|place| label(&self.class[place])),
             percent: pair.percent(),
-            passages: passages.collect(),
+            is_slight: pair.is_slight(),
+            passages: views.filter(|view| !view.rows.is_empty()).collect(),
             passages_left_out: found.len().saturating_sub(MOST_PASSAGES),
         }
     }
 }
 
-/// The lines from a place's first match to its last, each marked from its first matching token to its last.
-fn excerpt(documents: &[Document], place: &Place) -> Excerpt {
-    let Document { path, source, tokens, .. } = &documents[place.document];
-    let starts: Vec<usize> = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-    let mut marks: BTreeMap<usize, Range<usize>> = BTreeMap::new();
-    for token in place.stretches.iter().flat_map(|stretch| &tokens[stretch.clone()]) {
-        let line = starts.partition_point(|&start| start <= token.start) - 1;
-        let (from, to) = (token.start - starts[line], token.end - starts[line]);
-        let mark = marks.entry(line).or_insert(from..to);
-        mark.end = mark.end.max(to);
-    }
-    let shown = marks.keys().next().map_or(0, |&first| first)..marks.keys().next_back().map_or(0, |last| last + 1);
-    let line = |line: usize| {
-        let text = source[starts[line]..].lines().next().unwrap_or_default();
-        Line::new(line + 1, text, marks.get(&line).cloned().unwrap_or_default())
-    };
-    Excerpt {
-        path: plain(path),
-        lines_left_out: shown.len().saturating_sub(MOST_LINES),
-        lines: shown.take(MOST_LINES).map(line).collect(),
+impl PassageView {
+    fn new(sides: &[Vec<Document>; 2], passage: &Passage) -> PassageView {
+        let documents = [0, 1].map(|side| &sides[side][passage.places[side].document]);
+        let alignment = align(documents, &passage.places);
+        let (mut rows, mut room, mut is_cut) = (Vec::new(), MOST_LINES, alignment.is_cut);
+        for row in &alignment.rows {
+            let mut cells = [0, 1].map(|side| {
+                let lines =
+                    row[side].clone().filter_map(|line| Line::new(documents[side], line, &alignment.marks[side]));
+                lines.take(room + 1).collect::<Vec<_>>()
+            });
+            let height = cells[0].len().max(cells[1].len());
+            is_cut |= height > room;
+            cells.iter_mut().for_each(|cell| cell.truncate(room));
+            rows.extend((height.min(room) > 0).then_some(cells));
+            room = room.saturating_sub(height);
+        }
+        PassageView { others: passage.others(), paths: documents.map(|document| plain(document.path)), rows, is_cut }
     }
 }
 
 impl Line {
-    fn new(number: usize, whole: &str, mark: Range<usize>) -> Line {
-        let text = &whole[..whole.floor_char_boundary(WIDEST_LINE)];
-        let [from, to] = [mark.start, mark.end].map(|at| at.min(text.len()));
-        let ellipsis = if text.len() < whole.len() { "…" } else { "" };
-        Line {
-            number,
-            before: plain(&text[..from]),
-            matching: plain(&text[from..to]),
-            after: plain(&text[to..]) + ellipsis,
+    /// Nothing for a blank line.
+    fn new(document: &Document, line: usize, marks: &[(Range<usize>, Likeness)]) -> Option<Line> {
+        let (source, start) = (document.source, document.line_starts[line]);
+        let whole = source[start..].lines().next().filter(|whole| !whole.trim().is_empty())?.trim_end();
+        let margin = &whole[..whole.len() - whole.trim_start().len()];
+        let mut at = start + margin.len();
+        let end = source.floor_char_boundary((start + whole.len()).min(at + WIDEST_LINE));
+        let mut pieces = Vec::new();
+        let mut add = |to: usize, likeness| {
+            if to.min(end) > at {
+                pieces.push((plain(&source[at..to.min(end)]), likeness));
+                at = to.min(end);
+            }
+        };
+        for (bytes, likeness) in
+            marks[marks.partition_point(|mark| mark.0.end <= start)..].iter().take_while(|mark| mark.0.start < end)
+        {
+            add(bytes.start, None);
+            add(bytes.end, Some(*likeness));
         }
+        add(end, None);
+        pieces.extend((end < start + whole.len()).then(|| ("…".into(), None)));
+        Some(Line { number: line + 1, indent: margin.len() + 3 * margin.matches('\t').count(), pieces })
     }
 }
 
@@ -112,9 +119,9 @@ mod tests {
     use crate::model::{File, Submission};
     use crate::similar::Starter;
 
-    fn view(sources: [&str; 2]) -> PairView {
+    fn view(path: &str, sources: [&str; 2]) -> PairView {
         let class = sources.map(|source| Submission {
-            files: vec![File { path: "maze.py".into(), bytes: source.into() }],
+            files: vec![File { path: path.into(), bytes: source.into() }],
             ..Submission::default()
         });
         let starter = Starter::default();
@@ -122,31 +129,76 @@ mod tests {
         comparison.view(comparison.pairs[0])
     }
 
-    fn marked(excerpt: &Excerpt) -> Vec<(usize, &str)> {
-        excerpt.lines.iter().map(|line| (line.number, line.matching.as_str())).collect()
+    /// Each row, with «what is the same» and ‹what was changed›.
+    fn rows(passage: &PassageView) -> Vec<String> {
+        let piece = |(text, likeness): &(String, _)| match likeness {
+            Some(Likeness::Same) => format!("«{text}»"),
+            Some(Likeness::Changed) => format!("‹{text}›"),
+            None => text.clone(),
+        };
+        let line = |line: &Line| format!("{} {}", line.number, line.pieces.iter().map(piece).collect::<String>());
+        let cell = |cell: &Vec<Line>| cell.iter().map(line).collect::<Vec<_>>().join(" ");
+        passage.rows.iter().map(|[a, b]| format!("{} | {}", cell(a), cell(b))).collect()
     }
 
     #[test]
-    fn moved_and_edited_code_is_lined_up() {
-        let view = view([
-            "def f(a):\n  return [a * 2, a ** 3]\ndef g(m, r):\n  x = m[r + 1][0]  # é\n  y = m[r - 1][2] or m[0][r]\n",
-            "def h(k, i):\n  p = k[i + 1][0]\n  assert 7\n  q = k[i - 1][2] or k[0][i]\ndef e(z): return [z*2, z**3]\n",
-        ]);
-        let [longer, shorter] = &view.passages[..] else { panic!("expected two passages") };
-        assert_eq!(
-            marked(&longer.excerpts[0]),
-            [(3, "def g(m, r):"), (4, "x = m[r + 1][0]"), (5, "y = m[r - 1][2] or m[0][r]")]
+    fn an_added_statement_is_not_marked_and_moves_nothing() {
+        let view = view(
+            "maze.py",
+            [
+                "def g(m, r):\n  x = m[r + 1][0]  # é\n  y = m[r - 1][2] or min(m[0][r])\n",
+                "def g(m, r):\n  x = m[r + 1][0]\n\n  spare = 7\n  y = (m[r - 1][2]\n    or max(m[0][r]))\n",
+            ],
         );
-        assert_eq!(marked(&longer.excerpts[1])[1..3], [(2, "p = k[i + 1][0]"), (3, "")]);
-        assert_eq!(marked(&shorter.excerpts[1]), [(5, "def e(z): return [z*2, z**3]")]);
+        assert_eq!(
+            rows(&view.passages[0]),
+            [
+                "1 «def g(m, r):» | 1 «def g(m, r):»",
+                "2 «x = m[r + 1][0]»  # é | 2 «x = m[r + 1][0]»",
+                " | 4 spare = 7",
+                "3 «y = m[r - 1][2] or» ‹min›«(m[0][r])» | 5 «y = (m[r - 1][2]» 6 «or» ‹max›«(m[0][r])»)",
+            ]
+        );
+    }
+
+    #[test]
+    fn a_statement_that_differs_in_the_middle_is_not_marked() {
+        let source = |sign| {
+            format!("a = f(b, c[1], d[2], 3)\ne = g(b, c[4], d[5]) {sign} h(b, c[6], d[7])\nk = [b, 8, 9, c, d, 0]\n")
+        };
+        let view = view("maze.py", [&source("+"), &source("-")]);
+        let rows = rows(&view.passages[0]);
+        assert!(rows[0].contains('«') && !rows[1].contains(['«', '‹']) && rows[2].contains('«'), "{rows:?}");
+    }
+
+    #[test]
+    fn moved_code_in_another_layout_is_lined_up() {
+        let view = view(
+            "maze.c",
+            [
+                "int f(int a) { return g(a * 2, a % 3); }\nint h(int *m, int r) {\n  if (m[r + 1]) return 1;\n  return m[r - 1];\n}\n",
+                "int h(int *m, int r)\n{\n  if (m[r + 1]) {\n    return 1;\n  }\n  return m[r - 1];\n}\nint e(int a) { return g(a*2, a%3); }\n",
+            ],
+        );
+        let numbers = |passage: &PassageView| -> Vec<[Vec<usize>; 2]> {
+            passage
+                .rows
+                .iter()
+                .map(|row| row.each_ref().map(|cell| cell.iter().map(|it| it.number).collect()))
+                .collect()
+        };
+        let [longer, shorter] = &view.passages[..] else { panic!("expected two passages") };
+        assert_eq!(format!("{:?}", numbers(longer)), "[[[2], [1]], [[], [2]], [[3], [3, 4]], [[], [5]], [[4], [6]]]");
+        assert_eq!(numbers(shorter), [[[1], [8]]]);
     }
 
     #[test]
     fn a_huge_passage_is_cut_and_says_so() {
         let source = format!("a = '{}'\n", "é".repeat(9000)) + &"a = a + 1\n".repeat(999);
-        let view = view([&source, &source]);
-        let excerpt = &view.passages[0].excerpts[0];
-        assert_eq!((excerpt.lines.len(), excerpt.lines_left_out), (MOST_LINES, 1000 - MOST_LINES));
-        assert_eq!((excerpt.lines[0].matching.len(), excerpt.lines[0].after.as_str()), (WIDEST_LINE - 1, "…"));
+        let view = view("maze.py", [&source, &source]);
+        let passage = &view.passages[0];
+        assert_eq!((passage.rows.len(), passage.is_cut), (MOST_LINES, true));
+        let [(shown, _), (rest, _)] = &passage.rows[0][0][0].pieces[..] else { panic!("expected two pieces") };
+        assert_eq!((shown.len(), rest.as_str()), (WIDEST_LINE - 1, "…"));
     }
 }

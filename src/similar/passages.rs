@@ -4,30 +4,41 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::Starter;
 use super::rank::Index;
-use super::runs::{RUN_LENGTH, Run, Starter, own_runs};
-use super::tokens;
+use super::runs::{RUN_LENGTH, Run, own_runs};
 use crate::model::Submission;
+use crate::syntax::{Token, words};
 
 /// Matches this few tokens apart on both sides are one passage with a small edit in it.
 const WIDEST_GAP: usize = 30;
 /// Bounds the search in code that repeats itself.
 const MOST_CANDIDATES: usize = 16;
 
-/// One Python file of a submission.
+/// One source file of a submission.
 pub struct Document<'a> {
     pub path: &'a str,
     pub source: &'a str,
-    /// The bytes of each token.
-    pub tokens: Vec<Range<usize>>,
-    pub runs: Vec<Run>,
+    pub line_starts: Vec<usize>,
+    pub tokens: Vec<Token<'a>>,
+    /// For each token, whether it is starter code.
+    pub given: Vec<bool>,
+    runs: Vec<Run>,
+}
+
+impl Document<'_> {
+    /// Counted from 0.
+    pub fn line_at(&self, byte: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= byte) - 1
+    }
 }
 
 pub fn documents<'a>(submission: &'a Submission, starter: &Starter) -> Vec<Document<'a>> {
-    let read = |(path, source)| {
-        let tokens = tokens::read(source);
-        let runs = own_runs(&tokens, starter);
-        Document { path, source, runs, tokens: tokens.into_iter().map(|token| token.bytes).collect() }
+    let read = |(path, language, source): (_, _, &'a str)| {
+        let tokens = words(language, source);
+        let (runs, given) = own_runs(&tokens, starter);
+        let line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Document { path, source, line_starts, tokens, given, runs }
     };
     super::sources(submission).map(read).collect()
 }
@@ -35,14 +46,14 @@ pub fn documents<'a>(submission: &'a Submission, starter: &Starter) -> Vec<Docum
 /// One submission's half of a passage.
 pub struct Place {
     pub document: usize,
-    /// The stretches of tokens that match, in order.
-    pub stretches: Vec<Range<usize>>,
+    /// From its first match to its last.
+    pub tokens: Range<usize>,
 }
 
 impl Place {
     fn is_continued_at(&self, document: usize, first_token: usize) -> bool {
-        let continues = |last: &Range<usize>| (last.start + 1..=last.end + WIDEST_GAP).contains(&first_token);
-        self.document == document && self.stretches.last().is_some_and(continues)
+        let near = self.tokens.end - (RUN_LENGTH - 1)..=self.tokens.end + WIDEST_GAP;
+        self.document == document && near.contains(&first_token)
     }
 }
 
@@ -69,13 +80,19 @@ pub fn shared(a: &[Document], b: &[Document], index: &Index) -> Vec<Passage> {
             starts.entry(run.fingerprint).or_default().push((number, &document.runs[at..]));
         }
     }
-    let mut passages = Vec::new();
+    let mut passages: Vec<Passage> = Vec::new();
     for (number, document) in a.iter().enumerate() {
         let mut rest = &document.runs[..];
         while let Some(first) = rest.first() {
             let candidates = starts.get(&first.fingerprint).into_iter().flatten().take(MOST_CANDIDATES);
             let measured = candidates.map(|&(number, runs)| (common_length(rest, runs), number, runs[0].first_token));
-            let Some((length, other, other_token)) = measured.min_by_key(|&(length, ..)| Reverse(length)) else {
+            // A copy mostly goes on where it left off, even if the same few words also stand elsewhere.
+            let goes_on =
+                |other, token| passages.last().is_some_and(|last| last.places[1].is_continued_at(other, token));
+            let best = measured.min_by_key(|&(length, other, token)| {
+                Reverse(length + RUN_LENGTH * usize::from(goes_on(other, token)))
+            });
+            let Some((length, other, other_token)) = best else {
                 rest = &rest[1..];
                 continue;
             };
@@ -106,11 +123,11 @@ fn add(passages: &mut Vec<Passage>, starts: [(usize, usize); 2], holders: Vec<us
         last.places.iter().zip(starts).all(|(place, (document, token))| place.is_continued_at(document, token))
     };
     let mut passage = passages.pop_if(|last| continued(last)).unwrap_or_else(|| Passage {
-        places: starts.map(|(document, _)| Place { document, stretches: Vec::new() }),
+        places: starts.map(|(document, token)| Place { document, tokens: token..token }),
         holders: Vec::new(),
     });
     for (place, (_, token)) in passage.places.iter_mut().zip(starts) {
-        place.stretches.push(token..token + length);
+        place.tokens.end = token + length;
     }
     passage.holders.extend(holders);
     passages.push(passage);

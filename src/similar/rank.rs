@@ -5,8 +5,12 @@ use std::collections::HashMap;
 
 /// The weight of a run that at most two submissions hold. Weights are whole so that sums are exact in any order.
 const FULL_WEIGHT: u64 = 1 << 16;
-/// A pair must share this much, about ten lines, to score 1: two nearly empty files prove nothing.
+/// About ten lines. A submission with less than this is found whole inside many others, by chance.
 const LEAST_EVIDENCE: u64 = 100 * FULL_WEIGHT;
+/// With less than this, two submissions can be alike by chance: empty functions under the names that were asked for.
+const STUBS: u64 = 30 * FULL_WEIGHT;
+/// How many submissions with the same slight code are listed. An untouched starter must not fill the list.
+const MOST_SLIGHT: usize = 3;
 /// A run with more holders than this weighs nothing, which keeps the work in proportion to the class.
 const MOST_HOLDERS: usize = 1000;
 /// How many partners are kept for each submission, which keeps the list in proportion to the class.
@@ -31,6 +35,11 @@ impl Pair {
         self.ten_thousandths / 100
     }
 
+    /// Whether they share too little rare code for any score to prove much.
+    pub fn is_slight(&self) -> bool {
+        self.shared < LEAST_EVIDENCE / 2
+    }
+
     fn order(&self) -> impl Ord + use<> {
         (Reverse((self.ten_thousandths, self.shared)), self.a, self.b)
     }
@@ -42,17 +51,20 @@ pub struct Index {
     holdings: Vec<(u64, u32)>,
     /// The weight of all of each submission's runs.
     totals: Vec<u64>,
+    /// Equal for submissions that are the same word for word.
+    wordings: Vec<u64>,
 }
 
 impl Index {
-    /// Takes each submission's fingerprints. A run counts once however often it is repeated.
-    pub fn new(class: impl Iterator<Item = Vec<u64>>) -> Index {
-        let mut index = Index { holdings: Vec::new(), totals: Vec::new() };
-        for (holder, mut fingerprints) in (0..).zip(class) {
+    /// Takes each submission's fingerprints and wording. A run counts once however often it is repeated.
+    pub fn new(class: impl Iterator<Item = (Vec<u64>, u64)>) -> Index {
+        let mut index = Index { holdings: Vec::new(), totals: Vec::new(), wordings: Vec::new() };
+        for (holder, (mut fingerprints, wording)) in (0..).zip(class) {
             fingerprints.sort_unstable();
             fingerprints.dedup();
             index.holdings.extend(fingerprints.into_iter().map(|fingerprint| (fingerprint, holder)));
             index.totals.push(0);
+            index.wordings.push(wording);
         }
         index.holdings.sort_unstable();
         for run in index.holdings.chunk_by(|a, b| a.0 == b.0) {
@@ -77,7 +89,7 @@ impl Index {
         (rarity.max(0.0) * FULL_WEIGHT as f64) as u64
     }
 
-    /// How many submissions have too little code of their own to score even a half with an exact copy.
+    /// How many submissions have too little code of their own for even an exact copy to prove much.
     pub fn slight(&self) -> usize {
         self.totals.iter().filter(|&&total| total < LEAST_EVIDENCE / 2).count()
     }
@@ -126,9 +138,12 @@ impl Index {
         groups
     }
 
-    /// Measured against the smaller submission, so that padding a copy does not hide it.
+    /// Measured against the smaller submission, so that padding a copy does not hide it. One that is small is measured
+    /// against more of the larger.
     fn pair(&self, one: usize, other: usize, shared: u64) -> Pair {
-        let whole = self.totals[one].min(self.totals[other]).max(LEAST_EVIDENCE);
+        let (smaller, larger) = (self.totals[one].min(self.totals[other]), self.totals[one].max(self.totals[other]));
+        let are_stubs = smaller < STUBS && self.wordings[one] != self.wordings[other];
+        let whole = if are_stubs { LEAST_EVIDENCE } else { LEAST_EVIDENCE.clamp(smaller, larger) };
         Pair { a: one.min(other), b: one.max(other), ten_thousandths: shared * 10_000 / whole, shared }
     }
 }
@@ -136,7 +151,7 @@ impl Index {
 /// Passes over each pair whose submissions are already linked through higher pairs. Ten copies of one program then
 /// take nine places, not forty-five.
 pub fn linking(pairs: &[Pair]) -> impl Iterator<Item = Pair> {
-    let mut leaders = HashMap::new();
+    let (mut leaders, mut sizes) = (HashMap::new(), HashMap::new());
     pairs.iter().copied().filter(move |pair| {
         let [a, b] = [pair.a, pair.b].map(|mut member| {
             while let Some(&leader) = leaders.get(&member) {
@@ -144,7 +159,13 @@ pub fn linking(pairs: &[Pair]) -> impl Iterator<Item = Pair> {
             }
             member
         });
-        a != b && leaders.insert(a.max(b), a.min(b)).is_none()
+        if a == b {
+            return false;
+        }
+        let size: usize = [a, b].iter().map(|leader| sizes.remove(leader).unwrap_or(1)).sum();
+        leaders.insert(a.max(b), a.min(b));
+        sizes.insert(a.min(b), size);
+        !(pair.is_slight() && pair.percent() == 100 && size > MOST_SLIGHT)
     })
 }
 
@@ -154,9 +175,14 @@ mod tests {
 
     use super::*;
 
+    /// No two are the same word for word.
+    fn index(class: impl Iterator<Item = Vec<u64>>) -> Index {
+        Index::new(class.zip(0..))
+    }
+
     /// Submission `n` holds `shared(n)` and `own` runs that nobody else has.
     fn class(size: u64, own: u64, shared: impl Fn(u64) -> Range<u64>) -> Index {
-        Index::new((0..size).map(|n| shared(n).chain((0..own).map(|run| (n + 1) * 1_000_000 + run)).collect()))
+        index((0..size).map(|n| shared(n).chain((0..own).map(|run| (n + 1) * 1_000_000 + run)).collect()))
     }
 
     fn scores(index: &Index) -> Vec<(usize, usize, f64)> {
@@ -165,15 +191,36 @@ mod tests {
 
     #[test]
     fn the_score_is_the_share_of_the_smaller_submission() {
-        let index = Index::new([0..200, 50..5000, 9000..9200].into_iter().map(Vec::from_iter));
+        let index = index([0..200, 50..5000, 9000..9200].into_iter().map(Vec::from_iter));
         assert_eq!(scores(&index), [(0, 1, 0.75)]);
     }
 
     #[test]
-    fn a_few_shared_runs_score_little_even_when_there_is_nothing_else() {
-        let index = class(2, 0, |_| 0..10);
-        assert_eq!(scores(&index), [(0, 1, 0.1)]);
-        assert_eq!(index.slight(), 2);
+    fn a_few_runs_inside_a_whole_program_score_little() {
+        let index = index([0..10, 0..500].into_iter().map(Vec::from_iter));
+        assert_eq!((scores(&index), index.slight()), (vec![(0, 1, 0.1)], 1));
+    }
+
+    #[test]
+    fn the_same_submission_twice_scores_1_however_little_of_it_is_rare() {
+        let index =
+            index((0..30).map(|n: u64| (0..400).chain((0..40).map(|run| (n.max(1) + 1) * 1000 + run)).collect()));
+        assert_eq!(scores(&index)[0], (0, 1, 1.0));
+        assert!(index.pairs()[0].is_slight() && scores(&index)[1].2 < 0.2);
+    }
+
+    #[test]
+    fn a_few_runs_score_1_only_if_they_are_the_same_word_for_word() {
+        let score = |wordings: [u64; 2]| scores(&Index::new(wordings.into_iter().map(|it| ((0..10).collect(), it))));
+        assert_eq!((score([1, 1]), score([1, 2])), (vec![(0, 1, 1.0)], vec![(0, 1, 0.1)]));
+    }
+
+    #[test]
+    fn an_untouched_starter_does_not_fill_the_list() {
+        let work = |n: u64| if n < 38 { ((0..300).collect(), 0) } else { ((1000..1300 + n).collect(), n) };
+        let pairs = Index::new((0..40).map(work)).pairs();
+        let listed: Vec<_> = linking(&pairs).map(|pair| (pair.a, pair.b)).collect();
+        assert_eq!(listed, [(38, 39), (0, 1), (0, 2)]);
     }
 
     #[test]

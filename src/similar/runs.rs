@@ -1,9 +1,10 @@
 //! Runs of tokens, the unit in which code is compared.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::tokens::{self, Token, Word};
+use super::Starter;
+use crate::syntax::{Token, Word};
 
 pub const RUN_LENGTH: usize = 12;
 
@@ -14,50 +15,27 @@ pub struct Run {
     pub first_token: usize,
 }
 
-/// The code that the whole class was given.
-#[derive(Default)]
-pub struct Starter {
-    pub sources: Vec<String>,
-    fingerprints: HashSet<u64>,
-}
-
-impl Starter {
-    pub fn add(&mut self, source: &str) -> anyhow::Result<()> {
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
-        // Borders are ignored: they depend on indentation, which a starter pasted from a handout has lost.
-        let found = fingerprints(&tokens::read(&source));
-        anyhow::ensure!(!found.is_empty(), "it holds fewer than {RUN_LENGTH} tokens of code");
-        self.fingerprints.extend(found);
-        self.sources.push(source);
-        Ok(())
-    }
-}
-
 /// The runs that hold no starter code and lie within one definition, so that moving a definition changes none.
-pub fn own_runs(tokens: &[Token], starter: &Starter) -> Vec<Run> {
+/// Also, for each token, whether it is starter code.
+pub fn own_runs(tokens: &[Token], starter: &Starter) -> (Vec<Run>, Vec<bool>) {
     let fingerprints = fingerprints(tokens);
-    let mut given = vec![false; tokens.len()];
-    for (first, fingerprint) in fingerprints.iter().enumerate() {
-        if starter.fingerprints.contains(fingerprint) {
-            given[first..][..RUN_LENGTH].fill(true);
-        }
-    }
+    let given = starter.covers(tokens, &fingerprints);
     let is_own = |run: &Run| {
         !given[run.first_token..][..RUN_LENGTH].contains(&true)
             && !tokens[run.first_token..][1..RUN_LENGTH].iter().any(|token| token.at_border)
     };
     let runs = fingerprints.into_iter().enumerate().map(|(first_token, fingerprint)| Run { fingerprint, first_token });
-    runs.filter(is_own).collect()
+    (runs.filter(is_own).collect(), given)
 }
 
 /// One for each run. A name stands for how far back in the run it was last used, so `a = a + b` matches
 /// `x = x + y` but not `x = y + z`.
-fn fingerprints<'a>(tokens: &[Token<'a>]) -> Vec<u64> {
+pub fn fingerprints<'a>(tokens: &[Token<'a>]) -> Vec<u64> {
     let mut last_use = HashMap::new();
     let shape = |(at, token): (usize, &Token<'a>)| match token.word {
         Word::Name(name) => {
             // A variable can be renamed without the attribute or method of the same name.
-            let is_attribute = tokens[..at].last().is_some_and(|before| before.word == Word::Fixed("."));
+            let is_attribute = tokens[..at].last().is_some_and(|before| matches!(before.word, Word::Fixed("." | "->")));
             (0, last_use.insert((name, is_attribute), at).map_or(0, |before| at - before))
         }
         word => (hash(word), 0),
@@ -72,7 +50,7 @@ fn fingerprints<'a>(tokens: &[Token<'a>]) -> Vec<u64> {
     shapes.windows(RUN_LENGTH).map(fingerprint).collect()
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
@@ -83,13 +61,15 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::model::Language::Python;
+    use crate::syntax::words;
 
     const WALK: &str = "def walk(m, r, c):\n    while m[r][c] != '#':\n        r = r + 1\n    return r, c\n";
     const COUNT: &str = "def count(m):\n    return sum(1 for row in m for cell in row if cell == ' ')\n";
     const MAIN: &str = "print(count(maze), walk(maze, 1, 0))\n";
 
     fn own(source: &str, starter: &Starter) -> BTreeSet<u64> {
-        own_runs(&tokens::read(source), starter).iter().map(|run| run.fingerprint).collect()
+        own_runs(&words(Python, source), starter).0.iter().map(|run| run.fingerprint).collect()
     }
 
     #[test]
@@ -113,7 +93,7 @@ mod tests {
     fn a_starter_is_left_out_even_with_its_indentation_lost() {
         for given in [WALK.to_owned(), WALK.replace("    ", ""), WALK.replace('\n', " ")] {
             let mut starter = Starter::default();
-            starter.add(&given).unwrap();
+            assert!(starter.add(Some(Python), &given));
             assert_eq!(own(&[WALK, COUNT].concat(), &starter), own(COUNT, &Starter::default()));
         }
     }

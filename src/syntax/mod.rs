@@ -19,6 +19,7 @@ mod salvage;
 mod tests;
 mod tree;
 mod usage;
+mod words;
 
 pub use graph::{Graph, Reach};
 pub use highlight::{Span, Style, highlight};
@@ -27,3 +28,4 @@ pub use mentions::Manner;
 pub use outline::{Definition, Import, Outline, Start};
 pub use program::{Id, Program, names_of};
 pub use usage::{Construct, Kind, TOP};
+pub use words::{Token, Word, words};

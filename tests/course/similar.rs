@@ -75,6 +75,17 @@ fn names_comments_layout_and_order_hide_nothing() {
 }
 
 #[test]
+fn two_identical_files_score_in_full_among_others_like_them() {
+    let cohort = samples().join("../cohort");
+    let class = folder(&[]);
+    for entry in fs::read_dir(&cohort).unwrap().flatten() {
+        fs::copy(entry.path(), class.path().join(entry.file_name())).unwrap();
+    }
+    fs::copy(cohort.join("ok_handout_denominator.py"), class.path().join("twin.py")).unwrap();
+    assert!(pairs(class.path(), &["."]).contains(&("ok_handout_denominator".into(), "twin".into(), 1.0)));
+}
+
+#[test]
 fn a_starter_is_left_out_however_it_was_saved() {
     let starter = sample("starter.py");
     let flat: String = starter.lines().map(|line| line.trim().to_owned() + "\r\n").collect();
@@ -126,7 +137,7 @@ fn the_text_lists_a_ring_once_and_obeys_top() {
 fn a_class_with_nothing_to_compare_says_so() {
     let class = folder(&[("a.py", ""), ("b.py", "print('hello')\n")]);
     let text = printed(class.path(), &["."]);
-    assert!(text.contains("for a copy to stand out: 2.") && text.contains("No pair"), "{text}");
+    assert!(text.contains("for a match to prove much: 2.") && text.contains("No pair"), "{text}");
     assert_eq!(pairs(class.path(), &["."]), []);
 }
 

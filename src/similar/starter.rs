@@ -1,0 +1,73 @@
+//! The code that the whole class was given.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+use super::runs::{RUN_LENGTH, fingerprints};
+use crate::files;
+use crate::model::Language;
+use crate::syntax::{Token, words};
+
+const MOST_BYTES: u64 = 1 << 20;
+const MOST_FILES: usize = 500;
+
+#[derive(Default)]
+pub struct Starter {
+    /// With its language, if its name tells.
+    pub sources: Vec<(Option<Language>, String)>,
+    fingerprints: HashSet<u64>,
+}
+
+impl Starter {
+    /// A file, or the source files in a folder.
+    pub fn read(&mut self, path: &Path) -> Result<()> {
+        let language = |path: &Path| Language::of(&path.to_string_lossy());
+        let mut paths = Vec::new();
+        let entries = WalkDir::new(path).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')) {
+            let entry =
+                entry.map_err(std::io::Error::from).with_context(|| format!("cannot read {}", path.display()))?;
+            if !entry.path().is_dir() && (entry.depth() == 0 || language(entry.path()).is_some()) {
+                paths.push(entry.into_path());
+            }
+            ensure!(
+                paths.len() <= MOST_FILES,
+                "cannot use {} as a starter: it holds over {MOST_FILES} files",
+                path.display()
+            );
+        }
+        let mut is_of_use = false;
+        for path in &paths {
+            is_of_use |= self.add(language(path), &files::read_text(path, MOST_BYTES)?);
+        }
+        ensure!(
+            is_of_use,
+            "cannot use {} as a starter: it holds fewer than {RUN_LENGTH} tokens of code",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// Whether it holds a run. Text of no known language is read as each of them.
+    pub(super) fn add(&mut self, language: Option<Language>, source: &str) -> bool {
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        let languages = Language::ALL.into_iter().filter(|it| language.is_none_or(|language| language == *it));
+        // Borders are ignored: they depend on indentation, which a starter pasted from a handout has lost.
+        let found: Vec<u64> = languages.flat_map(|language| fingerprints(&words(language, &source))).collect();
+        self.fingerprints.extend(&found);
+        self.sources.push((language, source));
+        !found.is_empty()
+    }
+
+    /// For each token, whether it is in a run of the starter's. `fingerprints` are the tokens' own.
+    pub(super) fn covers(&self, tokens: &[Token], fingerprints: &[u64]) -> Vec<bool> {
+        let mut given = vec![false; tokens.len()];
+        for (first, _) in fingerprints.iter().enumerate().filter(|(_, it)| self.fingerprints.contains(it)) {
+            given[first..][..RUN_LENGTH].fill(true);
+        }
+        given
+    }
+}
