@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::gradebook::Books;
 use crate::gradebook::adjustments::{self, FILE_NAME, FOLDER_NAME};
+use crate::gradebook::{Books, Classlist};
 use crate::rubric::built_in::RUBRIC_FILE;
 
 #[derive(clap::Args)]
@@ -13,6 +13,9 @@ pub struct Course {
     /// The class list: a platform's gradebook export, or a CSV with an id, email or name column
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
+    /// Who is in which group or section: the platform's groups file, or a CSV with a `group` column
+    #[arg(long, value_name = "CSV")]
+    groups: Option<PathBuf>,
     /// A file of markers' decisions, or a folder of them; may be repeated [default: adjustments.toml and adjustments/
     /// beside a --rubric named rubric.toml, and adjustments/ in --out]
     #[arg(long, value_name = "TOML")]
@@ -25,12 +28,12 @@ pub struct Course {
 impl Course {
     pub fn open(&self, rubric_file: Option<&Path>, out: &Path) -> Result<Books> {
         let files = adjustments::files_in(&self.sources(rubric_file, out))?;
-        Books::open(self.roster.as_deref(), &files, self.zero_absent)
+        Books::open(Classlist::open(self.roster.as_deref(), self.groups.as_deref())?, &files, self.zero_absent)
     }
 
     /// The roster and the adjustments in effect, which are nobody's work and no student's to read.
     pub fn files(&self, rubric_file: Option<&Path>, out: &Path) -> Vec<PathBuf> {
-        self.roster.iter().cloned().chain(self.sources(rubric_file, out)).collect()
+        self.roster.iter().chain(&self.groups).cloned().chain(self.sources(rubric_file, out)).collect()
     }
 
     /// The files and folders that adjustments are read from.

@@ -7,14 +7,16 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::options::{tell, warn};
-use crate::files;
 use crate::gradebook::{self, Platform, Request};
+use crate::{files, report};
 
 const MOST_POINTS: f64 = 1e6;
 
 /// Print the final marks as a file that a platform's gradebook imports
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazegrade export marks --to canvas --roster gradebook.csv --out upload.csv")]
+#[command(
+    after_help = "Example:\n  mazegrade export marks --to canvas --roster gradebook.csv --out upload.csv --feedback feedback.zip"
+)]
 pub struct Args {
     /// The folder that `grade` or `merge` wrote
     dir: PathBuf,
@@ -33,6 +35,18 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(long, value_name = "FILE", value_parser = sheet_path)]
     out: Option<PathBuf>,
+    /// Also write the students' pages: as the zip that the platform takes back, or into a new folder
+    #[arg(long, value_name = "FILE.zip|FOLDER")]
+    feedback: Option<PathBuf>,
+    /// Put each student's short feedback in Moodle's "Feedback comments"
+    #[arg(long)]
+    comments: bool,
+    /// Export only these students or groups, and leave the others as they were
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Export only this section (may be repeated)
+    #[arg(long, value_name = "NAME")]
+    section: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -41,13 +55,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
         gradebook: args.roster.as_deref(),
         column: args.column.as_deref(),
         points: args.points,
+        only: &args.only,
+        sections: &args.section,
+        comment: args.comments.then_some(report::text::feedback),
+        feedback: args.feedback.as_deref(),
     };
     if let (Some(Ok(out)), Some(Ok(roster))) =
         (args.out.as_ref().map(std::fs::canonicalize), args.roster.as_ref().map(std::fs::canonicalize))
     {
         ensure!(out != roster, "--out would replace {}, your record of the earlier marks", roster.display());
     }
-    let export = gradebook::export(&files::read_results(&args.dir)?, &request)?;
+    let results = files::read_results(&args.dir)?;
+    let export = gradebook::export(&results, &request)?;
+    if let Some(parcel) = &export.feedback {
+        parcel.write(|graded| report::site::student_page(graded, &results.run))?;
+    }
     match &args.out {
         Some(path) => files::write(path, &export.text)?,
         // Not through anstream, which would strip characters from the instructor's other cells.
@@ -55,6 +77,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     export.warnings.iter().for_each(|warning| warn(warning));
     tell(&export.summary);
+    if let Some(parcel) = &export.feedback {
+        tell(&format!("Pages of feedback in {}: {}. {}", parcel.path.display(), parcel.pages.len(), parcel.advice));
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,6 +1,6 @@
 //! `mazegrade grade`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -97,7 +97,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: im
     let course_files = course.files(rubric_file.as_deref(), &args.out);
     let ours = [&args.out].into_iter().chain(&rubric_file).chain(rubric.staff_paths()).chain(&course_files);
     let secrets: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-    let mut class = read_class(args, &secrets, &rubric.wanted())?;
+    let mut class = read_class(args, books, &secrets, &rubric.wanted())?;
     let unread = course.unread(rubric_file.as_deref(), &args.out)?;
     if !unread.is_empty() {
         warn(&format!("--adjustments leaves out these markers' files: {}.", listing_of(&unread, 20)));
@@ -141,7 +141,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: im
 }
 
 /// With `--only` and one id, the input may be that student's file.
-fn read_class(args: &Args, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
+fn read_class(args: &Args, books: &Books, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
     let is_zip = args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     if let [id] = &args.only[..]
         && args.input.is_file()
@@ -149,7 +149,10 @@ fn read_class(args: &Args, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Sub
     {
         return Ok(vec![Submission { id: id.trim().into(), ..intake::single(&args.input, wanted)? }]);
     }
-    let intake::Class { submissions, warnings } = intake::class(&args.input, secrets, wanted)?;
+    let intake::Class { submissions, warnings } =
+        intake::class(&args.input, secrets, wanted, &|student| books.roster.recognises(student))?;
+    warnings.iter().for_each(|warning| warn(warning));
+    let (submissions, warnings) = books.share_out(submissions)?;
     warnings.iter().for_each(|warning| warn(warning));
     Ok(submissions)
 }
@@ -179,7 +182,9 @@ fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&
 
 /// Takes what is saved, and marks the rest.
 fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache) -> Result<Vec<Graded>> {
-    let saved: Vec<(&Submission, Option<Marking>)> = work.into_iter().map(|work| (work, cache.load(work))).collect();
+    let originals = originals(&work);
+    let distinct = (0..work.len()).filter(|&at| originals[at] == at).map(|at| work[at]);
+    let saved: Vec<(&Submission, Option<Marking>)> = distinct.map(|work| (work, cache.load(work))).collect();
     let queue: Vec<&Submission> = saved.iter().filter(|(_, saved)| saved.is_none()).map(|(work, _)| *work).collect();
     if queue.len() < saved.len() {
         tell(&format!("{} already marked and unchanged; {} to mark.", saved.len() - queue.len(), queue.len()));
@@ -191,10 +196,21 @@ fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache)
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
     let mut fresh = marker.mark_all(&queue, cache, jobs, || progress.inc(1))?.into_iter();
-    let marked: Vec<_> =
-        saved.into_iter().filter_map(|(work, saved)| Some((work, saved.or_else(|| fresh.next())?))).collect();
-    warn_of_missing(marked.iter().map(|(_, marking)| &marking.missing_libraries));
-    Ok(marked.into_iter().map(|(work, marking)| Graded::new(work, marking)).collect())
+    let markings: Vec<Marking> = saved.into_iter().filter_map(|(_, saved)| saved.or_else(|| fresh.next())).collect();
+    warn_of_missing(markings.iter().map(|marking| &marking.missing_libraries));
+    let mut markings = markings.into_iter();
+    let mut marked: Vec<Marking> = Vec::new();
+    for (at, original) in originals.into_iter().enumerate() {
+        marked.extend(if original == at { markings.next() } else { marked.get(original).cloned() });
+    }
+    Ok(work.into_iter().zip(marked).map(|(work, marking)| Graded::new(work, marking)).collect())
+}
+
+/// For each submission, the place of the first copy of it. A group's work is marked once.
+fn originals(work: &[&Submission]) -> Vec<usize> {
+    let mut first = HashMap::new();
+    let key = |work: &Submission| (work.student.handed_as.clone().unwrap_or(work.id.clone()), work.digest());
+    work.iter().enumerate().map(|(at, work)| *first.entry(key(work)).or_insert(at)).collect()
 }
 
 /// Says once what to install. Each list is one student's.

@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut starter = Starter::default();
     args.starter.iter().try_for_each(|path| starter.read(path))?;
     let ignore: Vec<&Path> = args.starter.iter().chain(&args.page).map(PathBuf::as_path).collect();
-    let class = intake::distinct_work(&args.input, &ignore)?;
+    let class = intake::distinct_work(&args.input, &ignore, &|_| 0)?;
     class.warnings.iter().for_each(|warning| warn(warning));
 
     if let Some(folder) = &args.export {

@@ -11,6 +11,8 @@ struct Earlier {
     submissions: Vec<Bare>,
     #[serde(default)]
     absent: Vec<Absent>,
+    #[serde(default)]
+    not_downloaded: Vec<Absent>,
 }
 
 /// The evidence is most of the results' size, so each student's is dropped as soon as it is read.
@@ -30,7 +32,7 @@ impl From<Graded> for Bare {
 
 /// The marks in a results.json, without the evidence. None if it cannot be read.
 pub fn marks_in(json: &[u8]) -> Option<Results> {
-    let Earlier { format, run, submissions, absent } = serde_json::from_slice(json).ok()?;
+    let Earlier { format, run, submissions, absent, not_downloaded } = serde_json::from_slice(json).ok()?;
     let submissions = submissions.into_iter().map(|Bare(graded)| graded).collect();
-    (format == RESULTS_FORMAT).then_some(Results { format, run, submissions, absent })
+    (format == RESULTS_FORMAT).then_some(Results { format, run, submissions, absent, not_downloaded })
 }

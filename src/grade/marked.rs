@@ -167,6 +167,7 @@ fn keep_absent(results: &mut Results, earlier: Vec<Absent>, only: Option<&HashSe
     for old in earlier {
         match absent.get_mut(&old.id) {
             Some(new) if only.is_some_and(|only| !only.contains(&old.id)) => *new = old,
+            Some(new) if new.reason.is_some() => {}
             Some(new) => new.score = new.score.or(old.score.filter(|score| *score == Points::ZERO)),
             None if has_roster || old.student.ids.values().chain([&old.id]).any(|id| handed_in.contains(id)) => {}
             None => drop(absent.insert(old.id.clone(), old)),

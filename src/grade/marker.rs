@@ -79,7 +79,8 @@ impl<'a> Marker<'a> {
     }
 
     pub fn results(&self, submissions: Vec<Graded>, inputs: String) -> Results {
-        Results { format: RESULTS_FORMAT, run: self.provenance(inputs), submissions, absent: Vec::new() }
+        let (absent, not_downloaded) = Default::default();
+        Results { format: RESULTS_FORMAT, run: self.provenance(inputs), submissions, absent, not_downloaded }
     }
 }
 

@@ -34,7 +34,7 @@ impl OutFolder {
             "these are the results of one shard: join them all with `mazegrade merge`"
         );
         let marked = results.submissions.iter().map(|it| (&*it.id, Some(it.score).filter(|_| !it.unfinished)));
-        let marks = marked.chain(results.absent.iter().map(|absent| (&*absent.id, absent.score))).collect();
+        let marks = marked.chain(results.without_work().map(|absent| (&*absent.id, absent.score))).collect();
         let record = Published { format: 1, at: jiff::Timestamp::now(), marks };
         files::write(&self.path.join(FILE), serde_json::to_string_pretty(&record)? + "\n")
     }

@@ -8,7 +8,7 @@ use super::adjustments::{Action, Entry, Span, Target, Wording};
 use crate::model::Points;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Question<'a> {
+pub enum Question<'a> {
     Score(&'a Target),
     Lateness,
     RosterId,
@@ -16,7 +16,7 @@ enum Question<'a> {
     Comment(&'a Wording, &'a Option<Span>),
 }
 
-fn question(entry: &Entry) -> Option<Question<'_>> {
+pub fn question(entry: &Entry) -> Option<Question<'_>> {
     Some(match &entry.action {
         Action::Score(target, _) => Question::Score(target),
         Action::Due(_) | Action::DaysLate(_) => Question::Lateness,

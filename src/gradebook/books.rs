@@ -1,23 +1,22 @@
 //! Applies the roster, the late policy and the adjustments to a class's raw marks.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::adjustments::{self, Action, Adjustments, Entry, Target};
-use super::matching::{Evidence, Match, why_unmatched};
-use super::register::{Register, Who};
-use super::roster::{self, Enrolled};
-use super::spreadsheet::Spreadsheet;
-use super::{MOST_NAMED, Terms, adjusting, agreement, names, pins, remarks, waiving};
-use crate::model::{self, Absent, Graded, Part, Points, Results, Submission};
+use super::adjustments::{self, Action, Adjustments, Entry};
+use super::matching::Match;
+use super::register::{self, Register, Who};
+use super::{Classlist, MOST_NAMED, Terms};
+use super::{absence, adjusting, agreement, deadlines, enrolling, mismatch, pins, remarks, sharing, teams, waiving};
+use crate::model::{self, Graded, Part, Results, Submission};
 use crate::text::{self, listing_of};
 
 /// The staff's own files, read and checked.
 pub struct Books {
-    roster: Arc<[Enrolled]>,
+    pub roster: Arc<Classlist>,
     pub adjustments: Adjustments,
     zero_absent: bool,
 }
@@ -31,13 +30,10 @@ pub struct Settlement<'a> {
 }
 
 impl Books {
-    pub fn open(roster: Option<&Path>, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
-        let students = |path: &Path| {
-            roster::students(&Spreadsheet::read(path)?).with_context(|| format!("cannot use {}", path.display()))
-        };
+    pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
         let read = |path: &PathBuf| Adjustments::parse(path, &adjustments::read_text(path)?);
         Ok(Books {
-            roster: roster.map(students).transpose()?.unwrap_or_default().into(),
+            roster: roster.into(),
             adjustments: Adjustments::join(adjustment_files.iter().map(read).collect::<Result<Vec<_>>>()?)?,
             zero_absent,
         })
@@ -49,31 +45,43 @@ impl Books {
     }
 
     pub fn has_roster(&self) -> bool {
-        !self.roster.is_empty()
+        !self.roster.rows.is_empty()
     }
 
     /// Changes whenever `settle` could give other results, and does not depend on where the files lie.
     pub fn digest(&self) -> String {
-        let rows = self.roster.iter().map(|row| format!("{:?}", (&row.student, &row.unreadable_time)));
-        let entries = (self.adjustments.entries.iter().chain(&self.adjustments.for_everyone))
-            .map(|e| format!("{:?}", (&e.student, &e.reason, &e.action, &e.digest, e.reviewed, &e.by, &e.overrules)));
+        let rows = (self.roster.rows.iter())
+            .map(|row| format!("{:?}", (&row.student, &row.unreadable_time, &row.unreadable_due, &row.status)));
+        let entries = (self.adjustments.entries.iter().chain(&self.adjustments.for_everyone)).map(|e| {
+            format!("{:?}", (&e.student, &e.reason, &e.action, &e.digest, e.reviewed, &e.by, &e.overrules, e.alone))
+        });
         let pieces: Vec<String> = rows.chain(entries).chain([self.zero_absent.to_string()]).collect();
         model::digest(pieces.iter().map(String::as_bytes))
     }
 
+    /// Gives each member of a group their own copy of its work. Also returns lines to warn with.
+    pub fn share_out(&self, class: Vec<Submission>) -> Result<(Vec<Submission>, Vec<String>)> {
+        let Classlist { rows, name, warnings, .. } = &*self.roster;
+        let people = register::people(&class, rows, &self.adjustments.entries)?;
+        let verdicts = teams::whose(&people, rows);
+        mismatch::check(&people, &verdicts, rows).with_context(|| format!("cannot use {name}"))?;
+        let (class, warning) = sharing::share_out(class, &verdicts, rows);
+        Ok((class, warnings.iter().cloned().chain(warning).collect()))
+    }
+
     /// The ids in the results of those whom `names` mean: each is an id, or an email or name.
     pub fn identify(&self, class: &[Submission], names: &[String]) -> Result<HashSet<String>> {
-        let register = Register::new(class, &self.roster, &self.adjustments.entries, names)?;
+        let register = Register::new(class, &self.roster.rows, &self.adjustments.entries, names, &[])?;
         let id = |who: &Who| match *who {
             Who::Submitter(at) => class[at].id.clone(),
-            Who::Absent(row) => self.roster[row].id.clone(),
+            Who::Absent(row) => self.roster.rows[row].id.clone(),
         };
         Ok(register.named.iter().map(id).collect())
     }
 
     /// `results` holds submissions as the grader marked them: all of `class`, or some of it.
     pub fn settle(&self, results: &mut Results, terms: &Terms, class: &[Submission]) -> Result<Settlement<'_>> {
-        let register = Register::new(class, &self.roster, &self.adjustments.entries, &[])?;
+        let register = Register::new(class, &self.roster.rows, &self.adjustments.entries, &[], &terms.hand_parts)?;
         results.submissions.iter_mut().for_each(|graded| terms.add_hand_parts(graded));
         self.validate(&register, &results.submissions, terms, class)?;
         let places: HashMap<&str, usize> = class.iter().enumerate().map(|(at, work)| (&*work.id, at)).collect();
@@ -100,7 +108,9 @@ impl Books {
         if results.submissions.len() == class.len() {
             warnings.extend(waiving::unused(&self.adjustments.for_everyone, &results.submissions));
         }
-        results.absent = self.absent(&register, &mut warnings)?;
+        let roster = &self.roster.rows;
+        warnings.extend(terms.late.iter().flat_map(|policy| deadlines::warnings(policy, roster)));
+        warnings.extend(absence::record(results, class, roster, &register, self.zero_absent)?);
         Ok(Settlement { warnings, entries })
     }
 
@@ -137,10 +147,12 @@ impl Books {
         let reviews: Vec<&Entry> = entries.iter().copied().filter(is_review).collect();
         remarks::review(graded, &reviews);
         if self.has_roster() {
-            warnings.extend(self.enrol(graded, outcome, terms.late.is_some()));
+            warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, terms.late.is_some()));
         }
         if let Some(then) = terms.published.get(&graded.id).filter(|_| graded.roster_id.is_none()) {
             (graded.student.submitted, graded.student.section) = (then.submitted, then.section.clone());
+            // A later extension is a new decision, and a roster that is left off the command is none.
+            graded.student.due = graded.student.due.or(then.due);
         }
         let mut in_force = agreement::in_force(entries, warnings)?;
         in_force.extend(&self.adjustments.for_everyone);
@@ -149,66 +161,5 @@ impl Books {
         pins::check(graded, work, &in_force, warnings);
         graded.needs_review = !graded.review.is_empty();
         Ok(())
-    }
-
-    /// Adds what the roster knows, and says what is wrong if the submission has no row.
-    fn enrol(&self, graded: &mut Graded, outcome: &Match, time_matters: bool) -> Option<String> {
-        let who = text::who(&graded.id, &graded.student);
-        let &Match::Row(row, evidence) = outcome else {
-            let why = why_unmatched(outcome, &self.roster)?;
-            graded.review.push(format!("This submission {why}"));
-            return Some(format!("{who} {why}"));
-        };
-        let Enrolled { student: listed, unreadable_time, id, .. } = &self.roster[row];
-        let student = &mut graded.student;
-        let mut doubt = None;
-        graded.roster_id = (evidence == Evidence::Pinned).then(|| id.clone());
-        if evidence == Evidence::Name {
-            graded.notes.push(format!("Matched to {id} on the roster by name."));
-        } else if evidence != Evidence::Pinned && names::differ(student.name.as_deref(), listed.name.as_deref()) {
-            doubt = Some(format!("{who} has the id of {} on the roster, but not the name.", text::who(id, listed)));
-        }
-        student.name = listed.name.clone().or(student.name.take());
-        student.email = listed.email.clone().or(student.email.take());
-        student.ids.extend(listed.ids.clone());
-        student.section = listed.section.clone();
-        student.group = listed.group.clone().or(student.group.take());
-        student.submitted = student.submitted.or(listed.submitted);
-        if let Some(time) = unreadable_time.as_ref().filter(|_| time_matters && student.submitted.is_none()) {
-            let fix = "write it as 2026-03-09 23:59";
-            doubt =
-                doubt.or(Some(format!("The roster's time for {who}, \"{time}\", is ambiguous or unreadable: {fix}.")));
-        }
-        graded.review.extend(doubt.clone());
-        doubt
-    }
-
-    fn absent(&self, register: &Register, warnings: &mut Vec<String>) -> Result<Vec<Absent>> {
-        // Somebody whom a stray submission may belong to is not given a zero.
-        let in_doubt: HashSet<usize> = (register.matches.iter())
-            .flat_map(|outcome| if let Match::Unsure(rows) = outcome { &rows[..] } else { &[] })
-            .copied()
-            .collect();
-        let mut absent = Vec::new();
-        for &row in &register.absent {
-            let mut score = (self.zero_absent && !in_doubt.contains(&row)).then_some(Points::ZERO);
-            for entry in agreement::in_force(register.entries(Who::Absent(row)), warnings)? {
-                match entry.action {
-                    Action::Score(Target::Total, total) => score = Some(total),
-                    Action::Score(..) | Action::Change { .. } | Action::Comment(..) => warnings.push(format!(
-                        "{}: {} handed nothing in, so only a final mark can be set. This entry was not used.",
-                        entry.place, entry.student
-                    )),
-                    _ => {}
-                }
-            }
-            absent.push(Absent { id: self.roster[row].id.clone(), student: self.roster[row].student.clone(), score });
-        }
-        absent.sort_by(|a, b| a.id.cmp(&b.id));
-        if !absent.is_empty() {
-            let names: Vec<String> = absent.iter().map(|absent| text::who(&absent.id, &absent.student)).collect();
-            warnings.push(format!("No submission from {}.", listing_of(&names, MOST_NAMED)));
-        }
-        Ok(absent)
     }
 }

@@ -24,21 +24,21 @@ pub fn changes(before: &Results, after: &Results) -> Vec<String> {
         };
         Some(format!("{}: {change}", text::who(id, &graded.student)))
     };
-    ids.into_iter().filter_map(line).chain(of_absent(&before.absent, &after.absent)).collect()
+    ids.into_iter().filter_map(line).chain(of_absent(before, after)).collect()
 }
 
 fn by_id(results: &Results) -> BTreeMap<&str, &Graded> {
     results.submissions.iter().map(|graded| (&*graded.id, graded)).collect()
 }
 
-fn of_absent(before: &[Absent], after: &[Absent]) -> Vec<String> {
-    let old: BTreeMap<&str, Option<Points>> = before.iter().map(|absent| (&*absent.id, absent.score)).collect();
+fn of_absent(before: &Results, after: &Results) -> Vec<String> {
+    let old: BTreeMap<&str, Option<Points>> = before.without_work().map(|absent| (&*absent.id, absent.score)).collect();
     let shown = |score: Option<Points>| score.map_or("blank".into(), |score| score.to_string());
     let line = |absent: &Absent| {
         let (was, who) = (old.get(&*absent.id).copied().flatten(), text::who(&absent.id, &absent.student));
         (was != absent.score).then(|| format!("{who}: {} -> {}, with no submission", shown(was), shown(absent.score)))
     };
-    after.iter().filter_map(line).collect()
+    after.without_work().filter_map(line).collect()
 }
 
 /// A student's marks, and the run whose results hold them.

@@ -20,6 +20,14 @@ pub enum Role {
     Submitted,
     Section,
     Group,
+    Due,
+    // The rest are in Moodle's worksheet alone.
+    Status,
+    Grade,
+    Maximum,
+    Scale,
+    GradedAt,
+    Comments,
 }
 
 impl Role {
@@ -48,7 +56,7 @@ pub fn roles(header: &[String], below: Option<&[String]>) -> Vec<Option<Role>> {
     }
     let may_be_moodle = PARTICIPANT.is_match(first_cell)
         && names.first().is_some_and(|name| name == "id" || name == "identifier" || role(name).is_none());
-    if let Some(modified) = moodle_times(header).filter(|_| may_be_moodle) {
+    if let Some((modified, _)) = moodle_times(header).filter(|_| may_be_moodle) {
         set(Some(0), Role::Id(IdKind::Moodle));
         set(Some(modified), Role::Submitted);
         // Under blind marking there are neither addresses nor names.
@@ -64,15 +72,14 @@ pub fn roles(header: &[String], below: Option<&[String]>) -> Vec<Option<Role>> {
 pub static CANVAS_ITEM: LazyLock<Regex> = pattern!(r"^(.*\S)\s*\([0-9]+\)\s*$");
 
 /// Moodle translates its headers, but in any language two are alike up to a bracket: "Last modified (submission)" and
-/// "Last modified (grade)". This gives the first.
-pub fn moodle_times(header: &[String]) -> Option<usize> {
+/// "Last modified (grade)".
+pub fn moodle_times(header: &[String]) -> Option<(usize, usize)> {
     fn start(cell: &str) -> Option<&str> {
         cell.split_once(['(', '（']).filter(|_| !cell.contains(char::is_numeric)).map(|(start, _)| start)
     }
     let starts: Vec<Option<&str>> = header.iter().map(|cell| start(cell)).collect();
-    let has_twin =
-        |at: usize| starts[at].is_some() && starts.iter().skip(at + 1).take(4).any(|other| *other == starts[at]);
-    (2..starts.len()).find(|&at| has_twin(at))
+    let twin_of = |at: usize| (at + 1..starts.len()).take(4).find(|&other| starts[other] == starts[at]);
+    (2..starts.len()).filter(|&at| starts[at].is_some()).find_map(|at| Some((at, twin_of(at)?)))
 }
 
 fn role(name: &str) -> Option<Role> {
@@ -90,7 +97,8 @@ fn role(name: &str) -> Option<Role> {
         "lastname" | "surname" | "familyname" | "last" => Role::LastName,
         "submitted" | "submittedat" | "submissiontime" | "lastmodifiedsubmission" => Role::Submitted,
         "section" | "sections" | "sectionname" => Role::Section,
-        "group" | "groupname" | "team" | "teamname" => Role::Group,
+        "group" | "groupname" | "groupcode" | "team" | "teamname" | "pair" => Role::Group,
+        "due" | "duedate" | "deadline" => Role::Due,
         _ => return None,
     })
 }

@@ -6,7 +6,14 @@ use crate::model::{Adjustment, Graded, Points};
 use crate::rubric::late::LatePolicy;
 
 pub fn apply(graded: &mut Graded, entries: &[&Entry], policy: &LatePolicy) {
-    let (mut due, mut days, mut ruling) = (policy.due(), None, None);
+    let (mut due, mut days, mut ruling) = (policy.due_for(&graded.student), None, None);
+    let is_ruled = entries.iter().any(|entry| matches!(entry.action, Action::Due(_) | Action::DaysLate(_)));
+    if let Some(extended) = policy.extension(&graded.student).filter(|_| !is_ruled) {
+        due = extended;
+        let (what, reason) =
+            (format!("Due date moved to {}", policy.local(due)), "By an extension or an override".into());
+        graded.adjust(Adjustment { what, reason, change: Points::ZERO, by: None });
+    }
     for entry in entries {
         match entry.action {
             Action::Due(extended) => {
@@ -19,7 +26,10 @@ pub fn apply(graded: &mut Graded, entries: &[&Entry], policy: &LatePolicy) {
     }
     let submitted = graded.student.submitted;
     let Some(days) = days.or_else(|| Some(policy.days_late(submitted?, due))) else {
-        if graded.student.late == Some(true) {
+        // The platform's flag was for the deadline that has since been moved.
+        if graded.student.late == Some(true) && (is_ruled || policy.extension(&graded.student).is_some()) {
+            graded.student.late = Some(false);
+        } else if graded.student.late == Some(true) {
             let doubt = "The platform calls this late but gives no time, so nothing was taken off.";
             graded.review.push(format!("{doubt} Set `days_late` in the adjustments file."));
         }

@@ -4,13 +4,31 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::names::{self, id_key};
 use super::roster::Enrolled;
-use crate::model::{IdKind, Student};
+use crate::model::{IdKind, Student, Submission};
 
 pub struct Person<'a> {
     pub id: &'a str,
     pub student: &'a Student,
     /// The roster id that the instructor says is theirs.
     pub pinned: Option<&'a str>,
+}
+
+impl<'a> Person<'a> {
+    pub fn sending(work: &'a Submission) -> Person<'a> {
+        Person { id: &work.id, student: &work.student, pinned: None }
+    }
+
+    pub fn listed(row: &'a Enrolled) -> Person<'a> {
+        Person { id: &row.id, student: &row.student, pinned: None }
+    }
+}
+
+/// Whether the name is that of a group, whose members are not yet known.
+pub fn is_groups(person: &Person, roster: &[Enrolled]) -> bool {
+    let Person { student, .. } = person;
+    let is_from_worksheets_download =
+        student.platform() == Some(IdKind::Moodle) && roster.first().is_some_and(|row| row.works_in_group);
+    student.group.is_none() && (student.by_group || is_from_worksheets_download)
 }
 
 /// Strongest first.
@@ -47,7 +65,8 @@ pub fn pair(people: &[Person], roster: &[Enrolled]) -> Vec<Match> {
         let index = index(roster, evidence);
         let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, person) in people.iter().enumerate() {
-            if matches!(matches[at], Match::Row(..)) {
+            let names_a_member = matches!(evidence, Evidence::Pinned | Evidence::Id(IdKind::Canvas));
+            if matches!(matches[at], Match::Row(..)) || (is_groups(person, roster) && !names_a_member) {
                 continue;
             }
             let Some(rows) = keys(person, evidence, &prefixes).iter().find_map(|key| index.get(key)) else { continue };
@@ -116,6 +135,8 @@ fn fits(person: &Person, row: &Student, evidence: Evidence) -> bool {
     let ids = &person.student.ids;
     let has_other_id = ids.iter().any(|(kind, id)| row.ids.get(kind).is_some_and(|other| id_key(other) != id_key(id)));
     match evidence {
+        // Under another name it is a group's id, or one from another site.
+        Evidence::Id(IdKind::Moodle) => !names::differ(person.student.name.as_deref(), row.name.as_deref()),
         Evidence::Pinned | Evidence::Id(_) | Evidence::Email => true,
         Evidence::Name => !has_other_id,
         Evidence::Label | Evidence::Suffix => {
@@ -133,7 +154,7 @@ fn fits(person: &Person, row: &Student, evidence: Evidence) -> bool {
 }
 
 /// The starts, such as "maze-", that most ids share, shortest first.
-fn shared_prefixes<'a>(people: &[Person<'a>]) -> Vec<&'a str> {
+pub fn shared_prefixes<'a>(people: &[Person<'a>]) -> Vec<&'a str> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for Person { id, .. } in people {
         id.match_indices(['-', '_']).for_each(|(at, _)| *counts.entry(&id[..=at]).or_default() += 1);
@@ -142,10 +163,16 @@ fn shared_prefixes<'a>(people: &[Person<'a>]) -> Vec<&'a str> {
 }
 
 /// Why a submission has no row, to follow its id in a sentence.
-pub fn why_unmatched(outcome: &Match, roster: &[Enrolled]) -> Option<String> {
+pub fn why_unmatched(outcome: &Match, student: &Student, roster: &[Enrolled]) -> Option<String> {
     let fix = "Give its `roster_id` in the adjustments file.";
     match outcome {
         Match::Row(..) => None,
+        Match::Nobody if student.is_unknown_group() => {
+            Some(format!("is a group's, and its members are not known. {fix}"))
+        }
+        Match::Nobody if student.is_anonymous_on_canvas() => {
+            Some("is anonymous, so it matches nobody on the roster.".into())
+        }
         Match::Nobody => Some("matches nobody on the roster.".into()),
         Match::Unsure(rows) => Some(match rows[..] {
             [row] => format!("is one of several submissions that match {} on the roster. {fix}", roster[row].id),

@@ -1,26 +1,36 @@
 //! What happens to marks after the work is judged: roster, lateness, adjustments, and the platform's import file.
 
+mod absence;
 mod adjusting;
 pub mod adjustments;
 mod agreement;
 mod books;
 mod changes;
+mod classlist;
 mod columns;
+mod deadlines;
+mod enrolling;
 mod export;
 mod lateness;
 mod matching;
+mod mismatch;
 mod names;
 mod pins;
 mod platform;
 mod register;
 mod remarks;
 mod roster;
+mod sharing;
 mod spreadsheet;
+mod teammates;
+mod teams;
 mod terms;
 mod waiving;
+mod worksheet;
 
 pub use books::{Books, Settlement};
 pub use changes::changes;
+pub use classlist::Classlist;
 pub use export::{Request, export};
 pub use platform::Platform;
 pub use terms::Terms;

@@ -41,8 +41,24 @@ pub fn name_keys(name: &str) -> Vec<String> {
 
 /// Whether both are known and share no word. Canvas runs a name's words together.
 pub fn differ(a: Option<&str>, b: Option<&str>) -> bool {
-    let Some((a, b)) = a.zip(b).filter(|(a, b)| !name_keys(b).contains(&name_key(a))) else { return false };
+    let Some((a, b)) = a.zip(b).filter(|(a, b)| !same(a, b)) else { return false };
     let (a, b) = (words(a), words(b));
     let within = |words: &[String], whole: String| words.iter().any(|word| word.len() > 1 && whole.contains(word));
     !a.is_empty() && !b.is_empty() && !within(&a, b.concat()) && !within(&b, a.concat())
+}
+
+/// Whether they are one name, whichever end comes first.
+pub fn same(sent: &str, listed: &str) -> bool {
+    name_keys(listed).contains(&name_key(sent))
+}
+
+/// A group's name however it was typed.
+pub fn group_key(name: &str) -> String {
+    id_key(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// What Moodle keeps of a name when it puts it in a file's.
+pub fn as_file_name(name: &str) -> String {
+    let kept = name.replace('_', " ").replace(|c| r#"&<>"`|':\/*?"#.contains(c), "");
+    kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
+use anyhow::Result;
+use csv::QuoteStyle;
 use regex::Regex;
 
-use super::columns::{CANVAS_ITEM, Role, moodle_times, plain};
-use super::spreadsheet::{Row, Spreadsheet};
+use super::columns::{CANVAS_ITEM, Role, plain};
+use super::spreadsheet::Spreadsheet;
 use crate::model::IdKind;
 use crate::text::pattern;
 
@@ -51,6 +53,17 @@ impl Platform {
         }
     }
 
+    /// The sheet as the platform's import reads it.
+    pub fn write(self, sheet: &Spreadsheet) -> Result<String> {
+        if self != Platform::Blackboard {
+            return sheet.write(sheet.separator, QuoteStyle::Necessary);
+        }
+        // It takes tabs, or else commas with every cell in quotes. It reads accents by the byte-order mark.
+        let (separator, quotes) =
+            if sheet.separator == b'\t' { (b'\t', QuoteStyle::Necessary) } else { (b',', QuoteStyle::Always) };
+        Ok(format!("\u{feff}{}", sheet.write(separator, quotes)?))
+    }
+
     pub fn items(self, sheet: &Spreadsheet) -> Vec<Item> {
         if !self.id_kinds().iter().any(|kind| sheet.column(Role::Id(*kind)).is_some()) {
             return Vec::new();
@@ -84,19 +97,8 @@ impl Platform {
 }
 
 fn moodle_item(sheet: &Spreadsheet) -> Option<Item> {
-    let named = |wanted: &str| sheet.header.iter().position(|header| plain(header) == wanted);
-    // In another language, the maximum is the last number that every row shares, and the grade stands before it.
-    let is_maximum = |column: &usize| {
-        let first = sheet.rows.first().map_or("", |row| row.cell(*column));
-        number(first).is_some() && sheet.rows.iter().all(|row: &Row| row.cell(*column) == first)
-    };
-    let (column, maximum) = match named("grade") {
-        // A scale takes words, not points.
-        Some(_) if named("scale").is_some() => return None,
-        Some(column) => (column, named("maximumgrade")),
-        None => (2..moodle_times(&sheet.header)?).rfind(is_maximum).map(|maximum| (maximum - 1, Some(maximum)))?,
-    };
-    let points = maximum.and_then(|maximum| Some(sheet.rows.first()?.cell(maximum).to_string()));
+    let column = sheet.column(Role::Grade)?;
+    let points = sheet.column(Role::Maximum).and_then(|maximum| Some(sheet.rows.first()?.cell(maximum).to_string()));
     Some(Item { column, title: sheet.header.get(column)?.clone(), points })
 }
 

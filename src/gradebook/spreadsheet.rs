@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::columns::{self, Role};
+use super::worksheet;
 use crate::files;
+use crate::model::IdKind;
 
 const MOST_BYTES: u64 = 64 << 20;
 /// The header is looked for among this many rows, as a title may stand above it.
@@ -55,7 +57,15 @@ impl Spreadsheet {
             best.context("no header row names the students: head a column id, username, student id, email or name")?;
         let mut rows = rows(&text, separator).skip(at);
         let header = rows.next().map(|row| row.cells).unwrap_or_default();
+        // A platform writes every cell of every row.
+        let is_platforms = roles.iter().any(|role| matches!(role, Some(Role::Id(IdKind::Moodle | IdKind::Canvas))))
+            && (columns::moodle_times(&header).is_some()
+                || header.iter().any(|cell| columns::CANVAS_ITEM.is_match(cell)));
+        let last_line = text.lines().count() as u64;
         let fit = |mut row: Row| {
+            let runs_to_the_end = row.line + row.cells.concat().matches('\n').count() as u64 >= last_line;
+            let is_cut = is_platforms && !text.ends_with('\n') && row.cells.len() + 1 < header.len() && runs_to_the_end;
+            ensure!(!is_cut, "it ends in the middle of line {}, as if it was cut short: download it again", row.line);
             let has_more = row.cells.iter().skip(header.len()).any(|cell| !cell.trim().is_empty());
             ensure!(!has_more, "line {} has more cells than the header: quote any that holds a separator", row.line);
             let runs_on = row.cells.iter().zip(&roles).any(|(cell, role)| role.is_some() && cell.trim().contains('\n'));
@@ -64,15 +74,21 @@ impl Spreadsheet {
             Ok(row)
         };
         let rows = rows.filter(|row| row.cells != header).map(fit).collect::<Result<_>>()?;
-        Ok(Spreadsheet { header, roles, rows, separator })
+        let mut sheet = Spreadsheet { header, roles, rows, separator };
+        worksheet::find_columns(&mut sheet);
+        Ok(sheet)
+    }
+
+    pub fn is_worksheet(&self) -> bool {
+        self.column(Role::Id(IdKind::Moodle)).is_some()
     }
 
     pub fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|found| *found == Some(role))
     }
 
-    pub fn write(&self) -> Result<String> {
-        let mut writer = csv::WriterBuilder::new().delimiter(self.separator).from_writer(Vec::new());
+    pub fn write(&self, separator: u8, quotes: csv::QuoteStyle) -> Result<String> {
+        let mut writer = csv::WriterBuilder::new().delimiter(separator).quote_style(quotes).from_writer(Vec::new());
         [&self.header]
             .into_iter()
             .chain(self.rows.iter().map(|row| &row.cells))

@@ -1,13 +1,20 @@
 //! Gathers each student's claims into one submission, from their latest attempt.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use jiff::tz::TimeZone;
+use regex::Regex;
 
+use super::gather::Upload;
 use super::layout::Claim;
+use super::limits;
+use super::outline::Outline;
+use super::typed::{self, Typed};
 use super::work::{self, Root};
-use crate::model::{Entry, Submission, Wanted};
+use crate::model::{Entry, File, Student, Submission, Wanted};
+use crate::text::{listing, pattern};
 
 /// Sorted by id, with no id used twice.
 pub fn submissions(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> Vec<Submission> {
@@ -36,26 +43,102 @@ fn latest(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> Option<Sub
         let time = claim.student.submitted.map(|moment| moment.clock_in(&TimeZone::UTC));
         attempts.entry((time, claim.student.late)).or_default().push(claim);
     }
-    let count = attempts.len();
-    let mut newest_first = attempts.into_values().enumerate().rev().filter_map(|(earlier, claims)| {
-        let uploads: Vec<_> = claims.iter().filter_map(|claim| Some((claim.node.clone()?, claim.upload))).collect();
-        let Claim { id, mut student, notes, .. } = claims.into_iter().next()?;
-        student.attempt = student.attempt.or((count > 1 || student.submitted.is_some()).then_some(earlier + 1));
-        let work = work::find(&uploads, Root::Program, ignore, wanted);
-        Some(Submission { id, student, notes: [notes, work.notes].concat(), ..work })
+    let attempts: Vec<Vec<Claim>> = attempts.into_values().collect();
+    let mut newest_first = (1..=attempts.len()).rev().filter_map(|count| {
+        let (work, lack) = last_of(&attempts[..count], ignore, wanted)?;
+        let Claim { id, student, notes, .. } = attempts[count - 1].first()?;
+        let attempt = student.attempt.or((attempts.len() > 1 || student.submitted.is_some()).then_some(count));
+        let student = Student { attempt, ..student.clone() };
+        Some((Submission { id: id.clone(), student, notes: [&notes[..], &work.notes].concat(), ..work }, lack))
     });
 
-    let mut marked = newest_first.next()?;
-    if let Entry::Unusable(reason) = marked.entry.clone()
-        && let Some(earlier) = newest_first.find(|attempt| matches!(attempt.entry, Entry::Program(_)))
+    let (mut marked, lack) = newest_first.next()?;
+    if let Some(lack) = lack
+        && let Some((earlier, _)) = newest_first.find(|(_, lack)| lack.is_none())
     {
         marked = earlier;
-        marked.review.push(format!("An earlier attempt was marked, as the latest has nothing to run. {reason}"));
+        marked.review.push(format!("An earlier attempt was marked, as the latest {lack}"));
     } else if let Some(attempts) = marked.student.attempt.filter(|attempts| *attempts > 1) {
         marked.notes.insert(0, format!("The latest of {attempts} attempts was marked."));
     }
     marked.review.extend(doubts.into_iter().take(1));
     Some(marked)
+}
+
+/// The work in the last of `attempts`, and why it is no solution if it is none.
+fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Option<(Submission, Option<String>)> {
+    static TEST: LazyLock<Regex> = pattern!(r"(?i:(?:^|[^a-z])test|tests?\.\w+$)");
+    let (last, earlier) = attempts.split_last()?;
+    let mut work = work_in(last, ignore, wanted);
+    if let Entry::Unusable(reason) = &work.entry {
+        let lack = format!("has nothing to run. {reason}");
+        return Some((work, Some(lack)));
+    }
+    // Outlining is not free, and most students hand in once.
+    if earlier.is_empty() && !work.files.iter().any(|file| TEST.is_match(&file.path)) {
+        return Some((work, None));
+    }
+    let (filled, imported) = contents(&work, wanted);
+    let sources: Vec<&str> = work.files.iter().filter(|file| file.source().is_some()).map(|file| &*file.path).collect();
+    if filled == 0 && sources.iter().all(|path| TEST.is_match(path)) {
+        let lack = format!("holds only tests: {}.", listing(&sources));
+        return Some((work, Some(lack)));
+    }
+    if !earlier.is_empty() && last.iter().all(|claim| claim.adds_to_earlier) {
+        let joined = work::find(&newest_of_each_name(attempts, ignore), Root::Program, ignore, wanted);
+        let has = |work: &Submission, module: &str| work.files.iter().any(|file| file.path == format!("{module}.py"));
+        let supplies = imported.iter().any(|module| !has(&work, module) && has(&joined, module));
+        if supplies || contents(&joined, wanted).0 > filled {
+            work = joined;
+            work.review.push("The latest upload is not whole, so files from earlier uploads were added to it.".into());
+        }
+    }
+    Some((work, None))
+}
+
+/// One attempt's files, with any code from its text box.
+fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission {
+    let find = |typed: Option<&Typed>| {
+        let files = claims.iter().filter(|claim| typed.is_none() || !claim.is_typed);
+        let uploads = files.filter_map(|claim| Some((claim.node.clone()?, claim.upload)));
+        let uploads: Vec<Upload> = uploads.chain(typed.map(|typed| (typed.node.clone(), 0))).collect();
+        work::find(&uploads, Root::Program, ignore, wanted)
+    };
+    let pages = claims.iter().filter(|claim| claim.is_typed).filter_map(|claim| claim.node.as_ref());
+    let typed = pages.filter_map(|page| typed::code(page, wanted)).next();
+    let work = find(None);
+    let Some(typed) = typed.filter(|typed| typed.is_solution || matches!(work.entry, Entry::Unusable(_))) else {
+        return work;
+    };
+    let mut work = find(Some(&typed));
+    let is_marked = matches!(&work.entry, Entry::Program(path) if path.starts_with(typed::STEM));
+    if is_marked && !typed.is_verbatim {
+        let doubt = "The code was in the text box, outside a code block, so the editor may have changed its spacing.";
+        work.review.push(doubt.into());
+    }
+    work
+}
+
+/// How many of the assignment's functions the work fills in, and the modules that it imports.
+fn contents(work: &Submission, wanted: &Wanted) -> (usize, BTreeSet<String>) {
+    let (mut filled, mut imported) = (BTreeSet::new(), BTreeSet::new());
+    for outline in work.files.iter().filter_map(File::python).map(|text| Outline::of(text, &wanted.functions)) {
+        filled.extend(outline.defines);
+        imported.extend(outline.modules);
+    }
+    (filled.len(), imported)
+}
+
+fn newest_of_each_name(attempts: &[Vec<Claim>], ignore: &[PathBuf]) -> Vec<Upload> {
+    let mut newest = BTreeMap::new();
+    for (order, claims) in (1..).zip(attempts) {
+        for node in claims.iter().filter_map(|claim| claim.node.as_ref()) {
+            let inside = node.children(ignore, limits::ENTRIES).unwrap_or_default();
+            let files = if node.is_folder() { inside } else { vec![node.clone()] };
+            newest.extend(files.into_iter().map(|file| (file.name.clone(), (file, order))));
+        }
+    }
+    newest.into_values().collect()
 }
 
 /// Of those with one id, the first keeps it. The others take their file's whole name, or else a number.

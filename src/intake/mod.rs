@@ -10,6 +10,7 @@ mod program;
 mod python;
 mod siblings;
 mod tree;
+mod typed;
 mod work;
 
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::model::{Submission, Wanted};
 use crate::text::{listing, listing_of};
 use gather::{Form, form_of};
-use layout::Claim;
+use layout::{Claim, Recognise};
 use tree::Node;
 use work::Root;
 
@@ -30,19 +31,27 @@ pub struct Class {
 }
 
 /// Reads a class. `ignore` holds paths inside it that are nobody's work.
-pub fn class(input: &Path, ignore: &[&Path], wanted: &Wanted) -> Result<Class> {
-    read_class(input, ignore, wanted, |_| true)
+pub fn class(input: &Path, ignore: &[&Path], wanted: &Wanted, recognise: Recognise) -> Result<Class> {
+    read_class(input, ignore, wanted, recognise, |_| true)
 }
 
 /// Reads a class for no assignment in particular, with each group's work once, under its first member.
-pub fn distinct_work(input: &Path, ignore: &[&Path]) -> Result<Class> {
-    read_class(input, ignore, &Wanted::default(), |claim| !claim.is_teammate)
+pub fn distinct_work(input: &Path, ignore: &[&Path], recognise: Recognise) -> Result<Class> {
+    read_class(input, ignore, &Wanted::default(), recognise, |claim| !claim.is_teammate)
 }
 
-fn read_class(input: &Path, ignore: &[&Path], wanted: &Wanted, keeps: fn(&Claim) -> bool) -> Result<Class> {
+fn read_class(
+    input: &Path,
+    ignore: &[&Path],
+    wanted: &Wanted,
+    recognise: Recognise,
+    keeps: fn(&Claim) -> bool,
+) -> Result<Class> {
     let ignore: Vec<PathBuf> = ignore.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let unreadable = || format!("cannot read {}", input.display());
+    let root = open(input).with_context(unreadable)?;
     let (mut claims, strays) =
-        top_level(input, &ignore, wanted).with_context(|| format!("cannot read {}", input.display()))?;
+        top_level(&root, input.is_file(), &ignore, wanted, recognise).with_context(unreadable)?;
     claims.retain(keeps);
     let strays: Vec<&str> = strays.iter().map(|node| &*node.name).collect();
     if claims.is_empty() {
@@ -51,6 +60,9 @@ fn read_class(input: &Path, ignore: &[&Path], wanted: &Wanted, keeps: fn(&Claim)
         bail!("no submissions in {}: {holds}", input.display());
     }
     let submissions = attempts::submissions(claims, &ignore, wanted);
+    if let Some(file) = root.damaged_file() {
+        bail!("{}: {file} in it is damaged, which is no fault of the student's. Download it again", unreadable());
+    }
     let mut warnings = Vec::new();
     if !strays.is_empty() {
         warnings.push(format!("Left out, as nobody's work: {}.", listing_of(&strays, usize::MAX)));
@@ -89,8 +101,8 @@ pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// The claims at the top of a class, and what is left over there.
-fn top_level(input: &Path, ignore: &[PathBuf], wanted: &Wanted) -> Result<(Vec<Claim>, Vec<Node>)> {
+/// A class's folder, or its zip as one.
+fn open(input: &Path) -> Result<Node> {
     let root = Node::root(input)?;
     let zipped = !root.is_folder();
     let form = form_of(&root.name).1;
@@ -98,9 +110,19 @@ fn top_level(input: &Path, ignore: &[PathBuf], wanted: &Wanted) -> Result<(Vec<C
         !zipped || !matches!(form, Form::Python | Form::Notebook),
         "a class is a folder or a zip. To mark one file, use `mazegrade check`"
     );
-    let root = if zipped { root.unzip(usize::MAX)? } else { root };
+    if zipped { root.unzip(usize::MAX) } else { Ok(root) }
+}
+
+/// The claims at the top of a class, and what is left over there.
+fn top_level(
+    root: &Node,
+    zipped: bool,
+    ignore: &[PathBuf],
+    wanted: &Wanted,
+    recognise: Recognise,
+) -> Result<(Vec<Claim>, Vec<Node>)> {
     let mut nodes = root.children(ignore, usize::MAX)?;
-    let mut claims = layout::of_platforms(&mut nodes)?;
+    let mut claims = layout::of_platforms(&mut nodes, recognise)?;
 
     // A lone folder is a wrapper if a download lies under it, or if it is what was zipped. Otherwise it is a student's.
     let mut inner = nodes.clone();
@@ -108,7 +130,7 @@ fn top_level(input: &Path, ignore: &[PathBuf], wanted: &Wanted) -> Result<(Vec<C
         let ([], [lone]) = (&claims[..], &inner[..]) else { break };
         let Ok(children) = lone.children(ignore, usize::MAX) else { break };
         inner = children;
-        claims = layout::of_platforms(&mut inner)?;
+        claims = layout::of_platforms(&mut inner, recognise)?;
         if !claims.is_empty() || (zipped && depth == 0 && !inner.is_empty()) {
             nodes = inner.clone();
         }

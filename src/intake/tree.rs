@@ -1,6 +1,6 @@
 //! Folders and zips as one tree, opened only as far as it is used. Nothing is ever unpacked to disk.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufReader, Cursor, Read, Seek};
@@ -16,7 +16,16 @@ use super::limits;
 trait Source: Read + Seek {}
 impl<T: Read + Seek> Source for T {}
 
-type Archive = Rc<RefCell<ZipArchive<Box<dyn Source>>>>;
+type Archive = Rc<Zip>;
+
+struct Zip {
+    entries: RefCell<ZipArchive<Box<dyn Source>>>,
+    /// The first entry whose bytes proved not to be what was packed.
+    damaged: OnceCell<String>,
+}
+
+/// How a zip starts. Its list of entries comes last.
+const ZIP_START: [u8; 4] = *b"PK\x03\x04";
 
 #[derive(Clone)]
 pub struct Node {
@@ -40,6 +49,7 @@ enum Place {
     ZipFile(Archive, usize),
     ZipFolder(Archive, Vec<Member>),
     Unsafe(&'static str),
+    Made(Rc<[u8]>),
 }
 
 /// An entry of a zip, with its path from the folder that lists it.
@@ -60,6 +70,16 @@ impl Node {
         Ok(Node { name: name.to_string_lossy().into_owned(), place: Place::Disk(real, kind) })
     }
 
+    /// A file that is in no folder or zip.
+    pub fn made(name: &str, bytes: Vec<u8>) -> Node {
+        Node { name: name.into(), place: Place::Made(bytes.into()) }
+    }
+
+    /// A file in this zip that was read and found damaged.
+    pub fn damaged_file(&self) -> Option<&String> {
+        if let Place::ZipFolder(archive, _) = &self.place { archive.damaged.get() } else { None }
+    }
+
     pub fn renamed(self, name: &str) -> Node {
         Node { name: name.into(), ..self }
     }
@@ -67,7 +87,7 @@ impl Node {
     pub fn kind(&self) -> Kind {
         match self.place {
             Place::Disk(_, kind) => kind,
-            Place::ZipFile(..) => Kind::File,
+            Place::ZipFile(..) | Place::Made(_) => Kind::File,
             Place::ZipFolder(..) => Kind::Folder,
             Place::Unsafe(why) => Kind::Unsafe(why),
         }
@@ -94,7 +114,8 @@ impl Node {
     pub fn size(&self) -> Result<u64> {
         Ok(match &self.place {
             Place::Disk(path, _) => fs::symlink_metadata(path)?.len(),
-            Place::ZipFile(archive, index) => archive.borrow().by_index_data(*index)?.size(),
+            Place::ZipFile(archive, index) => archive.entries.borrow().by_index_data(*index)?.size(),
+            Place::Made(bytes) => bytes.len() as u64,
             _ => 0,
         })
     }
@@ -106,8 +127,14 @@ impl Node {
         match &self.place {
             Place::Disk(path, Kind::File) => fs::File::open(path)?.take(size + 1).read_to_end(&mut bytes)?,
             Place::ZipFile(archive, index) => {
-                archive.borrow_mut().by_index(*index)?.take(size + 1).read_to_end(&mut bytes)?
+                let mut entries = archive.entries.borrow_mut();
+                let mut entry = entries.by_index(*index)?;
+                let read = entry.by_ref().take(size + 1).read_to_end(&mut bytes);
+                read.inspect_err(|_| {
+                    archive.damaged.get_or_init(|| String::from_utf8_lossy(entry.name_raw()).into());
+                })?
             }
+            Place::Made(made) => return Ok(made.to_vec()),
             _ => bail!("it is not a file"),
         };
         ensure!(bytes.len() as u64 <= size, "it is larger than it claims to be");
@@ -121,11 +148,19 @@ impl Node {
 
     /// This zip file as a folder.
     pub fn unzip(&self, most_entries: usize) -> Result<Node> {
-        let source: Box<dyn Source> = match &self.place {
+        let mut source: Box<dyn Source> = match &self.place {
             Place::Disk(path, Kind::File) => Box::new(BufReader::new(fs::File::open(path)?)),
             _ => Box::new(Cursor::new(self.read(limits::UNPACKED_BYTES)?)),
         };
-        let archive = ZipArchive::new(source).ok().context("it is damaged, or is not a zip")?;
+        let mut start = [0; 4];
+        let starts_well = source.read_exact(&mut start).is_ok() && start == ZIP_START;
+        source.rewind()?;
+        // In a zip that lost its end, the only list of entries to be found is that of a zip inside it.
+        let archive = ZipArchive::new(source).ok().filter(|archive| !starts_well || archive.offset() == 0);
+        let archive = archive.context(match starts_well {
+            true => "it is damaged: its end is missing, as when a download or an upload is cut short",
+            false => "it is damaged, or is not a zip",
+        })?;
         ensure!(archive.len() <= most_entries, "it has more than the limit of {most_entries} entries");
         let member = |index| -> Result<Member> {
             let entry = archive.by_index_data(index)?;
@@ -134,7 +169,8 @@ impl Node {
             Ok(Member { path: tidy(&name), index, link: entry.is_symlink() })
         };
         let members = (0..archive.len()).map(member).collect::<Result<_>>()?;
-        Ok(Node { name: self.name.clone(), place: Place::ZipFolder(Rc::new(RefCell::new(archive)), members) })
+        let zip = Zip { entries: RefCell::new(archive), damaged: OnceCell::new() };
+        Ok(Node { name: self.name.clone(), place: Place::ZipFolder(Rc::new(zip), members) })
     }
 }
 

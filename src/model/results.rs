@@ -17,6 +17,25 @@ pub struct Results {
     pub submissions: Vec<Graded>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<Absent>,
+    /// Those who handed in work that the download lacks, such as an attempt that has since been reopened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_downloaded: Vec<Absent>,
+}
+
+impl Results {
+    /// Each list with an anchor, and a heading that claims no more than is known.
+    pub fn lists_without_work(&self) -> [(&'static str, &'static str, &[Absent]); 2] {
+        let is_in_doubt = self.absent.iter().any(|absent| absent.score.is_none() && absent.reason.is_some());
+        [
+            ("absent", if is_in_doubt { "No work found" } else { "Nothing handed in" }, &self.absent),
+            ("not-downloaded", "Handed in, but not in this download", &self.not_downloaded),
+        ]
+    }
+
+    /// Everyone on the roster for whom no work was marked.
+    pub fn without_work(&self) -> impl Iterator<Item = &Absent> {
+        self.absent.iter().chain(&self.not_downloaded)
+    }
 }
 
 /// Everything besides the submissions that decides the marks.

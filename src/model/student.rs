@@ -28,6 +28,19 @@ pub struct Student {
     /// The team that hands in one piece of work.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+    /// Whether the work was handed in for a group. Until `group` is known, the ids here may be nobody's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_group: bool,
+    /// The id that the work had in the download, if it is a copy for one of its group, or gave its id up to one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handed_as: Option<String>,
+    /// Where the platform takes feedback on this work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback_to: Option<Address>,
+    /// The deadline that the roster gives this student, by an extension or an override.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub due: Option<Moment>,
     /// The attempt that was marked, counted from 1, where the download tells attempts apart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attempt: Option<usize>,
@@ -38,6 +51,23 @@ pub struct Student {
     /// By the rubric's late policy where that can tell, or else by the platform's own flag.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub late: Option<bool>,
+}
+
+/// A place in the zip of feedback that a platform takes back. It reaches the whole group, if the work is a group's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Address {
+    /// The platform, by the kind of its ids.
+    pub platform: IdKind,
+    /// None for work that the platform cannot attach a file to.
+    pub path: Option<String>,
+}
+
+impl Address {
+    /// `id` is a participant's or, in an assignment for groups, a group's. Moodle looks for it after the first `_`.
+    pub fn moodle_path(name: &str, id: &str) -> String {
+        let name = name.replace(|c: char| c.is_control() || r#"_/\:*?"<>|"#.contains(c), " ");
+        format!("{}_{id}_assignsubmission_file/feedback.html", name.trim_start_matches('.'))
+    }
 }
 
 /// Identifiers of different kinds are never compared: one student's Canvas id may be another's student number.
@@ -73,6 +103,34 @@ impl IdKind {
 }
 
 impl Student {
+    /// The platform whose download held the work, where feedback can go back to it.
+    pub fn platform(&self) -> Option<IdKind> {
+        self.feedback_to.as_ref().map(|address| address.platform)
+    }
+
+    /// Canvas lists a student's several sections as "A and B" or "A, B, and C".
+    pub fn is_in_section(&self, wanted: &str) -> bool {
+        let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let listed =
+            |text: &str| format!(",{},", tidy(text).replace(" and ", ",").replace(';', ",").replace(", ", ","));
+        self.section.as_deref().is_some_and(|sections| listed(sections).contains(&listed(wanted)))
+    }
+
+    pub fn is_anonymous_on_canvas(&self) -> bool {
+        self.ids.get(&IdKind::Canvas).is_some_and(|id| id.starts_with("anon_"))
+    }
+
+    /// Whether this is a group whose members are not known.
+    pub fn is_unknown_group(&self) -> bool {
+        self.by_group && self.group.is_none()
+    }
+
+    /// Records that the name is a group's. So is the id, which may equal a student's, except on Canvas.
+    pub fn mark_as_groups(&mut self) {
+        self.by_group = true;
+        self.ids.retain(|kind, _| *kind == IdKind::Canvas);
+    }
+
     /// All that is known besides the name, as labels and values for a report.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let ids = self.ids.iter().map(|(kind, id)| (kind.label(), id.clone()));
@@ -150,11 +208,25 @@ pub struct Adjustment {
     pub by: Option<String>,
 }
 
-/// A student on the roster who handed nothing in.
+/// A student on the roster for whom no work was marked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Absent {
     pub id: String,
     pub student: Student,
     /// Blank unless the instructor gave a mark or asked for zeros.
     pub score: Option<Points>,
+    /// Why the instructor gave that mark, or why it is blank although they may have handed work in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Absent {
+    /// The mark that was given, or why there is none, to follow the student's name.
+    pub fn outcome(&self) -> String {
+        match (self.score, &self.reason) {
+            (Some(score), _) => format!(": given {score}"),
+            (None, Some(reason)) => format!(": left blank. {reason}"),
+            (None, None) => String::new(),
+        }
+    }
 }

@@ -24,11 +24,14 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
         row.extend(by_hand.then(|| graded.unfinished.to_string()));
         rows.push((&graded.id, row));
     }
-    for absent in &results.absent {
+    for absent in results.without_work() {
         let max = results.submissions.first().map(|graded| graded.max);
         let mut row = opening(&absent.id, &absent.student, absent.score, max);
         row.extend(parts.iter().map(|_| String::new()));
-        row.extend(["", "", "false", "false", ""].map(String::from));
+        let is_submitted = results.not_downloaded.binary_search_by(|it| it.id.cmp(&absent.id)).is_ok();
+        let why_blank = absent.reason.as_deref().filter(|_| absent.score.is_none());
+        row.extend([String::new(), String::new(), is_submitted.to_string(), why_blank.is_some().to_string()]);
+        row.push(text(why_blank.unwrap_or_default()));
         row.extend(by_hand.then(|| false.to_string()));
         rows.push((&absent.id, row));
     }

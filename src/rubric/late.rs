@@ -1,11 +1,13 @@
 //! The `[late]` table: when work is due, and what each day after that costs.
 
+use std::collections::BTreeMap;
+
 use jiff::SignedDuration;
 use jiff::tz::TimeZone;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::model::{Moment, Points};
+use crate::model::{Moment, Points, Student};
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 
@@ -30,6 +32,9 @@ struct Written {
     cap_percent: f64,
     #[serde(default)]
     percent_of: Base,
+    /// Deadlines in place of `due`, by the section's name on the roster.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    sections: BTreeMap<String, Due>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -103,6 +108,26 @@ impl LatePolicy {
         self.written.due.0
     }
 
+    /// The sections that have a deadline of their own.
+    pub fn sections(&self) -> impl Iterator<Item = &str> {
+        self.written.sections.keys().map(String::as_str)
+    }
+
+    /// The deadline of the student's section, or the latest of their sections', or else the class's.
+    pub fn due_for(&self, student: &Student) -> Moment {
+        let theirs = self.written.sections.iter().filter(|(section, _)| student.is_in_section(section));
+        theirs.map(|(_, due)| due.0).max_by_key(|due| due.clock_in(&self.zone)).unwrap_or(self.due())
+    }
+
+    /// The deadline that the roster gives the student, if it is later than the rubric's.
+    pub fn extension(&self, student: &Student) -> Option<Moment> {
+        student.due.filter(|due| self.is_before(self.due_for(student), *due))
+    }
+
+    pub fn is_before(&self, first: Moment, second: Moment) -> bool {
+        second.clock_in(&self.zone).duration_since(first.clock_in(&self.zone)).as_mins() > 0
+    }
+
     /// The same instant on the course's clock.
     pub fn local(&self, moment: Moment) -> Moment {
         Moment { clock: moment.clock_in(&self.zone), offset: None }
@@ -134,7 +159,9 @@ impl LatePolicy {
             0 => String::new(),
             minutes => format!(", with {minutes} minutes' grace"),
         };
-        format!("Work is due at {}{zone}{grace}. {}", self.due(), self.rule())
+        let own = |(section, due): (&String, &Due)| format!(" For section {section} it is due at {}.", due.0);
+        let sections: String = self.written.sections.iter().map(own).collect();
+        format!("Work is due at {}{zone}{grace}.{sections} {}", self.due(), self.rule())
     }
 
     /// The rule in words, for a student's report.

@@ -10,6 +10,7 @@ pub(crate) use pattern;
 
 mod names;
 pub mod plain;
+pub mod stems;
 pub mod times;
 
 pub use names::{listing, listing_of, who};

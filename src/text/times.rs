@@ -8,41 +8,74 @@ use regex::Regex;
 use crate::model::Moment;
 
 static YEAR_FIRST: LazyLock<Regex> = pattern!(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})[T ,]+(.*)$");
-static DAY_FIRST: LazyLock<Regex> =
-    pattern!(r"^(?:\p{L}+,? )?([0-9]{1,2})[- ](\p{L}{3,})\.?,?[- ]([0-9]{4}),? (?:at )?(.*)$");
+/// As in Japanese, Chinese and Korean, with the weekday after the date.
+static YEAR_FIRST_IN_WORDS: LazyLock<Regex> = pattern!(
+    r"^([0-9]{4}) ?[年년] ?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日일] ?(?:[(（].*?[)）]|星期.|.요일)?,? ?(.*)$"
+);
+static DAY_FIRST: LazyLock<Regex> = pattern!(
+    r"(?x)^(?:[\p{L}'’ʼ-]+\.?,?\ )? ([0-9]{1,2})(?:\.|er|º)? [-\ ](?:de\ |d['’])? (\p{L}{3,})\.?,? [-\ ](?:del?\ )?
+      ([0-9]{4})(?:\ [гр]\.)?,?\ (?:(?:at|à|às|um|om|kl\.|klo)\ )? (.*)$"
+);
 static MONTH_FIRST: LazyLock<Regex> =
     pattern!(r"^(?:\p{L}+,? )?(\p{L}{3,})\.? ([0-9]{1,2}),? ([0-9]{4}),? (?:at )?(.*)$");
 static YEAR_LAST: LazyLock<Regex> = pattern!(r"^([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}),?\s+(.*)$");
 /// Brightspace leaves the colon out, as a file's name cannot hold one.
 static CLOCK: LazyLock<Regex> = pattern!(
-    r"(?i)^([0-9]{1,2}?)[:_]?([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|[-+][0-9]{2}(?::?[0-9]{2})?)?$"
+    r"(?i)^([0-9]{1,2}?)[:_.]?([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|[-+][0-9]{2}(?::?[0-9]{2})?)?$"
 );
 
+/// Each month as dates spell it in English, German, French, Spanish, Portuguese, Italian, Catalan, Dutch, Swedish,
+/// Danish, Norwegian, Finnish, Polish, Czech, Russian, Ukrainian and Turkish. English comes first.
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january januar jänner janvier enero janeiro gennaio gener januari tammikuuta stycznia ledna января січня ocak",
+    "february februar février febrero fevereiro febbraio febrer februari helmikuuta lutego února февраля лютого şubat",
+    "march märz mars marzo março març maart marts maaliskuuta marca března марта березня mart",
+    "april avril abril aprile huhtikuuta kwietnia dubna апреля квітня nisan",
+    "may mai mayo maio maggio maig mei maj toukokuuta maja května мая травня mayıs",
+    "june juni juin junio junho giugno juny kesäkuuta czerwca června июня червня haziran",
+    "july juli juillet julio julho luglio juliol heinäkuuta lipca července июля липня temmuz",
+    "august août agosto agost augustus augusti elokuuta sierpnia srpna августа серпня ağustos",
+    "september septembre septiembre setembro settembre setembre syyskuuta września září сентября вересня eylül",
+    "october oktober octobre octubre outubro ottobre lokakuuta października října октября жовтня ekim",
+    "november novembre noviembre novembro marraskuuta listopada listopadu ноября листопада kasım",
+    "december dezember décembre diciembre dezembro dicembre desembre desember joulukuuta grudnia prosince декабря \
+     грудня aralık",
 ];
+
+/// By its English name or the start of that, or else by any name or start that only one month has.
+fn month_named(word: &str) -> Option<i8> {
+    let word = word.to_lowercase();
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let mut months = (1..).zip(MONTHS).filter(|(_, names)| fits(names)).map(|(number, _)| number);
+        months.next().filter(|_| months.next().is_none())
+    };
+    only(&|names| names.starts_with(&word))
+        .or_else(|| only(&|names| names.split(' ').any(|name| name == word)))
+        .or_else(|| only(&|names| names.split(' ').any(|name| name.starts_with(&word))))
+}
+
+/// Whether the text holds a year and a time of day, readable or not.
+pub fn has_time(text: &str) -> bool {
+    static YEAR_THEN_CLOCK: LazyLock<Regex> = pattern!(r"\d{4}\D.*\d[:.]\d\d");
+    YEAR_THEN_CLOCK.is_match(text)
+}
+
+/// Reads the time that ends a phrase, such as "Extension granted until: Friday, 13 March 2026, 11:59 PM".
+pub fn read_ending(text: &str) -> Option<Moment> {
+    const MOST_WORDS: usize = 40;
+    let starts = text.match_indices([' ', '\u{a0}', '：']).map(|(at, gap)| at + gap.len());
+    [0].into_iter().chain(starts).take(MOST_WORDS).find_map(|start| read(&text[start..]))
+}
 
 /// Reads the forms that have only one meaning. 03/04/2026 has two.
 pub fn read(text: &str) -> Option<Moment> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let fields = |pattern: &Regex| pattern.captures(&text).map(|found| found.extract::<4>().1);
     let [year, month, day, clock] = fields(&YEAR_FIRST)
+        .or_else(|| fields(&YEAR_FIRST_IN_WORDS))
         .or_else(|| fields(&DAY_FIRST).map(|[day, month, year, clock]| [year, month, day, clock]))
         .or_else(|| fields(&MONTH_FIRST).map(|[month, day, year, clock]| [year, month, day, clock]))?;
-    let named =
-        || (1..).zip(MONTHS).find(|(_, name)| name.starts_with(&month.to_lowercase())).map(|(number, _)| number);
-    let month = month.parse().ok().or_else(named)?;
+    let month = month.parse().ok().or_else(|| month_named(month))?;
 
     let clock = CLOCK.captures(clock)?;
     let number = |group| clock.get(group).map_or(Some(0), |digits| digits.as_str().parse::<i8>().ok());
@@ -85,6 +118,14 @@ mod tests {
             ("Friday, October 10, 2025, 23:59", "2025-10-10T23:59:00"),
             ("2025-10-10 17:22:32.365935000 Z", "2025-10-10T17:22:32+00:00"),
             ("2025-10-10 17:22:32 -0700", "2025-10-10T17:22:32-07:00"),
+            ("Montag, 9. März 2026, 12:05", "2026-03-09T12:05:00"),
+            ("mercredi 1er juillet 2026, 09:30", "2026-07-01T09:30:00"),
+            ("miércoles, 11 de marzo de 2026, 10:00", "2026-03-11T10:00:00"),
+            ("segunda-feira, 9 nov. 2026, 23:59", "2026-11-09T23:59:00"),
+            ("maanantai, 9. marraskuuta 2026, 23.59", "2026-11-09T23:59:00"),
+            ("понедельник, 9 марта 2026, 23:59", "2026-03-09T23:59:00"),
+            ("2026年 03月 9日(月曜日) 12:05", "2026-03-09T12:05:00"),
+            ("2026年03月9日 星期一 12:05", "2026-03-09T12:05:00"),
             ("2025/10/9 7:22", "2025-10-09T07:22:00"),
         ] {
             assert_eq!(read(text).map(String::from).as_deref(), Some(expected), "{text}");
@@ -105,7 +146,10 @@ mod tests {
 
     #[test]
     fn an_ambiguous_or_impossible_time_is_not_guessed() {
-        for text in ["03/04/2026 10:00", "2026-03-04", "2026-02-30 10:00", "Oct 10, 2025 10:22 EST", "-"] {
+        // In Croatian, "listopada" is October.
+        let foreign = ["9 jui. 2026, 10:00", "petak, 9. listopada 2026., 10:00", "2026年3月9日 下午 3:00"];
+        let unclear = ["03/04/2026 10:00", "2026-03-04", "2026-02-30 10:00", "Oct 10, 2025 10:22 EST", "-"];
+        for text in unclear.into_iter().chain(foreign) {
             assert_eq!(read(text), None, "{text}");
         }
     }

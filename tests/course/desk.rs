@@ -57,6 +57,23 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Each entry's name and text, in order.
+    pub fn unzip(&self, name: &str) -> Vec<(String, String)> {
+        let mut zip = zip::ZipArchive::new(fs::File::open(self.path(name)).unwrap()).unwrap();
+        let count = zip.len();
+        let entry = |at| {
+            let file = zip.by_index(at).unwrap();
+            (String::from_utf8(file.name_raw().into()).unwrap(), std::io::read_to_string(file).unwrap())
+        };
+        (0..count).map(entry).collect()
+    }
+
+    /// Writes adjustments.toml. Each entry's keys are parted by "; ".
+    pub fn adjust(&self, entries: &[&str]) -> &Desk {
+        let table = |entry: &&str| format!("[[adjust]]\n{}\n", entry.replace("; ", "\n"));
+        self.write("adjustments.toml", entries.iter().map(table).collect::<String>())
+    }
+
     /// The arguments are split at spaces.
     pub fn run(&self, arguments: &str) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazegrade"));
@@ -103,10 +120,14 @@ impl Marks {
         self.submissions().map(one).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn absentees(&self) -> impl Iterator<Item = &Value> {
+        self.json["absent"].as_array().into_iter().flatten()
+    }
+
     /// Such as "a=null b=0.0".
     pub fn absent(&self) -> String {
         let one = |absent: &Value| format!("{}={}", absent["id"].as_str().unwrap(), absent["score"]);
-        self.json["absent"].as_array().into_iter().flatten().map(one).collect::<Vec<_>>().join(" ")
+        self.absentees().map(one).collect::<Vec<_>>().join(" ")
     }
 
     /// The paths of the Python files, the program first.

@@ -1,8 +1,11 @@
 //! An instructor's work around the marking: downloads, rosters, adjustments, reports, exports and shared code.
 
+mod classes;
 mod desk;
 mod gradebook;
+mod groups;
 mod intake;
+mod moodle;
 mod platforms;
 mod regrading;
 mod reports;

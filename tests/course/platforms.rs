@@ -74,7 +74,8 @@ fn moodle() {
     let marks = desk.grade(WITH_ROSTER);
     assert_eq!((marks.summary(), marks.absent()), ("11=100 12=90".into(), "13=null".into()));
     assert_eq!((marks.sources("11"), marks.sources("12")), (vec!["Maze.py"], vec!["my_maze.py"]));
-    assert_eq!(desk.succeed("export out --to moodle --roster book.csv").stdout, book(["50", "45"]));
+    let upload = "Identifier,Grade,Last modified (grade)\nParticipant 11,50,-\nParticipant 12,45,-\n";
+    assert_eq!(desk.succeed("export out --to moodle --roster book.csv").stdout, upload);
 }
 
 #[test]
@@ -87,8 +88,9 @@ fn moodle_in_another_language() {
     };
     let desk = desk(&[("Élève O'Un_11_assignsubmission_file_/m.py", GOOD)], book(""));
     assert_eq!(desk.grade("download.zip").summary(), "11=100");
-    assert_eq!(desk.succeed("export out --to moodle --roster book.csv").stdout, book("12,5"));
-    assert_has(&desk.grade(WITH_ROSTER).of("11")["review"], "lundi 9 mars 2026");
+    let upload = "Identifiant,Note,Modifié (note)\nParticipant·e 11,\"12,5\",-\n";
+    assert_eq!(desk.succeed("export out --to moodle --roster book.csv").stdout, upload);
+    assert_eq!(desk.grade(WITH_ROSTER).of("11")["student"]["submitted"], "2026-03-09T10:00:00");
 }
 
 #[test]

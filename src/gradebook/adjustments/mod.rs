@@ -79,6 +79,8 @@ pub struct Entry {
     pub by: Option<String>,
     /// The marker whose answer to the same question this replaces.
     pub overrules: Option<String>,
+    /// Whether a hand mark or a comment is kept from the student's teammates.
+    pub alone: bool,
     /// Whether its table names `students`.
     pub is_shared: bool,
 }

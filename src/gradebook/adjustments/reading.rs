@@ -50,6 +50,8 @@ struct Adjust {
     #[serde(default)]
     reviewed: bool,
     overrules: Option<Id>,
+    #[serde(default)]
+    alone: bool,
 }
 
 #[derive(Deserialize)]
@@ -137,8 +139,12 @@ fn adjust(mut written: Adjust, place: &Place, entries: &mut Vec<Entry>) -> Resul
     ensure!(!(is_shared && is_for_one), "`digest` and `roster_id` are for one `student`");
     let students = named(written.student, written.students)?.context("this needs a `student`, or `students`")?;
     let (by, overrules, reviewed) = (name(written.by), name(written.overrules), written.reviewed);
-    let (place, student) = (place.clone(), String::new());
-    share(Entry { place, student, reason, action, digest, reviewed, by, overrules, is_shared }, students, entries)
+    let (place, student, alone) = (place.clone(), String::new(), written.alone);
+    share(
+        Entry { place, student, reason, action, digest, reviewed, by, overrules, alone, is_shared },
+        students,
+        entries,
+    )
 }
 
 fn action(written: &mut Adjust) -> Result<Action> {
@@ -205,6 +211,7 @@ fn waive(written: Waive, place: &Place, all: &mut Adjustments) -> Result<()> {
         reviewed: false,
         by: name(written.by),
         overrules: None,
+        alone: false,
         is_shared: written.student.is_none(),
     };
     match named(written.student, written.students)? {

@@ -1,8 +1,8 @@
 //! `submission_<id>/` folders, described by `submission_metadata.yml`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{Claim, Node, take};
@@ -18,24 +18,42 @@ pub fn claims(nodes: &mut Vec<Node>) -> Result<Vec<Claim>> {
         return Ok(Vec::new());
     };
     let load = || -> Result<_> {
-        let documents = YamlLoader::load_from_str(&files::decode(&metadata.read(limits::METADATA_BYTES)?))?;
-        documents.into_iter().next().and_then(Yaml::into_hash).context("it lists no submissions")
+        let text = files::decode(&metadata.read(limits::METADATA_BYTES)?);
+        // A `...` line would end the document, but Gradescope goes on with more submissions after it.
+        let lines: Vec<&str> = text.lines().filter(|line| line.trim_end() != "...").collect();
+        let documents = YamlLoader::load_from_str(&lines.join("\n"))?;
+        let records: Vec<(Yaml, Yaml)> = documents.into_iter().filter_map(Yaml::into_hash).flatten().collect();
+        ensure!(!records.is_empty(), "it lists no submissions");
+        Ok(records)
     };
     let records = load().with_context(|| format!("{METADATA} is unreadable"))?;
-    let has_submitters =
-        |node: &Node| records.get(&Yaml::String(node.name.clone())).is_some_and(|r| !submitters(r).is_empty());
+    let records: Vec<(String, &Yaml)> = (records.iter().filter(|(_, record)| !submitters(record).is_empty()))
+        .map(|(folder, record)| (text(folder).unwrap_or_default(), record))
+        .collect();
+    let listed: HashSet<&String> = records.iter().map(|(folder, _)| folder).collect();
     let folders: HashMap<String, Node> =
-        take(nodes, |node| has_submitters(node).then(|| (node.name.clone(), node.clone()))).into_iter().collect();
+        take(nodes, |node| listed.contains(&node.name).then(|| (node.name.clone(), node.clone())))
+            .into_iter()
+            .collect();
 
     let mut claims = Vec::new();
+    let mut first_folders: HashMap<String, &str> = HashMap::new();
     for (folder, record) in &records {
-        let folder = text(folder).unwrap_or_default();
+        let node = folders.get(folder).with_context(|| {
+            format!("{METADATA} lists {folder}, which is not there. If the download was cut short, download it again")
+        })?;
         let group = submitters(record);
         for (place, submitter) in group.iter().enumerate() {
-            let mut claim = claim(&folder, record, submitter);
+            let mut claim = claim(folder, record, submitter);
             claim.is_teammate = place > 0;
-            claim.node = folders.get(&folder).cloned();
-            claim.notes.extend((group.len() > 1).then(|| format!("Handed in by a group of {}.", group.len())));
+            claim.node = Some(node.clone());
+            if group.len() > 1 {
+                claim.notes.push(format!("Handed in by a group of {}.", group.len()));
+                (claim.student.by_group, claim.student.group) = (true, Some(folder.clone()));
+            }
+            if let Some(first) = first_folders.insert(claim.owner.clone(), folder) {
+                claim.review.push(format!("This student is named on both {first} and {folder}. The later was marked."));
+            }
             claims.push(claim);
         }
     }

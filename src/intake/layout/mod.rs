@@ -14,6 +14,9 @@ use crate::model::{IdKind, Student};
 
 pub use plain::stem;
 
+/// How well the roster knows such a student: 0 if not at all, 1 by the id, and 2 by the name too.
+pub type Recognise<'a> = &'a dyn Fn(&Student) -> u8;
+
 /// One student's claim to one file or folder.
 #[derive(Default)]
 pub struct Claim {
@@ -28,6 +31,10 @@ pub struct Claim {
     pub upload: u64,
     /// Whether an earlier claim is to the same work, which a group handed in.
     pub is_teammate: bool,
+    /// Whether it is a page of what the student typed into the platform's text box.
+    pub is_typed: bool,
+    /// Whether the platform keeps earlier attempts' files beside it, so that students send only what changed.
+    pub adds_to_earlier: bool,
     pub notes: Vec<String>,
     pub review: Vec<String>,
 }
@@ -41,12 +48,12 @@ impl Claim {
 }
 
 /// Takes from `nodes` those that a platform named.
-pub fn of_platforms(nodes: &mut Vec<Node>) -> Result<Vec<Claim>> {
+pub fn of_platforms(nodes: &mut Vec<Node>, recognise: Recognise) -> Result<Vec<Claim>> {
     let mut claims = gradescope::claims(nodes)?;
     claims.extend(moodle::claims(nodes));
     claims.extend(brightspace::claims(nodes));
     claims.extend(blackboard::claims(nodes));
-    claims.extend(canvas::claims(nodes));
+    claims.extend(canvas::claims(nodes, recognise));
     Ok(claims)
 }
 

@@ -5,7 +5,6 @@ mod evidence;
 mod excerpt;
 mod index;
 mod markdown;
-mod names;
 mod student;
 
 use std::collections::HashSet;
@@ -26,6 +25,7 @@ use super::plain::visible;
 use super::{grades, text};
 use crate::files;
 use crate::model::{Graded, Provenance, Results};
+use crate::text::stems;
 
 /// The stems of the students' files that we wrote, so that no other file is ever removed.
 const LEDGER: &str = ".mazegrade/pages";
@@ -34,7 +34,7 @@ const LEDGER_FORMAT: &str = "mazegrade pages 1";
 /// Writes everything but results.json, and removes the files of students who are no longer in the results.
 pub fn write(results: &Results, out: &Path) -> Result<()> {
     let class = &results.submissions;
-    let stems = names::stems(&class.iter().map(|graded| graded.id.as_str()).collect::<Vec<_>>());
+    let stems = stems::stems(&class.iter().map(|graded| graded.id.as_str()).collect::<Vec<_>>());
     files::write(&out.join("grades.csv"), grades::csv(results)?)?;
     // In this order, a run that is killed leaves no page that the ledger lacks.
     remove_departed(out, &stems)?;
@@ -89,7 +89,7 @@ fn remove_departed(out: &Path, stems: &[String]) -> Result<()> {
         return Ok(());
     }
     let present: HashSet<&str> = stems.iter().map(String::as_str).collect();
-    let departed = lines.filter(|stem| names::is_safe(stem) && !present.contains(stem));
+    let departed = lines.filter(|stem| stems::is_safe(stem) && !present.contains(stem));
     for path in departed.flat_map(|stem| files_of(out, stem)) {
         match fs::remove_file(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}

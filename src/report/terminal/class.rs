@@ -3,7 +3,7 @@
 use textwrap::core::display_width;
 
 use super::{BOLD, DIM, GUIDE, PARTLY, hang, pad, paint, style_of};
-use crate::model::{Graded, Part, Results};
+use crate::model::{Absent, Graded, Part, Results};
 use crate::report::plain::clip;
 use crate::report::summary::{self, Spread};
 use crate::report::words::{count, first_to_fix, heading, is_waiting, signed, who};
@@ -110,11 +110,10 @@ fn review(class: &[Graded]) -> String {
 }
 
 fn absent(results: &Results) -> String {
-    let list = listed(&results.absent, |absent| {
-        let mark = absent.score.map(|score| format!(": given {score}")).unwrap_or_default();
-        format!("  {}{mark}\n", who(&absent.id, &absent.student))
-    });
-    section(&format!("Nothing handed in ({})", results.absent.len()), list)
+    let lists = results.lists_without_work();
+    let entry = |it: &Absent| hang("  ", &format!("{}{}", who(&it.id, &it.student), it.outcome()));
+    let sections = lists.map(|(_, title, list)| section(&format!("{title} ({})", list.len()), listed(list, entry)));
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn listed<T>(items: &[T], entry: impl Fn(&T) -> String) -> String {
