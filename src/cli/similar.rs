@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::options::{tell, warn};
+use crate::gradebook::Classlist;
 use crate::similar::{self, Comparison, Starter};
 use crate::{files, intake};
 
@@ -21,6 +22,12 @@ pub struct Args {
     /// A file or folder of code that the whole class was given, to leave out (may be repeated)
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
+    /// The class list, with a `group` column: partners are not reported
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// Who is in which group, as for `grade`
+    #[arg(long, value_name = "CSV")]
+    groups: Option<PathBuf>,
     /// How to print the ranking
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -44,9 +51,12 @@ enum Format {
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut starter = Starter::default();
     args.starter.iter().try_for_each(|path| starter.read(path))?;
-    let ignore: Vec<&Path> = args.starter.iter().chain(&args.page).map(PathBuf::as_path).collect();
-    let class = intake::distinct_work(&args.input, &ignore, &|_| 0)?;
-    class.warnings.iter().for_each(|warning| warn(warning));
+    let ignore: Vec<&Path> =
+        args.starter.iter().chain(&args.page).chain(&args.roster).chain(&args.groups).map(PathBuf::as_path).collect();
+    let roster = Classlist::open(args.roster.as_deref(), args.groups.as_deref())?;
+    let mut class = intake::distinct_work(&args.input, &ignore, &|student| roster.recognises(student))?;
+    roster.name_groups(&mut class.submissions);
+    class.warnings.iter().chain(&roster.warnings).for_each(|warning| warn(warning));
 
     if let Some(folder) = &args.export {
         ensure!(

@@ -89,6 +89,8 @@ impl Doubts {
         let mut doubts = Doubts { has_group_work: class.iter().any(|work| work.student.by_group), ..Doubts::default() };
         let (mut groups, mut anonymous, mut strays) = (Vec::new(), Vec::new(), Vec::new());
         let by_name = matching::index(roster, Evidence::Name);
+        let mut listed_kinds = vec![IdKind::Canvas, IdKind::Moodle, IdKind::Username];
+        listed_kinds.retain(|kind| roster.iter().all(|row| row.student.ids.contains_key(kind)));
         for (Submission { id, student, .. }, outcome) in class.iter().zip(matches) {
             let name = who(id, student);
             let could_be = |row: &usize| (*row, format!("The submission {name} could be theirs."));
@@ -100,7 +102,7 @@ impl Doubts {
                 Match::Unsure(rows) if !student.by_group => doubts.rows.extend(rows.iter().map(could_be)),
                 _ if student.by_group => groups.push(name),
                 _ if student.is_anonymous_on_canvas() => anonymous.push(name),
-                _ if !doubts.has_group_work && is_not_enrolled(student, roster) => {
+                _ if !doubts.has_group_work && is_not_enrolled(student, &listed_kinds) => {
                     let namesakes = student.name.as_deref().and_then(|name| by_name.get(&name_key(name)));
                     doubts.rows.extend(namesakes.into_iter().flatten().map(could_be));
                 }
@@ -140,12 +142,7 @@ impl Doubts {
 }
 
 /// Whether a platform vouches for an id that the roster would have listed, as for a student who has left the course.
-fn is_not_enrolled(student: &Student, roster: &[Enrolled]) -> bool {
-    let is_vouched_for = |kind: &&IdKind| match kind {
-        IdKind::Canvas | IdKind::Moodle => true,
-        // Without a receipt's name, Blackboard's label may be a group's.
-        IdKind::Username => student.name.is_some(),
-        _ => false,
-    };
-    student.ids.keys().filter(is_vouched_for).any(|kind| roster.iter().all(|row| row.student.ids.contains_key(kind)))
+fn is_not_enrolled(student: &Student, listed_kinds: &[IdKind]) -> bool {
+    // Without a receipt's name, Blackboard's label may be a group's.
+    student.ids.keys().any(|kind| listed_kinds.contains(kind) && (*kind != IdKind::Username || student.name.is_some()))
 }

@@ -65,8 +65,8 @@ impl Books {
         let people = register::people(&class, rows, &self.adjustments.entries)?;
         let verdicts = teams::whose(&people, rows);
         mismatch::check(&people, &verdicts, rows).with_context(|| format!("cannot use {name}"))?;
-        let (class, warning) = sharing::share_out(class, &verdicts, rows);
-        Ok((class, warnings.iter().cloned().chain(warning).collect()))
+        let (class, more) = sharing::share_out(class, &verdicts, rows);
+        Ok((class, [warnings.clone(), more].concat()))
     }
 
     /// The ids in the results of those whom `names` mean: each is an id, or an email or name.
@@ -142,12 +142,13 @@ impl Books {
         terms: &Terms,
         warnings: &mut Vec<String>,
     ) -> Result<()> {
+        enrolling::flag_status(graded, outcome, &self.roster.rows);
         // Doubts about the roster and lateness come after this, as each has a remedy of its own.
         let is_review = |entry: &&Entry| entry.reviewed && !pins::is_stale(entry, graded, work);
         let reviews: Vec<&Entry> = entries.iter().copied().filter(is_review).collect();
         remarks::review(graded, &reviews);
         if self.has_roster() {
-            warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, terms.late.is_some()));
+            warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, entries, terms.late.is_some()));
         }
         if let Some(then) = terms.published.get(&graded.id).filter(|_| graded.roster_id.is_none()) {
             (graded.student.submitted, graded.student.section) = (then.submitted, then.section.clone());

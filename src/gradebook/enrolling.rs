@@ -1,13 +1,37 @@
 //! Adds what the roster knows of a student to their marks, and says what is in doubt.
 
+use super::adjustments::{Action, Entry};
 use super::matching::{Evidence, Match, why_unmatched};
 use super::names;
 use super::roster::Enrolled;
+use super::worksheet::Status;
 use crate::model::{Graded, IdKind};
 use crate::text::who;
 
-/// Returns what to warn of. `time_matters` if lateness is to be worked out from the roster's times.
-pub fn enrol(graded: &mut Graded, outcome: &Match, roster: &[Enrolled], time_matters: bool) -> Vec<String> {
+/// What Moodle says of the work itself, which a review can clear.
+pub fn flag_status(graded: &mut Graded, outcome: &Match, roster: &[Enrolled]) {
+    let Match::Row(row, _) = outcome else { return };
+    let row @ Enrolled { status: Some(status), .. } = &roster[*row] else { return };
+    let state = status.state();
+    let is_unexpected = !row.has_time() && graded.student.platform() == Some(IdKind::Moodle) && status.is_moodles_own();
+    graded.review.push(match () {
+        _ if status.is_draft() => format!("This is a draft, which was never submitted: Moodle has it as \"{state}\"."),
+        _ if status.is_reopened() => "The attempt was reopened, so Moodle's time is not that of this work.".into(),
+        _ if is_unexpected => {
+            format!("The worksheet has \"{state}\" for this student. Is it older than the download, or another assignment's?")
+        }
+        _ => return,
+    });
+}
+
+/// Returns what to warn of. `entries` are the student's, and `has_policy` says whether lateness costs anything.
+pub fn enrol(
+    graded: &mut Graded,
+    outcome: &Match,
+    roster: &[Enrolled],
+    entries: &[&Entry],
+    has_policy: bool,
+) -> Vec<String> {
     let name = who(&graded.id, &graded.student);
     let &Match::Row(row, evidence) = outcome else {
         let why = why_unmatched(outcome, &graded.student, roster).unwrap_or_default();
@@ -35,32 +59,23 @@ pub fn enrol(graded: &mut Graded, outcome: &Match, roster: &[Enrolled], time_mat
     student.due = listed.due;
 
     let name = who(&graded.id, student);
+    let has_days = entries.iter().any(|entry| matches!(entry.action, Action::DaysLate(_)));
+    let has_due = entries.iter().any(|entry| matches!(entry.action, Action::Due(_)));
     let unreadable = [
         (row.unreadable_time.as_ref().filter(|_| student.submitted.is_none()), "the time of submission"),
-        (row.unreadable_due.as_ref(), "the extension or due date"),
+        (row.unreadable_due.as_ref().filter(|_| !has_due), "the extension or due date"),
     ];
-    for (text, what) in unreadable.into_iter().filter(|_| time_matters) {
+    for (text, what) in unreadable.into_iter().filter(|_| has_policy && !has_days) {
         let Some(text) = text else { continue };
         let fix = if status.is_some() { "download the worksheet in English" } else { "write it as 2026-03-09 23:59" };
         doubts.push(format!(
             "Line {line} of the roster gives {what} for {name} as \"{text}\", which is ambiguous or unreadable as a \
-             date, so nothing was taken off for lateness: {fix}."
+             date, so nothing was taken off for lateness: {fix}, or set `days_late` in the adjustments."
         ));
         student.submitted = None;
     }
-    if let Some(status) = status {
-        let state = status.state();
-        if status.is_draft() {
-            graded.review.push(format!("This is a draft, which was never submitted: Moodle has it as \"{state}\"."));
-        } else if status.is_reopened() {
-            student.submitted = None;
-            graded.review.push("The attempt was reopened, so Moodle's time is not that of this work.".into());
-        } else if !row.has_time() && student.platform() == Some(IdKind::Moodle) && status.is_moodles_own() {
-            doubts.push(format!(
-                "The worksheet has \"{state}\" for {name}, whose work is in the download. \
-                 Is it older than the download, or another assignment's?"
-            ));
-        }
+    if status.as_ref().is_some_and(Status::is_reopened) {
+        student.submitted = None;
     }
     graded.review.extend(doubts.clone());
     doubts

@@ -2,20 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use super::MOST_NAMED;
 use super::roster::Enrolled;
 use super::teams::{self, Verdict};
 use crate::model::{Moment, Student, Submission};
+use crate::text::{listing_of, who};
 
 pub const GROUP_SUFFIX: &str = "~group";
 /// A group whose members hand in more pieces of work than this is a class, and no team.
 const MOST_VERSIONS: usize = 3;
+/// So is one with more members than this.
+const MOST_PARTNERS: usize = 8;
 
 /// Takes a verdict for each submission. Returns the class sorted by id, and what to warn of.
 pub fn share_out(
     mut class: Vec<Submission>,
     verdicts: &[Verdict],
     roster: &[Enrolled],
-) -> (Vec<Submission>, Option<String>) {
+) -> (Vec<Submission>, Vec<String>) {
     let mut works: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
     for (at, (work, verdict)) in class.iter_mut().zip(verdicts).enumerate() {
         work.review.extend(verdict.doubt.clone());
@@ -30,7 +34,7 @@ pub fn share_out(
     let are_teams = divided * 2 <= versions.len() && versions.iter().all(|count| *count <= MOST_VERSIONS);
 
     let groups = teams::groups(roster);
-    let (mut replaced, mut copies) = (HashSet::new(), Vec::new());
+    let (mut replaced, mut copies, mut unshared) = (HashSet::new(), Vec::new(), Vec::new());
     for ((group, works), versions) in works.iter().zip(versions) {
         let members = &groups[*group];
         let name = roster[members[0]].student.group.as_ref().unwrap_or(group);
@@ -40,12 +44,16 @@ pub fn share_out(
             flag(format!("More than one group or submission is named \"{name}\", so it is not known whose this is."));
             continue;
         }
-        if versions > 1 && (are_teams || !named.is_empty()) {
+        let is_team = are_teams && members.len() <= MOST_PARTNERS;
+        if !is_team && named.is_empty() && works.len() < members.len() {
+            unshared.push(name);
+        }
+        if versions > 1 && (is_team || !named.is_empty()) {
             flag(format!("The group \"{name}\" handed in different work. Those who sent their own were marked on it."));
         }
         let time_of = |at: usize| class[at].student.submitted.or(roster[verdicts[at].row?].student.submitted);
         let earliest = works.iter().copied().min_by_key(|&at| time_of(at).map(|time| time.clock));
-        let Some(source) = named.first().copied().or(earliest.filter(|_| are_teams && versions == 1)) else { continue };
+        let Some(source) = named.first().copied().or(earliest.filter(|_| is_team && versions == 1)) else { continue };
 
         let is_replaced = class[source].student.is_unknown_group();
         let others = works.iter().filter(|&&at| at != source || !is_replaced);
@@ -66,12 +74,21 @@ pub fn share_out(
             replaced.insert(source);
         }
     }
-    let warning = (!are_teams).then(|| {
-        "Most members of the groups handed in work of their own, so only work that bears a group's name was shared. \
-         If these groups are not teams, head their column `section`."
+    let borrowed = copies.iter().filter(|copy| !copy.student.by_group).map(|Submission { id, student, .. }| {
+        format!("{} from {}", who(id, student), student.handed_as.as_deref().unwrap_or_default())
     });
+    let lists = [
+        ("Marked on a partner's work", borrowed.collect::<Vec<_>>()),
+        (
+            "These groups do not look like teams, as they are large or their members hand in work of their own. So no \
+             member's work was shared. If they are classes, head their column `section`",
+            unshared.into_iter().cloned().collect(),
+        ),
+    ];
+    let said = lists.iter().filter(|(_, names)| !names.is_empty());
+    let warnings = said.map(|(what, names)| format!("{what}: {}.", listing_of(names, MOST_NAMED))).collect();
     let kept = class.into_iter().enumerate().filter(|(at, _)| !replaced.contains(at)).map(|(_, work)| work);
-    (with_own_ids(kept.chain(copies).collect()), warning.map(String::from))
+    (with_own_ids(kept.chain(copies).collect()), warnings)
 }
 
 /// Moodle lets two groups have one name. Its worksheet gives all the members of one group the same time.

@@ -56,7 +56,7 @@ pub fn find_columns(sheet: &mut Spreadsheet) {
         (maximum, Role::Maximum),
         (scale, Role::Scale),
         (graded_at.or(named("lastmodifiedgrade")), Role::GradedAt),
-        (named("feedbackcomments").or(graded_at.map(|at| at + 1)), Role::Comments),
+        (named("feedbackcomments").or(graded_at.filter(|_| named("grade").is_none()).map(|at| at + 1)), Role::Comments),
     ];
     for (column, role) in found {
         let is_new = sheet.column(role).is_none();

@@ -67,7 +67,7 @@ fn latest(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> Option<Sub
 
 /// The work in the last of `attempts`, and why it is no solution if it is none.
 fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Option<(Submission, Option<String>)> {
-    static TEST: LazyLock<Regex> = pattern!(r"(?i:(?:^|[^a-z])test|tests?\.\w+$)");
+    static TEST: LazyLock<Regex> = pattern!(r"(?i:(?:^|[^a-z])test)|[a-z]Tests?\.");
     let (last, earlier) = attempts.split_last()?;
     let mut work = work_in(last, ignore, wanted);
     if let Entry::Unusable(reason) = &work.entry {

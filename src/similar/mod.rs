@@ -41,7 +41,10 @@ impl<'a> Comparison<'a> {
                 readers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
             )
         });
-        Comparison { class, starter, pairs: index.pairs(), index }
+        let group = |at: usize| class[at].student.group.as_ref();
+        let mut pairs = index.pairs();
+        pairs.retain(|pair| group(pair.a).is_none() || group(pair.a) != group(pair.b));
+        Comparison { class, starter, pairs, index }
     }
 
     /// The pairs to put before a person.

@@ -82,6 +82,7 @@ fn pairs_in_a_folder() {
     let marks = desk.write("in/hal.py", STARTER).grade("in --rubric rubric.toml --roster roster.csv --zero-absent");
     assert_eq!(marks.summary(), "ann=90 bob=90 cy=100 di=100 ed=100 flo=100 gus=100! hal=0! ida=100");
     assert_eq!(marks.absent(), "jo=0.0");
+    assert_has(&marks.said, "Marked on a partner's work: bob from ann.");
 }
 
 #[test]
@@ -94,6 +95,10 @@ fn a_tutorial_group_is_no_team() {
     let marks = desk.grade("in --roster roster.csv --zero-absent");
     assert_eq!(marks.absent(), "f=null");
     assert_has(&marks.said, "head their column `section`");
+
+    let large: String = (0..9).map(|number| format!("s{number},T1\n")).collect();
+    desk.write("roster.csv", format!("id,group\n{large}")).write("early/s0.py", STARTER);
+    assert_eq!(desk.grade("early --roster roster.csv").summary(), "s0=0");
 }
 
 #[test]
@@ -110,6 +115,18 @@ fn a_name_that_fits_a_student_and_a_group_goes_to_neither() {
             .count(),
         0
     );
+}
+
+#[test]
+fn partners_are_not_reported_as_similar() {
+    let desk = Desk::new();
+    desk.write("roster.csv", "id,group\na,x\nb,x\nc,y\n");
+    ["a", "b", "c"].iter().for_each(|name| drop(desk.write(&format!("in/{name}.py"), RIGHT)));
+    let json: serde_json::Value =
+        serde_json::from_str(&desk.succeed("similar in --roster roster.csv --format json").stdout).unwrap();
+    let pairs: Vec<String> =
+        json["pairs"].as_array().unwrap().iter().map(|it| format!("{}{}", it["a"], it["b"])).collect();
+    assert_eq!(pairs, ["\"a\"\"c\"", "\"b\"\"c\""]);
 }
 
 #[test]

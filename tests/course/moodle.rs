@@ -68,6 +68,16 @@ fn each_member_gets_the_groups_mark_whatever_its_id() {
 }
 
 #[test]
+fn a_groups_id_is_never_sent_as_a_participants() {
+    let rows = [row("1,Ann Lee,Submitted -  - ,Team 2", ON_TIME), row("2,Bo Ray,No submission -  - ,Team 1", "-")];
+    let desk = desk(&[("Team 2_2_assignsubmission_file/maze.py", GOOD)], sheet("Group,", &rows));
+    desk.grade("in.zip");
+    assert_has(desk.refuse("export out --to moodle"), "Team 2 (2) looks like a group");
+    desk.write("own.csv", "id,name,group\n1,Ann Lee,Team 2\n2,Bo Ray,Team 1\n").grade("in.zip --roster own.csv");
+    assert_eq!(desk.succeed(EXPORT).stdout, "Identifier,Grade,Last modified (grade)\nParticipant 1,100,-\n");
+}
+
+#[test]
 fn members_share_hand_marks_and_comments_but_not_adjustments() {
     let desk = groups();
     let style = "[parts.style]\nid = 'D'\ntitle = 'Style'\nby_hand = true\nmarks = { names = 10 }\n";
@@ -126,6 +136,12 @@ fn extensions_overrides_drafts_and_reopened_attempts() {
     assert_has(&marks.said, "E E (5). The attempt was reopened");
     assert_has(&marks.said, "It may be cut short");
     assert!(desk.succeed(EXPORT).stdout.ends_with("Participant 4,100,-\n"));
+
+    desk.adjust(&[
+        "student = '3'; reviewed = true; reason = 'Seen'",
+        "student = '4'; due = '2026-03-11 23:59'; reason = 'Ill'",
+    ]);
+    assert_eq!(desk.grade(COURSE).summary(), "1=100 2=90 3=100 4=90");
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Makes a new file, with only the columns that the platform needs.
 
-use anyhow::{Context, Result, ensure};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
 
 use super::marks::Mark;
 use super::{Export, Request, about, moodle, scaled};
 use crate::gradebook::platform::Platform;
 use crate::gradebook::spreadsheet::{Row, Spreadsheet};
 use crate::model::{IdKind, Points};
+use crate::text::pattern;
 
 pub const ANONYMOUS: &str = "Canvas's gradebook takes no anonymous ids. Download the work again once Canvas shows the \
     names, or enter the marks of grades.csv in SpeedGrader. Left out";
@@ -31,6 +35,9 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
     header.extend(request.comment.map(|_| "Feedback comments".into()));
     let mut warnings =
         vec![format!("This is a new file. To reach an existing column at its own points, give --roster {wanted}.")];
+    if platform == Platform::Moodle {
+        warnings.extend(beware_of_groups(marks)?);
+    }
     let (mut rows, mut left_out, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
     for mark in marks.iter().filter(|mark| mark.is_chosen) {
         let Some(score) = mark.score else { continue };
@@ -57,15 +64,22 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
     warnings.extend(about(&left_out, &format!("Left out, having no id that {platform:?} goes by")));
     if platform == Platform::Moodle {
         warnings.push(moodle::OVERWRITING.into());
-        if marks.iter().all(|mark| mark.student.email.is_none()) {
-            let danger = "If the assignment is for groups, do not upload this file: its ids are the groups', and may \
-                be other students'. Only the worksheet can tell.";
-            warnings.push(danger.into());
-        }
     }
     let summary = format!("Wrote {} marks, out of {points}.", rows.len());
     let text = platform.write(&Spreadsheet { header, roles: Vec::new(), rows, separator: b',' })?;
     Ok(Export { text, summary, warnings, feedback: None })
+}
+
+/// Moodle's download names a group just as it names a student, and only the worksheet tells them apart.
+fn beware_of_groups(marks: &[Mark]) -> Result<Option<String>> {
+    static GROUP: LazyLock<Regex> = pattern!(r"(?i)\b(?:team|group|groupe|gruppe|grupo|[ée]quipe|equipo|pair)\b");
+    let unchecked = || marks.iter().filter(|mark| mark.student.email.is_none() && mark.student.submitted.is_none());
+    let danger = "its ids are the groups', and may be other students'";
+    if let Some(mark) = unchecked().find(|mark| mark.student.name.as_ref().is_some_and(|name| GROUP.is_match(name))) {
+        bail!("{} looks like a group. In such a download {danger}: give --roster the grading worksheet", mark.who());
+    }
+    let warning = format!("If the assignment is for groups, do not upload this file: {danger}. Give --roster instead.");
+    Ok((unchecked().count() == marks.len()).then_some(warning))
 }
 
 /// Stops a spreadsheet from taking a student's name for a formula.
