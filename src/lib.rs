@@ -12,6 +12,7 @@ mod kit;
 mod maze;
 mod model;
 mod report;
+mod review;
 mod rubric;
 mod runner;
 mod sandbox;

@@ -65,6 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     {
         ensure!(out != roster, "--out would replace {}, your record of the earlier marks", roster.display());
     }
+    crate::grade::wait_until_written(&args.dir)?;
     let results = files::read_results(&args.dir)?;
     let export = gradebook::export(&results, &request)?;
     if let Some(parcel) = &export.feedback {

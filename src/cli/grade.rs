@@ -70,12 +70,12 @@ pub struct Done {
     pub results: Results,
     pub earlier: Option<Results>,
     pub withheld: Vec<String>,
+    pub books: Books,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     unless_interrupted(|| {
-        let (scheme, books) = args.conditions.open(&args.out)?;
-        let Done { results, earlier, withheld } = grade_class(&args, scheme, &books, |_| {})?;
+        let Done { results, earlier, withheld, .. } = grade_class(&args, args.conditions.rubric.load()?, |_| {})?;
         outcome::show(&results, earlier.as_ref(), &withheld, &args.out)
     })
 }
@@ -91,13 +91,14 @@ pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode>
 }
 
 /// `on_marked` sees the marks before any adjustment.
-pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: impl FnOnce(&Marked)) -> Result<Done> {
+pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Marked)) -> Result<Done> {
     let (rubric, rubric_file, course) = (&scheme.rubric.clone(), scheme.file.clone(), &args.conditions.course);
+    let books = course.open(rubric_file.as_deref(), &args.out)?;
     OutFolder::check_apart(&args.out, &args.input)?;
     let course_files = course.files(rubric_file.as_deref(), &args.out);
     let ours = [&args.out].into_iter().chain(&rubric_file).chain(rubric.staff_paths()).chain(&course_files);
     let secrets: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-    let mut class = read_class(args, books, &secrets, &rubric.wanted())?;
+    let mut class = read_class(args, &books, &secrets, &rubric.wanted())?;
     let unread = course.unread(rubric_file.as_deref(), &args.out)?;
     if !unread.is_empty() {
         warn(&format!("--adjustments leaves out these markers' files: {}.", listing_of(&unread, 20)));
@@ -116,7 +117,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: im
 
     let out = outcome::lock(&args.out)?;
     let (earlier, is_published) = (out.earlier_marks(), out.is_published());
-    let plan = Plan::new(&out, &mut class, books, &args.only, args.shard)?;
+    let plan = Plan::new(&out, &mut class, &books, &args.only, args.shard)?;
     let mut raw = marker.results(Vec::new(), String::new());
     let cache = Cache::new(&out, &raw.run, &runner.interpreter);
     raw.run.shard = args.shard;
@@ -126,8 +127,9 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: im
     let marked = plan.join(class, raw, Terms::of(rubric, &scheme.codes))?;
     on_marked(&marked);
 
-    let class = marked.class.clone();
-    let settled = marked.settle(books).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
+    // Markers may have been at work meanwhile.
+    let (books, class) = (course.open(rubric_file.as_deref(), &args.out)?, marked.class.clone());
+    let settled = marked.settle(&books).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
     let Settled { results, origin, warnings, withheld, .. } = settled;
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
@@ -137,7 +139,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, books: &Books, on_marked: im
     if is_whole {
         cache.keep_only(&class);
     }
-    Ok(Done { results, earlier, withheld })
+    Ok(Done { results, earlier, withheld, books })
 }
 
 /// With `--only` and one id, the input may be that student's file.

@@ -15,6 +15,7 @@ mod options;
 mod outcome;
 mod publish;
 mod report;
+mod review;
 mod rubric;
 mod schema;
 mod similar;
@@ -44,6 +45,7 @@ enum Command {
     Check(check::Args),
     Init(init::Args),
     Grade(grade::Args),
+    Review(review::Args),
     Publish(publish::Args),
     Report(report::Args),
     Export(export::Args),
@@ -65,6 +67,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Review(args) => review::run(args),
         Command::Publish(args) => publish::run(args),
         Command::Report(args) => report::run(args),
         Command::Export(args) => export::run(args),

@@ -92,7 +92,10 @@ impl Marked {
         let Marked { class, raw: mut results, kept, terms, earlier_absent, only, work, unfrozen } = self;
         let run = &results.run;
         let touched = results.submissions.iter().map(|graded| graded.id.as_bytes());
-        let conditions = format!("{:?}", (&work, &run.rubric, run.seed, &run.interpreter, &run.grader));
+        let conditions = format!(
+            "{:?}",
+            (&work, &run.rubric, run.seed, &run.interpreter, &run.grader, books.roster_digest(), unfrozen.is_some())
+        );
         let entries = books.adjustments.entries.iter().chain(&books.adjustments.for_everyone);
         let names = entries.filter_map(|entry| entry.place.file.file_name()).collect::<HashSet<_>>();
         let origin = Origin {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::Results;
 use crate::{files, report, runner};
 
-pub(super) const STATE: &str = ".mazegrade";
+const STATE: &str = ".mazegrade";
 /// The folders inside that we write to.
 const FOLDERS: [&str; 3] = ["students", "feedback", STATE];
 const FILES: [&str; 3] = [files::RESULTS, "grades.csv", "index.html"];
@@ -37,6 +37,15 @@ pub struct OutFolder {
 impl OutFolder {
     /// Calls `on_wait` once if another grader holds the folder, and waits for it.
     pub fn lock(path: &Path, on_wait: impl FnOnce()) -> Result<OutFolder> {
+        OutFolder::lock_while(path, on_wait, runner::check_interrupt)
+    }
+
+    /// Waits even after Ctrl-C, for the last writing that Ctrl-C calls for.
+    pub fn lock_patiently(path: &Path) -> Result<OutFolder> {
+        OutFolder::lock_while(path, || {}, || Ok(()))
+    }
+
+    fn lock_while(path: &Path, on_wait: impl FnOnce(), may_wait: fn() -> Result<()>) -> Result<OutFolder> {
         let open = || -> Result<OutFolder> {
             refuse_to_replace_others_files(path)?;
             fs::create_dir_all(path.join(STATE))?;
@@ -48,7 +57,7 @@ impl OutFolder {
                     Err(TryLockError::WouldBlock) => on_wait.take().map_or((), |on_wait| on_wait()),
                     Err(TryLockError::Error(error)) => return Err(error).context("it cannot be locked"),
                 }
-                runner::check_interrupt()?;
+                may_wait()?;
                 std::thread::sleep(LOCK_POLL);
             }
             remove_partial_files(path);
@@ -71,7 +80,11 @@ impl OutFolder {
 
     /// Where our own records go.
     pub(super) fn state(&self) -> PathBuf {
-        self.path.join(STATE)
+        OutFolder::state_of(&self.path)
+    }
+
+    pub fn state_of(path: &Path) -> PathBuf {
+        path.join(STATE)
     }
 
     /// The marks that the last run left here.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
@@ -25,7 +25,11 @@ struct Published<'a> {
 
 impl OutFolder {
     pub fn is_published(&self) -> bool {
-        self.path.join(FILE).exists()
+        OutFolder::has_published(&self.path)
+    }
+
+    pub fn has_published(path: &Path) -> bool {
+        path.join(FILE).exists()
     }
 
     pub fn publish(&self, results: &Results) -> Result<()> {

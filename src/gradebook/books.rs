@@ -19,6 +19,7 @@ pub struct Books {
     pub roster: Arc<Classlist>,
     pub adjustments: Adjustments,
     zero_absent: bool,
+    roster_digest: String,
 }
 
 /// What came of settling, besides the marks.
@@ -32,7 +33,11 @@ pub struct Settlement<'a> {
 impl Books {
     pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
         let read = |path: &PathBuf| Adjustments::parse(path, &adjustments::read_text(path)?);
+        let rows = (roster.rows.iter())
+            .map(|row| format!("{:?}", (&row.student, &row.unreadable_time, &row.unreadable_due, &row.status)));
+        let pieces: Vec<String> = rows.chain([zero_absent.to_string()]).collect();
         Ok(Books {
+            roster_digest: model::digest(pieces.iter().map(String::as_bytes)),
             roster: roster.into(),
             adjustments: Adjustments::join(adjustment_files.iter().map(read).collect::<Result<Vec<_>>>()?)?,
             zero_absent,
@@ -41,21 +46,24 @@ impl Books {
 
     /// The same roster, with other adjustments.
     pub fn with(&self, adjustments: Adjustments) -> Books {
-        Books { roster: self.roster.clone(), adjustments, zero_absent: self.zero_absent }
+        Books { roster: self.roster.clone(), adjustments, roster_digest: self.roster_digest.clone(), ..*self }
     }
 
     pub fn has_roster(&self) -> bool {
         !self.roster.rows.is_empty()
     }
 
+    /// A digest of all but the adjustments.
+    pub fn roster_digest(&self) -> &str {
+        &self.roster_digest
+    }
+
     /// Changes whenever `settle` could give other results, and does not depend on where the files lie.
     pub fn digest(&self) -> String {
-        let rows = (self.roster.rows.iter())
-            .map(|row| format!("{:?}", (&row.student, &row.unreadable_time, &row.unreadable_due, &row.status)));
         let entries = (self.adjustments.entries.iter().chain(&self.adjustments.for_everyone)).map(|e| {
             format!("{:?}", (&e.student, &e.reason, &e.action, &e.digest, e.reviewed, &e.by, &e.overrules, e.alone))
         });
-        let pieces: Vec<String> = rows.chain(entries).chain([self.zero_absent.to_string()]).collect();
+        let pieces: Vec<String> = entries.chain([self.roster_digest.clone()]).collect();
         model::digest(pieces.iter().map(String::as_bytes))
     }
 

@@ -28,6 +28,7 @@ mod terms;
 mod waiving;
 mod worksheet;
 
+pub use adjusting::is_hand_mark;
 pub use books::{Books, Settlement};
 pub use changes::changes;
 pub use classlist::Classlist;

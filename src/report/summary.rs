@@ -91,9 +91,9 @@ impl Mistake<'_> {
 }
 
 /// First the one that is most often a student's main mistake, then the commonest, then the costliest.
-pub fn mistakes(class: &[Graded]) -> Vec<Mistake<'_>> {
+pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<'a>> {
     let mut by_code: HashMap<&str, (Mistake, Vec<usize>)> = HashMap::new();
-    for (place, graded) in class.iter().enumerate() {
+    for (place, graded) in class.into_iter().enumerate() {
         let main = main_mistake(graded);
         for Finding { code, title, lost, waived, .. } in &graded.findings {
             let first = Mistake { code, title, students: Vec::new(), main: 0, is_waived: true, lost: Points::ZERO };

@@ -149,7 +149,7 @@ fn feedback_goes_from_the_raw_mark_to_the_final_mark() {
 fn a_page_shows_the_walk_the_output_and_the_line() {
     let page = read(&draw(&small_class()).0, "students/late.html");
     let (path, walk, wrong) = (r#"d="M0 1h3v1""#, r#"d="M0 1h1v2""#, r#"class="wrong" transform="translate(1 3)"#);
-    let line = r#"<li class="marked" id="line-1-2">    return path"#;
+    let line = r#"<li class="marked" id="line-1-2">    <i class="keyword">return</i> path"#;
     assert_has(&page, &[path, walk, wrong, line, "path: NNNE", "path: NEE", "10% a day", "Attempt 2 was marked."]);
 }
 

@@ -1,0 +1,136 @@
+// All that a key or a button can ask for, by name.
+import * as asking from "./asking.js";
+import * as bank from "./bank.js";
+import { $, remembered } from "./dom.js";
+import * as hand from "./hand.js";
+import * as lines from "./lines.js";
+import * as mistakes from "./mistakes.js";
+import * as queue from "./queue.js";
+import * as saving from "./saving.js";
+import * as sheet from "./sheet.js";
+import { labelOf, state, sync } from "./state.js";
+
+export let view = "students";
+
+export function showView(name) {
+  hand.finishTyping();
+  view = name;
+  for (const tab of document.querySelectorAll("[data-view]")) {
+    $(tab.dataset.view).hidden = tab.dataset.view !== name;
+    tab.setAttribute("aria-current", tab.dataset.view === name);
+  }
+  showQueue(false);
+}
+
+function showQueue(isOpen) {
+  document.body.classList.toggle("queue-open", isOpen);
+  document.querySelector("[data-do=queue]").setAttribute("aria-expanded", isOpen);
+}
+
+function open(student) {
+  showView("students");
+  return sheet.open(student);
+}
+
+const here = () => sheet.screen?.student ?? null;
+export const openFirst = () => open(queue.next(null) ?? queue.beside(null, 1));
+
+// A number that is begun is given first. If it was the last hand mark, that may have moved on already.
+function go(find) {
+  const from = here();
+  hand.finishTyping();
+  const to = find(from);
+  if (!sheet.busy() && to !== undefined) open(to);
+}
+
+function openGroup(code) {
+  showView("mistakes");
+  return mistakes.open(code);
+}
+
+// These are for the student on the screen, and do nothing if there is none.
+const forStudent = {
+  digit: ({ figure }) => hand.digit(figure),
+  point: hand.point,
+  full: hand.full,
+  erase: hand.erase,
+  enter: hand.finishTyping,
+  criterion: () => hand.cycle(1),
+  criterionBack: () => hand.cycle(-1),
+  down: ({ extend }) => lines.move(1, extend),
+  up: ({ extend }) => lines.move(-1, extend),
+  pageDown: () => lines.move(10),
+  pageUp: () => lines.move(-10),
+  finding: lines.toNextFinding,
+  escape: () => hand.cancelTyping() || lines.clear(),
+  comment: asking.comment,
+  adjust: asking.adjust,
+  review: asking.review,
+  quick: ({ place }) => sheet.giveQuick(Number(place)),
+  remove: ({ handle }) => saving.save({ do: "remove", student: here(), handle }, `a removal for ${labelOf(here())}`, { student: here() }),
+  waive: () => openGroup($("found").querySelector(".finding")?.dataset.code),
+  replay() {
+    const play = $("found").querySelector(".finding .replay:not([hidden]) .play");
+    play?.closest("figure").scrollIntoView({ block: "nearest" });
+    play?.click();
+  },
+};
+
+const forMistake = {
+  down: () => mistakes.step(1),
+  up: () => mistakes.step(-1),
+  waive: mistakes.waive,
+  comment: mistakes.comment,
+  enter: () => anywhere.through(),
+};
+
+const anywhere = {
+  students: () => showView("students"),
+  escape: () => showView("students"),
+  mistakes: () => openGroup(),
+  group: ({ code }) => openGroup(code),
+  bank: () => showView("bank"),
+  reword: ({ place }) => bank.reword(Number(place)),
+  keep: bank.keep,
+  open: ({ student }) => open(Number(student)),
+  next: () => view === "students" && go(queue.next),
+  following: () => view === "students" && go((from) => queue.beside(from, 1) ?? undefined),
+  previous: () => view === "students" && go((from) => queue.beside(from, -1) ?? undefined),
+  through() {
+    if (!mistakes.current()) return;
+    queue.choose(`mistake ${mistakes.current()}`, "");
+    openFirst();
+  },
+  everyone() {
+    queue.choose("todo", "");
+    openFirst();
+  },
+  async undo() {
+    if (hand.cancelTyping()) return;
+    const student = await saving.undo();
+    if (student !== undefined && student !== here()) open(student);
+  },
+  queue() {
+    const wasOpen = document.body.classList.contains("queue-open");
+    showView("students");
+    showQueue(!wasOpen);
+  },
+  search() {
+    showView("students");
+    showQueue(true);
+    $("search").focus();
+  },
+  hide() {
+    $("hide").checked = state.hideNames = !state.hideNames;
+    remembered.set("hideNames", state.hideNames);
+    sync(true);
+  },
+  help: () => $("help").showModal(),
+  close: () => document.querySelector("dialog[open]").close(),
+};
+
+export function run(name, details = {}) {
+  const own = view === "mistakes" ? forMistake : view === "students" && sheet.screen ? forStudent : {};
+  if (["comment", "adjust", "review", "quick"].includes(name)) hand.finishTyping();
+  (own[name] ?? anywhere[name])?.(details);
+}

@@ -1,0 +1,65 @@
+// Starts the page, and joins clicks and news to the parts that answer them.
+import * as bank from "./bank.js";
+import { openFirst, run, showView, view } from "./commands.js";
+import { $, remembered } from "./dom.js";
+import * as hand from "./hand.js";
+import "./keys.js";
+import * as lines from "./lines.js";
+import * as mistakes from "./mistakes.js";
+import * as queue from "./queue.js";
+import * as sheet from "./sheet.js";
+import { onNews, state, sync } from "./state.js";
+
+// The address names the student, so a link within the page is followed here.
+function follow(hash) {
+  const target = $(hash.slice(1));
+  if (target?.matches("li[value]")) return lines.choose(target, false, "center");
+  for (let fold = target?.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
+  target?.scrollIntoView({ block: "nearest" });
+}
+
+addEventListener("click", (event) => {
+  const [button, link] = [event.target.closest("[data-do]"), event.target.closest("a[href^='#']")];
+  // After a click with the mouse, Enter and Space go back to being the page's keys.
+  if (event.detail > 0) event.target.closest("button, summary, a, [type=checkbox]")?.blur();
+  if (button) run(button.dataset.do, button.dataset);
+  if (!link) return;
+  event.preventDefault();
+  follow(link.hash);
+});
+$("code").addEventListener("dblclick", ({ target }) => target.closest("li[value]") && run("comment"));
+$("hide").onchange = () => run("hide");
+$("hide").checked = state.hideNames;
+$("onward").onchange = () => remembered.set("onward", $("onward").checked);
+$("onward").checked = remembered.get("onward", false);
+hand.hooks.onFinished = () => $("onward").checked && sheet.open(queue.next(sheet.screen.student));
+$("search").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  const student = queue.takeFirstFound();
+  event.stopPropagation();
+  event.target.blur();
+  if (student !== undefined) run("open", { student });
+};
+addEventListener("trouble", () => ($("published").hidden = !state.is_published));
+
+function start() {
+  document.title = `Marking: ${state.title}`;
+  $("title").textContent = state.title;
+  Object.assign($("marker"), { textContent: state.marker, title: `Your decisions are saved in ${state.file}` });
+  queue.start(() => {
+    document.activeElement.blur();
+    openFirst();
+  });
+  showView("students");
+  const named = /^#\d+$/.test(location.hash) && Number(location.hash.slice(1));
+  return state.rows.has(named) ? sheet.open(named) : openFirst();
+}
+
+let hasStarted = false;
+onNews(async (changed) => {
+  bank.draw();
+  if (!hasStarted) return (hasStarted = true) && start();
+  queue.update();
+  await Promise.all([sheet.update(changed), view === "mistakes" && mistakes.open()]);
+});
+sync();

@@ -1,0 +1,75 @@
+// Students grouped by the mistake that the grader found, where one decision settles them all.
+import { wordingFields } from "./asking.js";
+import { confirmed, field, form, textBox } from "./dialog.js";
+import { $, counted, el, key } from "./dom.js";
+import { ask, labelOf, state } from "./state.js";
+
+let [code, members] = [null, []];
+const leftOut = new Set();
+const kind = () => state.mistakes.find((mistake) => mistake.code === code);
+const chosen = () => members.map(({ student }) => student).filter((student) => !leftOut.has(student));
+
+export const current = () => code;
+
+export async function open(wanted = code ?? state.mistakes[0]?.code) {
+  if (wanted !== code) [members] = [[], leftOut.clear()];
+  code = wanted;
+  $("kinds").replaceChildren(...state.mistakes.map(item));
+  $("kinds").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  if (!kind()) return $("group").replaceChildren(el("h1", null, "The grader found no mistakes"));
+  const group = await ask(`mistakes/${encodeURIComponent(wanted)}`).catch(() => null);
+  if (group && wanted === code) draw(group);
+}
+
+export const step = (by) => open(state.mistakes[state.mistakes.indexOf(kind()) + by]?.code ?? code);
+
+function item(mistake) {
+  return el("li", null, el("button", { "data-do": "group", "data-code": mistake.code, "aria-current": mistake.code === code },
+    el("span", { className: "who" }, mistake.title), mistake.is_waived && el("span", { className: "tag" }, "waived"), el("span", { className: "number soft" }, mistake.students)));
+}
+
+function member({ student, lost, message, line, is_waived }) {
+  const onchange = ({ target }) => (target.checked ? leftOut.delete(student) : leftOut.add(student));
+  return el("li", null,
+    el("input", { type: "checkbox", checked: !leftOut.has(student), onchange, "aria-label": `Include ${labelOf(student)}` }),
+    el("div", null, el("button", { className: "quiet", "data-do": "open", "data-student": student }, labelOf(student)),
+      el("div", { className: "small" }, message), line && el("code", { className: "soft" }, line)),
+    el("span", { className: is_waived || !lost ? "tag" : "tag lost" }, !lost ? "no marks lost" : `${lost} ${is_waived ? "waived" : "lost"}`));
+}
+
+function waiverRow({ reason, by, is_for_everyone, handle }) {
+  const takeBack = () => confirmed({ do: "remove", handle }, "Take the waiver back", `taking back the waiver of “${kind().title}”`).catch(() => open());
+  return el("p", { className: "remark" }, el("b", null, is_for_everyone ? "Waived for everyone" : "Waived for some"), ` by ${by}: ${reason} `,
+    handle && el("button", { className: "quiet", onclick: takeBack }, "Take back"));
+}
+
+function draw(group) {
+  members = group.members;
+  const { title, students, main, mean_lost } = kind();
+  $("group").replaceChildren(
+    el("h1", null, title),
+    el("p", { className: "soft" }, el("code", null, code), ` · ${counted(students, "student")} · the costliest mistake of ${main} · ${mean_lost} lost on average`),
+    el("div", { className: "actions" },
+      el("button", { "data-do": "waive", className: "primary" }, "Waive ", key("w")),
+      el("button", { "data-do": "comment" }, "Comment for all ", key("c")),
+      el("button", { "data-do": "through" }, "Go through them ", key("↵"))),
+    ...group.waivers.map(waiverRow),
+    el("ol", { className: "card rows members" }, members.map(member)));
+}
+
+export function waive() {
+  const [students, reason] = [chosen(), textBox()];
+  if (!students.length) return;
+  const whom = leftOut.size ? counted(students.length, "student") : "everyone, late work included";
+  const title = `Waive “${kind().title}” for ${whom}`;
+  form(title, [field("Why. The students see this", reason)], "Preview", () =>
+    confirmed({ do: "waive", code, students: leftOut.size ? students : null, reason: reason.value }, title, `the waiver of “${kind().title}”`));
+}
+
+export function comment() {
+  const [students, { fields, read }] = [chosen(), wordingFields()];
+  if (!students.length) return;
+  const whom = counted(students.length, "student");
+  const title = `Comment for ${whom}, each at their own line`;
+  form(title, fields, "Preview", () => confirmed({ do: "comment_on_mistake", code, students, wording: read() }, title, `“${read().comment}” for ${whom}`));
+}

@@ -1,0 +1,93 @@
+// The screen of one student.
+import { $, changeTag, counted, el, key } from "./dom.js";
+import * as hand from "./hand.js";
+import * as lines from "./lines.js";
+import * as queue from "./queue.js";
+import { save } from "./saving.js";
+import { ask, labelOf, state } from "./state.js";
+
+export const QUICK_KEYS = 9;
+export let screen = null;
+// The student whose screen is wanted, which an answer that comes late is not.
+let wanted = null;
+let loading = null;
+
+// What must be waited for before a key can mean anything.
+export const busy = () => loading;
+
+export function open(student) {
+  hand.finishTyping();
+  wanted = student;
+  history.replaceState(null, "", student === null ? "#" : `#${student}`);
+  if (student === null) return showNobody();
+  const mine = load(student).catch(() => (wanted = screen?.student ?? null)).finally(() => loading === mine && (loading = null));
+  return (loading = mine);
+}
+
+let asked = 0;
+async function load(student) {
+  const turn = ++asked;
+  const next = await ask(`students/${student}`);
+  // A later request for the same student is newer, but whoever waits for this one still needs a screen.
+  if (wanted === student && (turn === asked || screen?.student !== student)) draw(next);
+}
+
+export async function update(changed) {
+  if (changed.has(wanted)) await load(wanted);
+  if (wanted === null) showNobody();
+  drawQuick();
+}
+
+function draw(next) {
+  const isOther = next.student !== screen?.student;
+  for (const [id, html] of Object.entries(next.html)) {
+    if (!isOther && html === screen.html[id]) continue;
+    // The server has escaped every word of a student's or a marker's.
+    $(id).innerHTML = html;
+    addReplays($(id));
+    $(id).querySelectorAll(".finding").forEach(linkToGroup);
+  }
+  screen = next;
+  [$("sheet").hidden, $("empty").hidden] = [false, true];
+  hand.show(screen);
+  if (!isOther) return lines.draw();
+  lines.clear();
+  [$("code"), $("rest"), $("sheet")].forEach((pane) => pane.scrollTo(0, 0));
+  queue.setCurrent(screen.student);
+}
+
+function linkToGroup(card) {
+  const { students } = state.mistakes.find(({ code }) => code === card.dataset.code) ?? {};
+  const label = students > 1 ? `Waive or comment for all ${students} who made it` : "Waive it";
+  card.append(el("button", { className: "quiet", "data-do": "group", "data-code": card.dataset.code }, label));
+}
+
+function showNobody() {
+  screen = null;
+  [$("sheet").hidden, $("empty").hidden] = [true, false];
+  queue.setCurrent(null);
+  const rows = [...state.rows.values()];
+  const [here, elsewhere] = [queue.waiting().length, rows.filter((row) => row.is_flagged || row.is_unfinished).length];
+  $("empty").replaceChildren(
+    el("h1", null, here ? "That is the end of this queue" : elsewhere ? "This queue is done" : "The class is marked"),
+    el("p", { className: "soft" }, elsewhere
+      ? `${counted(elsewhere, "student")} in the class ${elsewhere === 1 ? "is" : "are"} still flagged or unfinished.`
+      : "Next: mazegrade publish freezes the marks, and mazegrade export makes the file for your platform."),
+    el("p", null, el("button", { "data-do": "previous" }, "Go back ", key("p")), " ",
+      elsewhere > here && el("button", { "data-do": "everyone" }, "See who is left")));
+}
+
+export function giveComment(wording) {
+  const { student } = screen;
+  return save({ do: "comment", student, wording, at: lines.selection() }, `“${wording.comment}” for ${labelOf(student)}`, { student });
+}
+
+export const giveQuick = (place) => state.bank[place] && giveComment(state.bank[place].wording);
+
+function drawQuick() {
+  const button = ({ wording }, place) =>
+    el("button", { "data-do": "quick", "data-place": place, title: wording.comment }, key(`⇧${place + 1}`), el("span", null, wording.comment), changeTag(wording.change));
+  const heading = el("p", { className: "soft small" }, "Reuse a comment, on ", el("b", null, lines.inWords()));
+  $("quick").replaceChildren(...(state.bank.length ? [heading, ...state.bank.slice(0, QUICK_KEYS).map(button)] : []));
+}
+addEventListener("chosen", drawQuick);

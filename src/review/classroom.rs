@@ -1,0 +1,180 @@
+//! The server's state, and the one way in which a decision is checked and saved.
+
+use std::fs::{self, File};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Serialize;
+
+use super::Setup;
+use super::decisions::{self, Decision, Refusal, Step};
+use super::snapshot::{Evidence, Snapshot};
+use super::store::{Draft, Store};
+use crate::grade::{Marked, OutFolder, Unwritten};
+use crate::gradebook::Books;
+use crate::gradebook::adjustments::{Entry, Place};
+use crate::model::{Graded, Points, digest};
+
+pub struct Classroom {
+    pub setup: Setup,
+    pub store: Store,
+    pub evidence: Arc<Evidence>,
+    /// The marks under the last adjustments that were sound.
+    pub snapshot: Arc<Snapshot>,
+    /// Each student's place in an order that says nothing of who they are. Shares are cut from it.
+    pub lots: Vec<usize>,
+    /// Why the files cannot be used as they are now.
+    pub problem: Option<String>,
+    /// Why the output folder is behind.
+    pub writing_problem: Option<String>,
+    /// Raised from before a decision is saved until the output folder shows it.
+    pub unwritten: Option<Unwritten>,
+    /// Set as the server stops, so that nothing is saved after the results were last written.
+    pub is_closed: bool,
+    marked: Marked,
+    books: Books,
+    /// The steps of each decision made here. Its place is the number that undoes it.
+    history: Vec<Vec<Step>>,
+}
+
+#[derive(Serialize)]
+pub struct Preview {
+    moves: Vec<Move>,
+    digest: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Move {
+    student: usize,
+    from: Points,
+    to: Points,
+}
+
+#[derive(Serialize)]
+pub struct Saved {
+    /// None if the file said so already.
+    undo: Option<usize>,
+}
+
+impl Classroom {
+    pub fn open(setup: Setup, mut marked: Marked, books: Books, mut store: Store) -> Result<Classroom> {
+        let evidence = Arc::new(Evidence::take_from(&mut marked));
+        store.refresh()?;
+        let snapshot = Arc::new(Snapshot::settle(&marked, books.with(store.joined(None)?), None)?);
+        let lots = lots(&snapshot);
+        let (problem, writing_problem, unwritten, is_closed, history) = Default::default();
+        Ok(Classroom {
+            setup,
+            store,
+            evidence,
+            snapshot,
+            lots,
+            problem,
+            writing_problem,
+            unwritten,
+            is_closed,
+            marked,
+            books,
+            history,
+        })
+    }
+
+    /// Takes in whatever an editor or another marker has changed.
+    pub fn refresh(&mut self) {
+        let mut reload = || -> Result<()> {
+            if self.store.refresh()? || self.problem.is_some() {
+                self.snapshot = Arc::new(self.settle(None)?);
+            }
+            Ok(())
+        };
+        self.problem = reload().err().map(|error| format!("{error:#}"));
+    }
+
+    fn settle(&self, draft: Option<&Draft>) -> Result<Snapshot> {
+        Snapshot::settle(&self.marked, self.books.with(self.store.joined(draft)?), Some(&self.snapshot))
+    }
+
+    pub fn is_own_file(&self, place: &Place) -> bool {
+        *place.file == *self.store.own_path()
+    }
+
+    /// Whether this marker may change it. Several may be sharing one file.
+    pub fn is_own(&self, entry: &Entry) -> bool {
+        self.is_own_file(&entry.place)
+            && entry.by.iter().all(|by| by.to_lowercase() == self.setup.marker.to_lowercase())
+    }
+
+    pub fn steps_of(&self, decision: usize) -> Result<&[Step]> {
+        self.history.get(decision).map(Vec::as_slice).context("there is no such decision")
+    }
+
+    /// Whose marks a decision would move. Nothing is saved.
+    pub fn preview(&mut self, decision: &Decision) -> Result<Preview, Refusal> {
+        let (_, _, after) = self.try_out(decision)?;
+        Ok(self.moves_to(&after))
+    }
+
+    /// Returns once the decision is on the disk.
+    pub fn decide(&mut self, decision: &Decision, previewed: Option<&str>) -> Result<Saved, Refusal> {
+        let _turn = self.take_turn().map_err(Refusal::Failed)?;
+        let (steps, draft, after) = self.try_out(decision)?;
+        if previewed.is_some_and(|seen| seen != self.moves_to(&after).digest) {
+            return Err(Refusal::Changed("Some marks have changed since the preview.".into()));
+        }
+        if steps.is_empty() {
+            return Ok(Saved { undo: None });
+        }
+        if self.unwritten.is_none() {
+            self.unwritten = Some(Unwritten::raise(&self.setup.out).map_err(Refusal::Failed)?);
+        }
+        self.store.save(draft)?;
+        self.snapshot = Arc::new(after);
+        self.history.push(steps);
+        Ok(Saved { undo: Some(self.history.len() - 1) })
+    }
+
+    /// Two servers on one output folder decide one at a time.
+    fn take_turn(&self) -> Result<File> {
+        anyhow::ensure!(!self.is_closed, "the server is stopping");
+        let state = OutFolder::state_of(&self.setup.out);
+        let lock = || -> Result<File> {
+            fs::create_dir_all(&state)?;
+            let file = File::options().create(true).append(true).open(state.join("deciding"))?;
+            file.lock()?;
+            Ok(file)
+        };
+        lock().with_context(|| format!("cannot write to {}", self.setup.out.display()))
+    }
+
+    /// Against the files as they are now. What `grade` would refuse is refused here.
+    fn try_out(&mut self, decision: &Decision) -> Result<(Vec<Step>, Draft, Snapshot), Refusal> {
+        self.store.make_own().map_err(Refusal::Failed)?;
+        self.refresh();
+        if let Some(problem) = &self.problem {
+            return Err(Refusal::Failed(anyhow!("the adjustments must be put right first: {problem}")));
+        }
+        let (steps, text) = decisions::carry_out(decision, self)?;
+        let draft = self.store.draft(text)?;
+        let after = self.settle(Some(&draft))?;
+        Ok((steps, draft, after))
+    }
+
+    fn moves_to(&self, after: &Snapshot) -> Preview {
+        let pairs = self.snapshot.students().map(|(at, old, _)| (at, old.score, after.results.submissions[at].score));
+        let moves: Vec<Move> =
+            pairs.filter(|it| it.1 != it.2).map(|(student, from, to)| Move { student, from, to }).collect();
+        // A hand mark that is given meanwhile changes no student's gain or loss.
+        let gains: Vec<_> = moves.iter().map(|it| (it.student, it.to - it.from)).collect();
+        Preview { digest: digest([format!("{gains:?}").as_bytes()]), moves }
+    }
+}
+
+/// By a digest of the id, so that a late submission moves hardly anyone to another share. A group stays together.
+fn lots(snapshot: &Snapshot) -> Vec<usize> {
+    let key = |graded: &Graded| digest([graded.student.group.as_ref().unwrap_or(&graded.id).as_bytes()]);
+    let mut order: Vec<(String, usize)> = snapshot.students().map(|(at, graded, _)| (key(graded), at)).collect();
+    order.sort();
+    let mut lots = vec![0; snapshot.results.submissions.len()];
+    order.into_iter().enumerate().for_each(|(lot, (_, at))| lots[at] = lot);
+    lots
+}

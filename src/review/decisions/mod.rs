@@ -1,0 +1,198 @@
+//! What a marker can decide, and the changes to their file that each decision comes to.
+
+mod answers;
+mod comments;
+mod editing;
+
+use std::cell::OnceCell;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::classroom::Classroom;
+use super::snapshot::handle;
+use crate::gradebook::adjustments::{Action, Entry, Wording};
+use crate::model::{Graded, Points};
+pub use answers::answers;
+use editing::Kind;
+pub use editing::Step;
+
+/// A `student` is a place in the results.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Decision {
+    /// A hand mark, an override, or a ruling on lateness or the roster.
+    Set(answers::Set),
+    Comment(comments::OnWork),
+    /// One comment for all who made a mistake, each at their own line.
+    CommentOnMistake {
+        code: String,
+        students: Vec<usize>,
+        wording: Wording,
+    },
+    /// Puts a comment in the bank without giving it to anyone.
+    Bank {
+        wording: Wording,
+    },
+    Reword {
+        was: Wording,
+        wording: Wording,
+    },
+    Change {
+        student: usize,
+        change: Points,
+        reason: String,
+    },
+    Review {
+        student: usize,
+        reason: String,
+    },
+    /// For everyone, now and later, unless it has `students`.
+    Waive {
+        code: String,
+        students: Option<Vec<usize>>,
+        reason: String,
+    },
+    /// One student's entry, or without a student a whole waiver.
+    Remove {
+        student: Option<usize>,
+        handle: String,
+    },
+    Undo {
+        decision: usize,
+    },
+}
+
+/// Why a decision was not saved.
+pub enum Refusal {
+    Invalid(anyhow::Error),
+    /// What it was based on has changed meanwhile.
+    Changed(String),
+    /// Another marker has decided otherwise, and can be overruled.
+    Disagrees {
+        marker: String,
+        why: String,
+    },
+    /// It may be sound, and can be tried again.
+    Failed(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Refusal {
+    fn from(error: anyhow::Error) -> Refusal {
+        Refusal::Invalid(error)
+    }
+}
+
+/// The steps that a decision takes, and the marker's file after them.
+pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, String), Refusal> {
+    let pen = Pen { room, tables: OnceCell::new() };
+    let mut steps = match decision {
+        Decision::Set(set) => answers::set(&pen, set)?,
+        Decision::Comment(comment) => comments::on_work(&pen, comment)?,
+        Decision::CommentOnMistake { code, students, wording } => comments::on_mistake(&pen, code, students, wording)?,
+        Decision::Bank { wording } => vec![pen.add(Kind::Bank, comments::fields(wording))],
+        Decision::Reword { was, wording } => comments::reword(&pen, was, wording)?,
+        Decision::Change { student, change, reason } => {
+            let (graded, entries) = room.snapshot.student(*student)?;
+            let action = Action::Change { part: None, change: *change };
+            let is_given = entries.iter().any(|entry| entry.action == action && entry.reason == reason.trim());
+            let fields = table([("change", number(*change)), ("reason", reason.trim().into())]);
+            Vec::from_iter((!is_given).then(|| pen.add_for(graded, fields)))
+        }
+        Decision::Review { student, reason } => {
+            let fields = table([("reviewed", true.into()), ("reason", reason.trim().into())]);
+            vec![pen.add_for(room.snapshot.student(*student)?.0, fields)]
+        }
+        Decision::Waive { code, students, reason } => vec![waive(&pen, code, students.as_deref(), reason)?],
+        Decision::Remove { student, handle } => vec![remove(&pen, *student, handle)?],
+        Decision::Undo { decision } => room.steps_of(*decision)?.iter().rev().map(Step::inverse).collect(),
+    };
+    steps.retain(|step| step.from != step.to);
+    let text = editing::apply(room.store.own_text()?, &steps)?;
+    Ok((steps, text))
+}
+
+fn waive(pen: &Pen, code: &str, students: Option<&[usize]>, reason: &str) -> Result<Step> {
+    let mut fields = table([("mistake", code.into())]);
+    if let Some(students) = students {
+        let id = |at: &usize| Ok(pen.room.snapshot.student(*at)?.0.id.as_str().into());
+        fields.insert("students".into(), Value::Array(students.iter().map(id).collect::<Result<_>>()?));
+    }
+    fields.insert("reason".into(), reason.trim().into());
+    Ok(pen.add(Kind::Waive, fields))
+}
+
+fn remove(pen: &Pen, student: Option<usize>, wanted: &str) -> Result<Step, Refusal> {
+    let snapshot = &pen.room.snapshot;
+    let is_wanted = |entry: &&Entry| handle(entry) == wanted;
+    let found = match student {
+        Some(student) => snapshot.student(student)?.1.iter().find(is_wanted),
+        None => snapshot.waivers().find(is_wanted),
+    };
+    let entry = found.ok_or_else(|| Refusal::Changed("That entry has been changed or removed meanwhile.".into()))?;
+    Ok(match student {
+        Some(_) => pen.drop_student(entry)?,
+        None => Step { kind: Kind::Waive, from: Some(pen.own_table(entry)?), to: None },
+    })
+}
+
+/// Makes steps in this marker's name.
+struct Pen<'a> {
+    room: &'a Classroom,
+    /// The marker's file, read only if a step changes a table that is there.
+    tables: OnceCell<Table>,
+}
+
+impl Pen<'_> {
+    fn add(&self, kind: Kind, mut fields: Table) -> Step {
+        fields.insert("by".into(), self.room.setup.marker.as_str().into());
+        Step { kind, from: None, to: Some(fields) }
+    }
+
+    /// Its digest has the student flagged if their work is ever replaced.
+    fn add_for(&self, graded: &Graded, fields: Table) -> Step {
+        let mut all = table([("student", graded.id.as_str().into())]);
+        all.extend(fields);
+        let mut step = self.add(Kind::Adjust, all);
+        step.to.iter_mut().for_each(|fields| pin(fields, graded));
+        step
+    }
+
+    fn written(&self, kind: Kind, index: usize) -> Result<Table> {
+        let text = self.room.store.own_text()?;
+        let tables = self.tables.get_or_init(|| text.replace("\r\n", "\n").parse().unwrap_or_default()).get(kind.key());
+        tables.and_then(|tables| tables.get(index)?.as_table()).cloned().context("that entry is no longer there")
+    }
+
+    fn own_table(&self, entry: &Entry) -> Result<Table> {
+        ensure!(self.room.is_own(entry), "only {} can change that, in {}", entry.marker(), entry.place);
+        self.written(Kind::of(entry), entry.place.index)
+    }
+
+    /// The table stays for any other students that it names.
+    fn drop_student(&self, entry: &Entry) -> Result<Step> {
+        let from = self.own_table(entry)?;
+        let mut others = from.get("students").and_then(Value::as_array).cloned().unwrap_or_default();
+        others.retain(|id| id.as_str().map_or_else(|| id.to_string(), String::from) != entry.student);
+        let mut to = Some(from.clone()).filter(|_| !others.is_empty());
+        to.as_mut().map(|to| to.insert("students".into(), Value::Array(others)));
+        Ok(Step { kind: Kind::of(entry), from: Some(from), to })
+    }
+}
+
+fn pin(fields: &mut Table, graded: &Graded) {
+    if !fields.get("digest").and_then(Value::as_str).is_some_and(|seen| graded.digest.starts_with(seen)) {
+        fields.insert("digest".into(), format!("{:.8}", graded.digest).into());
+    }
+}
+
+fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
+    fields.into_iter().map(|(key, value)| (key.to_string(), value)).collect()
+}
+
+/// As a person would write it: 8, and not 8.0.
+fn number(points: Points) -> Value {
+    let value = points.as_f64();
+    if value.fract() == 0.0 { Value::Integer(value as i64) } else { Value::Float(value) }
+}

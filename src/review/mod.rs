@@ -1,0 +1,100 @@
+//! The marking pages, served to one marker on this machine.
+//!
+//! A request passes `guard` and reaches `routes`. `decisions` turns what a marker did into changes to their file,
+//! `classroom` checks and saves those and holds the marks that result, and `views` draws from that. `writer` brings
+//! the output folder up to date in the background.
+
+mod classroom;
+mod decisions;
+mod guard;
+mod routes;
+mod snapshot;
+mod store;
+mod views;
+mod writer;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use crate::grade::Marked;
+use crate::gradebook::Books;
+use classroom::Classroom;
+use guard::Gate;
+pub use store::Store;
+
+/// Who is marking, and where.
+pub struct Setup {
+    pub marker: String,
+    /// Those among whom the class is shared out, if it was said.
+    pub team: Vec<String>,
+    pub out: PathBuf,
+    /// What the page should say for as long as it is open.
+    pub notices: Vec<String>,
+}
+
+/// The classroom, for requests and background jobs alike. They hold it only while they read or decide.
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Classroom>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Classroom> {
+        // Its fields are replaced whole, so a request that failed has left it sound.
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Server {
+    listener: TcpListener,
+    gate: Gate,
+    shared: Shared,
+    /// Says so if the port that was asked for is in use.
+    pub moved: Option<String>,
+}
+
+impl Server {
+    /// Port 0 is any that is free.
+    pub fn bind(port: u16, mut setup: Setup, marked: Marked, books: Books, store: Store) -> Result<Server> {
+        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match listen(port) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => listen(0),
+            other => other,
+        };
+        let listener = listener.with_context(|| format!("cannot listen on port {port}"))?;
+        let taken = listener.local_addr()?.port();
+        let moved = (port != 0 && taken != port)
+            .then(|| format!("Port {port} is in use, perhaps by another `review`, so this is served on port {taken}."));
+        setup.notices.extend(moved.clone());
+        let shared = Shared(Arc::new(Mutex::new(Classroom::open(setup, marked, books, store)?)));
+        Ok(Server { listener, gate: Gate::new(taken)?, shared, moved })
+    }
+
+    /// Whoever has it can see and change every mark.
+    pub fn address(&self) -> String {
+        self.gate.address()
+    }
+
+    /// Serves until `is_over`, and leaves the output folder up to date.
+    pub fn serve(self, is_over: impl Fn() -> bool) -> Result<()> {
+        let Server { listener, gate, shared, .. } = self;
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let app = guard::around(routes::all(shared.clone()), gate);
+        let serve = async move {
+            use axum::serve::ListenerExt;
+            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            axum::serve(listener, app).await
+        };
+        let server = thread::spawn(move || runtime.block_on(serve));
+        writer::run(&shared, || is_over() || server.is_finished())?;
+        match server.is_finished().then(|| server.join()) {
+            Some(Ok(ended)) => ended.context("the server stopped"),
+            Some(Err(_)) => anyhow::bail!("the server stopped"),
+            None => Ok(()),
+        }
+    }
+}

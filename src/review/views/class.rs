@@ -1,0 +1,143 @@
+//! The queue's rows, the mistakes and the bank of comments.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::{label, question};
+use crate::grade::OutFolder;
+use crate::gradebook::adjustments::{Action, Wording};
+use crate::model::{Graded, Points};
+use crate::report::{summary, words};
+use crate::review::classroom::Classroom;
+use crate::review::snapshot::Snapshot;
+
+#[derive(Serialize)]
+pub struct Class {
+    revision: u64,
+    problem: Option<String>,
+    writing_problem: Option<String>,
+    notices: Vec<String>,
+    is_published: bool,
+    /// Left out if the page has this revision already.
+    #[serde(flatten)]
+    news: Option<News>,
+}
+
+#[derive(Serialize)]
+struct News {
+    title: String,
+    marker: String,
+    team: Vec<String>,
+    file: String,
+    /// The question and title of each criterion that is marked by hand.
+    criteria: Vec<(String, String)>,
+    /// Only those that have changed.
+    students: Vec<Row>,
+    mistakes: Vec<Mistake>,
+    bank: Vec<Item>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    student: usize,
+    lot: usize,
+    label: String,
+    section: Option<String>,
+    group: Option<String>,
+    score: Points,
+    is_flagged: bool,
+    is_unfinished: bool,
+    /// The questions that wait for a hand mark.
+    unmarked: Vec<String>,
+    mistakes: BTreeSet<String>,
+}
+
+#[derive(Serialize)]
+struct Mistake {
+    code: String,
+    title: String,
+    students: usize,
+    main: usize,
+    mean_lost: Points,
+    is_waived: bool,
+}
+
+#[derive(Serialize)]
+struct Item {
+    wording: Wording,
+    students: usize,
+}
+
+pub fn class(room: &Classroom, since: u64, hide_names: bool) -> Class {
+    Class {
+        revision: room.snapshot.revision,
+        problem: room.problem.clone(),
+        writing_problem: room.writing_problem.clone().filter(|_| room.problem.is_none()),
+        notices: room.setup.notices.clone(),
+        is_published: OutFolder::has_published(&room.setup.out),
+        news: (since != room.snapshot.revision).then(|| news(room, since, hide_names)),
+    }
+}
+
+fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
+    let snapshot = &room.snapshot;
+    let row = |at: usize, graded: &Graded| Row {
+        student: at,
+        lot: room.lots[at],
+        label: label(room, at, graded, hide_names),
+        section: graded.student.section.as_deref().map(words::section),
+        group: graded.student.group.clone().filter(|_| !hide_names),
+        score: graded.score,
+        is_flagged: graded.needs_review,
+        is_unfinished: graded.unfinished,
+        unmarked: hand_criteria(graded, true).into_iter().map(|(question, _)| question).collect(),
+        mistakes: graded.findings.iter().map(|finding| finding.code.clone()).collect(),
+    };
+    let mistake = |it: summary::Mistake| Mistake {
+        code: it.code.into(),
+        title: words::heading(it.title),
+        students: it.students.len(),
+        main: it.main,
+        mean_lost: it.mean_lost(),
+        is_waived: it.is_waived,
+    };
+    let changed = snapshot.students().filter(|(at, ..)| snapshot.revised[*at] > since);
+    News {
+        title: snapshot.results.run.title.clone(),
+        marker: room.setup.marker.clone(),
+        team: room.setup.team.clone(),
+        file: room.store.own_path().display().to_string(),
+        criteria: snapshot.students().next().map(|(_, graded, _)| hand_criteria(graded, false)).unwrap_or_default(),
+        students: changed.map(|(at, graded, _)| row(at, graded)).collect(),
+        mistakes: summary::mistakes(snapshot.students().map(|(_, graded, _)| graded))
+            .into_iter()
+            .map(mistake)
+            .collect(),
+        bank: bank(snapshot),
+    }
+}
+
+fn hand_criteria(graded: &Graded, only_waiting: bool) -> Vec<(String, String)> {
+    let parts = graded.parts.iter().filter(|part| part.by_hand && (!only_waiting || words::is_waiting(graded, part)));
+    let criteria = parts.flat_map(|part| part.criteria.iter().map(move |criterion| (part, criterion)));
+    let wanted = criteria.filter(|(_, criterion)| !only_waiting || criterion.unmarked);
+    wanted.map(|(part, criterion)| (question(&part.id, &criterion.id), words::heading(&criterion.title))).collect()
+}
+
+/// Every comment that any marker has used or kept ready, the most used first.
+fn bank(snapshot: &Snapshot) -> Vec<Item> {
+    let mut users: BTreeMap<&Wording, BTreeSet<usize>> =
+        snapshot.bank.iter().map(|item| (&item.wording, BTreeSet::new())).collect();
+    for (at, _, entries) in snapshot.students() {
+        for entry in entries {
+            if let Action::Comment(wording, _) = &entry.action {
+                users.entry(wording).or_default().insert(at);
+            }
+        }
+    }
+    let mut items: Vec<Item> =
+        users.into_iter().map(|(wording, users)| Item { wording: wording.clone(), students: users.len() }).collect();
+    items.sort_by_key(|item| std::cmp::Reverse(item.students));
+    items
+}

@@ -1,0 +1,94 @@
+//! Takes out of a student's work and its report whatever is known to name them.
+
+use crate::model::{Graded, Language, Source};
+use crate::syntax::{Style, highlight};
+
+const HIDDEN: &str = "▒▒▒";
+/// A shorter word is an initial, or too likely to be something else.
+const SHORTEST_WORD: usize = 3;
+
+pub struct Disguise {
+    /// In lower case, without accents.
+    words: Vec<String>,
+    /// Each file's path, and what it is called instead.
+    files: Vec<(String, String)>,
+}
+
+fn plain(word: &str) -> String {
+    deunicode::deunicode(word).to_lowercase().replace(' ', "")
+}
+
+fn is_gap(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}
+
+impl Disguise {
+    pub fn of(graded: &Graded, sources: &[Source]) -> Disguise {
+        let student = &graded.student;
+        let mailbox = student.email.iter().filter_map(|email| email.split('@').next());
+        let known = student.name.iter().chain(student.ids.values()).chain([&graded.id]).map(String::as_str);
+        let words = known.chain(mailbox).flat_map(|text| text.split(is_gap)).map(plain);
+        let rename = |(source, number): (&Source, usize)| {
+            let extension = source.path.rsplit('.').next().unwrap_or_default();
+            (source.path.clone(), format!("file-{number}.{extension}"))
+        };
+        Disguise {
+            words: words.filter(|word| word.len() >= SHORTEST_WORD).collect(),
+            files: sources.iter().zip(1..).map(rename).collect(),
+        }
+    }
+
+    pub fn text(&self, text: &str) -> String {
+        let renamed = self.files.iter().fold(text.to_string(), |text, (path, name)| text.replace(path, name));
+        let hide = |piece: &str| {
+            let word = piece.trim_end_matches(is_gap);
+            let plain = plain(word);
+            let is_theirs = self.words.iter().any(|it| *it == plain || plain.split('_').any(|step| step == it));
+            format!("{}{}", if is_theirs { HIDDEN } else { word }, &piece[word.len()..])
+        };
+        renamed.split_inclusive(is_gap).map(hide).collect()
+    }
+
+    pub fn file(&self, path: &str) -> String {
+        self.files.iter().find(|(own, _)| own == path).map_or_else(|| self.text(path), |(_, name)| name.clone())
+    }
+
+    /// Only comments and strings are touched: a student may be called Max or Walker.
+    fn source(&self, source: &Source) -> String {
+        let Some(language) = Language::of(&source.path) else { return self.text(&source.text) };
+        let mut text = String::new();
+        for line in highlight(language, &source.text) {
+            for span in line {
+                let is_prose = matches!(span.style, Some(Style::Comment | Style::String));
+                text += &if is_prose { self.text(span.text) } else { span.text.into() };
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    pub fn apply(&self, graded: &mut Graded) {
+        for source in &mut graded.sources {
+            (source.text, source.path) = (self.source(source), self.file(&source.path));
+        }
+        let mut texts: Vec<&mut String> = graded.review.iter_mut().chain(&mut graded.notes).collect();
+        texts.extend(graded.sources.iter_mut().flat_map(|it| &mut it.prose).map(|it| &mut it.markdown));
+        for comment in &mut graded.comments {
+            comment.at.iter_mut().for_each(|at| at.file = self.file(&at.file));
+            texts.push(&mut comment.text);
+        }
+        for finding in &mut graded.findings {
+            if let Some(at) = &mut finding.location {
+                at.file = self.file(&at.file);
+                texts.push(&mut at.text);
+            }
+            texts.extend(finding.got.iter_mut().chain(&mut finding.read_from).chain([&mut finding.message]));
+        }
+        for case in graded.parts.iter_mut().flat_map(|part| &mut part.cases) {
+            texts.extend(case.actual.iter_mut().chain(&mut case.diff).chain(&mut case.ending));
+            texts.extend(case.losses.iter_mut().map(|loss| &mut loss.got));
+        }
+        texts.into_iter().for_each(|text| *text = self.text(text));
+        graded.student = Default::default();
+    }
+}
