@@ -30,12 +30,10 @@ pub struct Choice {
 
 /// `files` are all Python. A helper that was renamed on upload gets its imported name back.
 pub fn choose(files: &mut [Found], wanted: &Wanted) -> Option<Choice> {
-    let functions = &wanted.functions;
     if files.len() == 1 && files.iter().all(|file| file.folders.is_empty()) {
         return Some(Choice { index: 0, imports: BTreeSet::new(), doubt: None, used: None });
     }
-    let outlines: Vec<Outline> =
-        files.iter().map(|file| Outline::of(&String::from_utf8_lossy(&file.bytes), functions)).collect();
+    let outlines = Outline::of_all(files, wanted);
     restore_names(files, &outlines);
     let uses = modules_used(files, &outlines);
     if let Some(name) = &wanted.file {

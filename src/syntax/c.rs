@@ -22,6 +22,11 @@ const DEEPEST_DECLARATOR: usize = 12;
 static PLACEHOLDER: LazyLock<Regex> =
     pattern!(r"^(?:\(void\)\w+;|return\(?(?:-?[01]|NULL|nullptr|false|\{\})?\)?;)?\}?$");
 
+/// Valid C that the grammar cannot read: a type as an argument, `bool` as a name, and braces that only C++ sees.
+static AWKWARD: LazyLock<Regex> = pattern!(
+    r#"\bva_arg\s*\(\s*\*?\w+\s*(,[\w\s*]+)\)|\bb(o)ol\b|(#\s*ifdef\s+__cplusplus\s+(?:extern\s+"C"\s*\{|\})\s+#\s*endif)"#
+);
+
 pub static C: LazyLock<Grammar> = LazyLock::new(|| grammar(tree_sitter_c::LANGUAGE.into(), &[KEYWORDS]));
 pub static CPP: LazyLock<Grammar> = LazyLock::new(|| Grammar {
     classes: &["class_specifier", "struct_specifier"],
@@ -43,6 +48,16 @@ fn grammar(parser: tree_sitter::Language, keywords: &[&'static str]) -> Grammar 
         construct,
         binding,
     }
+}
+
+/// A text of the same length and lines that the grammar can read, if the only trouble is its own.
+pub fn eased(text: &str) -> String {
+    let mut eased = text.as_bytes().to_vec();
+    for found in AWKWARD.captures_iter(text).filter_map(|groups| groups.iter().skip(1).flatten().next()) {
+        let filler = if found.as_str() == "o" { b'_' } else { b' ' };
+        eased[found.range()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = filler);
+    }
+    String::from_utf8_lossy(&eased).into()
 }
 
 /// The name lies at the heart of its declarator: `f` of `*Maze::f(int)`.
@@ -112,7 +127,7 @@ fn binding(name: Node) -> Option<Binding> {
             break;
         }
     }
-    let declaration = *around.last()?;
+    let declaration = *around.last().filter(|it| it.kind() != "ERROR")?;
     // They stand before the declarator, of which there may be very many.
     let words =
         || around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|it| it.role().is_empty());

@@ -4,12 +4,14 @@
 //! For rules, each file's `usage` goes into a `program`, whose names `links` resolves to make its `graph`.
 
 mod c;
+mod effort;
 mod grammar;
 mod graph;
 mod highlight;
 mod java;
 mod links;
 mod mentions;
+mod meter;
 mod outline;
 mod parse;
 mod program;

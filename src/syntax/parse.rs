@@ -1,24 +1,16 @@
-//! From text to a `Tree`, within an allowance of work that is counted and not timed.
+//! From text to a `Tree`, with a second try where a syntax error has misled the parser.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use tree_sitter::{ParseOptions, ParseState, Parser};
 
+use super::c;
+use super::effort::{Effort, MOST_BYTES, is_out_of_bounds};
 use super::tree::{Entry, Lexeme, Tree};
 use crate::model::Language;
 use crate::text::pattern;
 
-const MOST_BYTES: usize = 2 << 20;
-/// The parser is fed this much at a time, so that reading the same text again and again is counted as work.
-const MOUTHFUL: usize = 1024;
-/// What the parser's report of a hundred steps counts for, in mouthfuls.
-const HUNDRED_STEPS: usize = 4;
-/// Python's scanner overruns its own buffer at 384 levels of indentation. Python itself stops at 100.
-const MOST_INDENTS: usize = 300;
 /// Of a piece of a file that was too much work as a whole.
 const MOST_LINES: usize = 100;
 
@@ -27,7 +19,7 @@ static FRESH_START: LazyLock<Regex> = pattern!(r"^(?:(?:async +)?def |class |imp
 
 impl<'a> Tree<'a> {
     pub fn of(language: Language, text: &'a str) -> Tree<'a> {
-        if text.len() > MOST_BYTES || (language == Language::Python && widths_of_space(text) > MOST_INDENTS) {
+        if is_out_of_bounds(language, text) {
             return Tree { fault: Some(1), ..Tree::empty(language, text) };
         }
         let whole = Tree::in_pieces(language, text, text, &[]);
@@ -37,7 +29,12 @@ impl<'a> Tree<'a> {
             Language::Python => Tree::in_pieces(language, text, text, &whole.cuts()),
             // Its grammar lets a string run on past the end of the line.
             Language::Java => Tree::in_pieces(language, text, &without_open_quotes(text), &[]),
-            Language::C | Language::Cpp => return whole,
+            // A header is read as C++, but may be C that uses `new` or `operator` as a name.
+            Language::C | Language::Cpp => {
+                let (eased, others) = (c::eased(text), (language == Language::Cpp).then_some(Language::C));
+                let mut tries = [language].into_iter().chain(others).map(|it| Tree::in_pieces(it, text, &eased, &[]));
+                return tries.find(|tree| tree.fault.is_none()).unwrap_or(whole);
+            }
         };
         Tree { fault: mended.fault.or(whole.fault), ..mended }
     }
@@ -51,13 +48,11 @@ impl<'a> Tree<'a> {
     /// Parses the text between one cut and the next by itself. The parser is shown `shown`, which is as long.
     fn in_pieces(language: Language, text: &'a str, shown: &str, cuts: &[usize]) -> Tree<'a> {
         let mut tree = Tree::empty(language, text);
-        let mut parser = Parser::new();
-        parser.set_language(&tree.grammar().parser).expect("the grammars are built for this tree-sitter");
-        let allowance = Cell::new(4000 + text.len() / 8);
+        let mut effort = Effort::new(language, text);
         let (mut start, mut line) = (0, 1);
         for &end in cuts.iter().chain([&text.len()]) {
             let piece = &shown[start..end];
-            match parse(&mut parser, piece.as_bytes(), &allowance) {
+            match effort.parse(piece) {
                 Some(parsed) => tree.append(&parsed, start, line),
                 None => return Tree { fault: tree.fault.or(Some(line)), ..tree },
             }
@@ -151,44 +146,10 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Nothing, once the allowance is spent.
-fn parse(parser: &mut Parser, text: &[u8], allowance: &Cell<usize>) -> Option<tree_sitter::Tree> {
-    let spend = |work: usize| {
-        allowance.set(allowance.get().saturating_sub(work));
-        allowance.get() > 0
-    };
-    let mut read = |at: usize, _| {
-        let rest = text.get(at..).filter(|rest| !rest.is_empty() && spend(1)).unwrap_or_default();
-        &rest[..rest.len().min(MOUTHFUL)]
-    };
-    let mut progress =
-        |_: &ParseState| if spend(HUNDRED_STEPS) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let options = ParseOptions::new().progress_callback(&mut progress);
-    parser.parse_with_options(&mut read, None, Some(options)).filter(|_| allowance.get() > 0)
-}
-
 fn without_open_quotes(text: &str) -> String {
     let is_open = |line: &str| {
         let bare = line.replace("\\\\", "").replace("\\\"", "").replace("'\"'", "").replace("\"\"\"", "");
         bare.matches('"').count() % 2 == 1
     };
     text.split_inclusive('\n').map(|line| if is_open(line) { line.replace('"', " ") } else { line.into() }).collect()
-}
-
-/// How many different widths of white space there are, measured as Python's scanner measures indentation.
-fn widths_of_space(text: &str) -> usize {
-    let mut widths = BTreeSet::new();
-    let (mut width, mut is_continued) = (0, false);
-    for byte in text.bytes() {
-        match byte {
-            b' ' => width += 1,
-            b'\t' => width += 8,
-            b'\\' => {}
-            b'\r' | b'\n' if is_continued => {}
-            _ if width > 1 => _ = widths.insert(std::mem::take(&mut width)),
-            _ => width = 0,
-        }
-        is_continued = byte == b'\\' || (is_continued && byte == b'\r');
-    }
-    widths.len()
 }

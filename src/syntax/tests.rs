@@ -66,6 +66,19 @@ fn lines_of_code_leave_out_comments_and_docstrings() {
     assert_eq!(Outline::of(C, "/* a\n b */\nint x;\n\nint y; // c\n").code_lines, 2);
 }
 
+#[test]
+fn valid_c_that_trips_the_grammar_is_no_fault() {
+    for (language, text) in [
+        (C, "void f(va_list a) { puts(va_arg(a, char *)); }"),
+        (C, "void f() { int bool = 0;\n bool = 2; }"),
+        (C, "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint f();\n#ifdef __cplusplus\n}\n#endif\n"),
+        (Cpp, "char **split(char *operator, int new);"),
+    ] {
+        assert_eq!(Tree::of(language, text).fault, None, "{text}");
+    }
+    assert_eq!(Tree::of(Cpp, "int a;\nint b = ;").fault, Some(2));
+}
+
 /// Leaves out each mark of the first function in turn.
 #[test]
 fn a_slip_in_one_function_hides_no_other() {
@@ -110,12 +123,8 @@ fn a_slip_in_one_function_hides_no_other() {
 #[test]
 fn hostile_text_is_read_or_given_up() {
     let stairs: String = (0..600).map(|depth| format!("{}if x:\n", " ".repeat(depth))).collect();
-    let texts = [
-        "(".repeat(20_000),
-        "{".repeat(5000) + &"}".repeat(5000),
-        "a<".repeat(2000),
-        stairs + &" ".repeat(600) + "'a'",
-    ];
+    let texts =
+        ["(".repeat(20_000), "{".repeat(5000) + &"}".repeat(5000), "a<".repeat(500), stairs + &" ".repeat(600) + "'a'"];
     for language in Language::ALL {
         for text in &texts {
             assert_eq!(Outline::of(language, text).start, None);
@@ -124,7 +133,10 @@ fn hostile_text_is_read_or_given_up() {
     }
     let commented = format!("def a():\n  b()\n{}def c(): b()\n", "  # an earlier attempt at this\n".repeat(1000));
     assert_eq!(defined(Python, &commented), "a:1 c:1003");
-    assert_eq!(Tree::of(C, &" ".repeat(3 << 20)).fault, Some(1));
+    for (language, text) in [(C, " ".repeat(3 << 20)), (Java, "a<".repeat(4000)), (Java, "a=:".repeat(2000))] {
+        let tree = Tree::of(language, &text);
+        assert_eq!((tree.fault, tree.tokens().count()), (Some(1), 0));
+    }
 }
 
 #[test]
