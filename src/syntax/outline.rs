@@ -100,7 +100,8 @@ pub(super) fn definitions(tree: &Tree) -> Vec<Definition> {
             return None;
         }
         let name = (grammar.name)(node).filter(|name| !name.is(Lexeme::Keyword) && !name.text().is_empty())?;
-        Some(Definition::new(name, is_class, node.bytes()))
+        let whole = if node.parent().kind() == "decorated_definition" { node.parent() } else { node };
+        Some(Definition::new(name, is_class, whole.bytes()))
     };
     let mut found: Vec<Definition> = tree.root().descendants().filter_map(read).collect();
     if tree.fault.is_some() {

@@ -66,7 +66,6 @@ pub fn words(language: Language, source: &str) -> Vec<Token<'_>> {
             (reader.border_ahead, reader.statement_ahead) = (true, true);
         }
         reader.statement_ahead |= begins_statement(node);
-        reader.border_ahead |= node.kind() == "decorator";
         if is_boilerplate(node) {
             read_to = node.bytes().end;
         } else if let Some(lexeme) = node.lexeme() {
@@ -186,7 +185,7 @@ mod tests {
     #[test]
     fn definitions_are_bordered_at_both_ends() {
         let source = "a\ndef f():\n  b\n  def g(): c\n  d\n'doc'\ne\n@h\nclass K: i";
-        assert_eq!(spell(Python, source), "a ¦def f ( ) : b ¦def g ( ) : c ¦d ¦e ¦@ h ¦class K : i");
+        assert_eq!(spell(Python, source), "a ¦def f ( ) : b ¦def g ( ) : c ¦d ¦e ¦@ h class K : i");
     }
 
     #[test]

@@ -4,5 +4,6 @@ mod drivers;
 mod forms;
 mod proving;
 mod refusals;
+mod rules;
 mod stored;
 mod workshop;

@@ -1,0 +1,118 @@
+//! `[[rule]]`, from the rubric to the reports. What each rule sees is tested beside the engine.
+
+use serde_json::Value;
+
+use crate::workshop::{Workshop, block};
+
+const GLOBAL: &str = "[[rule]]\nforbid = 'global'\ncost = 3\n";
+
+fn course(base: &str, rules: &str) -> Workshop {
+    Workshop::with(&[("rubric.toml", &format!("extends = '{base}'\n{rules}"))])
+}
+
+fn model(base: &str) -> String {
+    std::fs::read_to_string(format!("rubrics/{base}/model.py")).unwrap()
+}
+
+fn with_global() -> String {
+    model("shortest-path").replace("    start, goal =", "    global start\n    start, goal =")
+}
+
+fn marked(course: &Workshop, folder: &str) -> Vec<Value> {
+    let results: Value = serde_json::from_str(&course.read(&format!("{folder}/results.json"))).unwrap();
+    results["submissions"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_broken_rule_adds_up_and_can_be_waived_by_itself() {
+    let rules = format!("{GLOBAL}[[rule]]\nforbid = 'next()'\ncost = 2.5\n[[rule]]\nforbid = 'while'\ncost = 0\n");
+    let course = course("shortest-path", &format!("hints.forbidden-global = 'Pass it in.'\n{rules}"));
+    course.write("class/a.py", &with_global());
+    course.run("grade class --rubric rubric.toml --out marks", 0);
+    let student = &marked(&course, "marks")[0];
+    let sum =
+        |list: &Value, key: &str| list.as_array().unwrap().iter().map(|it| it[key].as_f64().unwrap()).sum::<f64>();
+    let totals = [sum(&student["parts"], "score"), sum(&student["parts"][0]["criteria"], "score")];
+    assert_eq!((student["score"].as_f64(), totals, sum(&student["findings"], "lost")), (Some(94.5), [94.5; 2], 5.5));
+    let first = &student["findings"][0];
+    assert_eq!([&first["code"], &first["hint"]], ["forbidden-global", "Pass it in."]);
+    assert_eq!(first["location"]["text"], "    global start");
+    assert!(student["needs_review"] == true && student["review"][0].as_str().unwrap().contains("a while loop"));
+
+    course.write("waive.toml", "[[waive]]\nmistake = 'forbidden-call-next'\nreason = 'It was not announced'\n");
+    course.run("grade class --rubric rubric.toml --out marks --adjustments waive.toml", 0);
+    assert_eq!(marked(&course, "marks")[0]["score"].as_f64(), Some(97.0));
+}
+
+#[test]
+fn every_format_explains_it() {
+    let course = course("shortest-path", GLOBAL);
+    course.write("a.py", &with_global());
+    for format in ["text", "json", "junit", "github", "gradescope"] {
+        let (out, _) = course.run(&format!("check a.py --rubric rubric.toml --min-score 0 --format {format}"), 0);
+        assert!(out.contains("solve has a global statement") && out.contains("97"), "{format}: {out}");
+    }
+    let (scheme, _) = course.run("rubric show rubric.toml --markdown", 0);
+    assert!(scheme.contains("must not use a global variable. Breaking this rule takes 3 off the mark."), "{scheme}");
+    let (shown, _) = course.run("rubric show rubric.toml", 0);
+    course.write("rubric.toml", &shown);
+    assert_eq!(course.mark(&with_global()), (97.0, vec!["forbidden-global".into()]));
+}
+
+#[test]
+fn a_part_is_held_to_the_function_that_was_marked() {
+    let course = course("shortest-path", "[[rule]]\nforbid = 'while'\npart = 'A'\ncost = 10\n");
+    let (score, codes) = course.mark(&model("shortest-path").replace("def solve", "def find_the_way"));
+    assert_eq!((score, &*codes[0]), (85.0, "forbidden-while-in-a"));
+}
+
+#[test]
+fn a_part_that_is_left_out_or_not_attempted_is_not_charged() {
+    let course = course("search-problem", "[[rule]]\nrequire = 'eval()'\npart = 'B'\ncost = 10\n");
+    let model = model("search-problem");
+    assert_eq!(course.mark(&model), (90.0, vec!["required-call-eval-in-b".into()]));
+    assert!(!course.run("check work/answer.py --rubric rubric.toml --part A", 0).0.contains("eval"));
+    let unattempted = format!("{model}\n\ndef breadthFirstSearch(problem):\n    pass\n");
+    assert!(!course.mark(&unattempted).1.iter().any(|code| code.starts_with("required")));
+}
+
+#[test]
+fn the_model_must_keep_the_rules() {
+    let course = course("shortest-path", "model = 'model.py'\n\n[[rule]]\nforbid = 'global'\ncost = 0\n");
+    course.write("model.py", &model("shortest-path"));
+    course.run("rubric check rubric.toml", 0);
+    course.write("model.py", &with_global());
+    let (_, error) = course.run("rubric check rubric.toml", 2);
+    assert!(error.contains("rubric.toml, line 4: rule[0]: the model solution model.py breaks this rule"), "{error}");
+
+    course.write("rubric.toml", "extends = 'shortest-path'\n[[rule]]\nforbid = 'while'\ncost = 5\n");
+    assert!(course.run("rubric check rubric.toml", 0).1.contains("built-in model solution breaks the rule"));
+}
+
+#[test]
+fn the_manuals_rules_are_valid() {
+    let (scheme, _) =
+        course("prg469", &block("rules.md", "# Rules", "toml")).run("rubric show rubric.toml --markdown", 0);
+    assert_eq!(scheme.matches("Breaking this rule").count(), 3);
+}
+
+#[test]
+fn a_bad_rule_is_refused_at_its_line() {
+    for (rule, line, cause) in [
+        ("cost = 1\nforbid = 'eval'", 7, "or a call such as \"eval()\""),
+        ("cost = 1\nrequire = ['for']", 7, "expected a string"),
+        ("cost = 1\nforbids = 'for'", 7, "unknown field `forbids`"),
+        ("forbid = 'for'", 5, "missing field `cost`"),
+        ("forbid = 'for'\ncost = -1", 7, "cannot be negative"),
+        ("cost = 1", 5, "exactly one of"),
+        ("cost = 1\nforbid = 'for'\nrequire = 'while'", 5, "exactly one of"),
+        ("cost = 1\nforbid = 'for'\npart = 'Z'", 8, "\"Z\" is unknown, expected one of A"),
+        ("cost = 1\nonly_imports = ['sys, os']", 7, "is not one name"),
+        ("cost = 1\nforbid = 'global'", 5, "would cost twice"),
+        ("cost = 1\nrequire = 'global'\npart = 'A'", 5, "no code can keep both"),
+    ] {
+        let (_, error) =
+            course("shortest-path", &format!("{GLOBAL}[[rule]]\n{rule}\n")).run("rubric show rubric.toml", 2);
+        assert!(error.contains(&format!("rubric.toml, line {line}: ")) && error.contains(cause), "{rule}: {error}");
+    }
+}
