@@ -1,4 +1,4 @@
-//! A grader for Python maze assignments.
+//! A grader for maze assignments.
 
 mod builtin;
 mod cli;

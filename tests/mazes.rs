@@ -336,7 +336,15 @@ fn the_reference_has_every_key_and_every_kind_of_case() {
             cases.into_iter().chain(others).map(move |line| format!("parts.{part}.{line}"))
         });
         for line in cases.flatten().chain(
-            ["nonsense = 1", "late.nonsense = 1", "settings.nonsense = 1", "maze.nonsense = 1"].map(String::from),
+            [
+                "nonsense = 1",
+                "late.nonsense = 1",
+                "settings.nonsense = 1",
+                "maze.nonsense = 1",
+                "build.nonsense = 1",
+                "programs.p.nonsense = 1",
+            ]
+            .map(String::from),
         ) {
             fs::write(folder.path().join("r.toml"), format!("extends = '{base}'\n{line}")).unwrap();
             let (_, error) = run_in(folder.path(), "rubric show r.toml", "", 2);

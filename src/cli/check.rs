@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::options::{Python, RubricChoice, tell, warn};
 use crate::engine::Scheme;
-use crate::model::{Graded, Points, Results, Submission, Wanted};
+use crate::model::{Graded, Language, Points, Results, Submission, Wanted};
 use crate::report::ci::gradescope::Visibility;
 use crate::report::ci::{classroom50, github, gradescope, junit};
 use crate::report::terminal;
@@ -30,7 +30,7 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 #[command(after_help = "Examples:\n  mazegrade check maze.py\n  mazegrade check maze.py --part A --watch\n  \
                         mazegrade check . --min-score 50 --format junit > marks.xml")]
 pub struct Args {
-    /// A Python file, a notebook, a zip, or the folder that holds the work
+    /// A source file, a notebook, a zip, or the folder that holds the work
     #[arg(default_value = ".")]
     path: PathBuf,
     #[command(flatten)]
@@ -202,7 +202,7 @@ fn in_repository(checked: &Path, graded: &Graded, file: &str) -> Option<String> 
         false => checked.with_file_name(file),
     };
     let root = fs::canonicalize(env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok()?;
-    let path = has_extension(&path, "py").then(|| path.canonicalize())?.ok()?;
+    let path = Language::of(&path.to_string_lossy()).is_some().then(|| path.canonicalize())?.ok()?;
     let steps: Option<Vec<&str>> = path.strip_prefix(root).ok()?.iter().map(|step| step.to_str()).collect();
     Some(steps?.join("/"))
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::options::{Python, RubricChoice};
 use crate::report::plain;
-use crate::runner::{PROTECTIONS, Runner};
+use crate::runner::{COMPILED, PROTECTIONS};
 use crate::sandbox;
 
-/// Show the interpreter, the limits, and which of the sandbox's protections hold on this machine
+/// Show the interpreter, the compilers, the limits, and which of the sandbox's protections hold on this machine
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazegrade doctor --python /usr/bin/python3")]
 pub struct Args {
@@ -21,13 +21,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let limits = args.rubric.load()?.rubric.limits;
-    let runner = Runner::new(args.python.find()?, limits.clone())?;
+    let rubric = args.rubric.load()?.rubric;
+    let (runner, limits) = (args.python.runner(&rubric)?, &rubric.limits);
     let python = &runner.interpreter;
     let mut out = anstream::stdout().lock();
     let mut say = |text: String| writeln!(out, "{}", plain(&text));
     say(format!("mazegrade    {}", env!("CARGO_PKG_VERSION")))?;
     say(format!("Interpreter  {}, at {}", python.name, python.executable.display()))?;
+    let mut lacking = Vec::new();
+    for language in COMPILED {
+        let found = runner.require(language).map(|it| format!("{}, at {}", it.name, it.compiler.display()));
+        lacking.extend((found.is_err() && rubric.languages().contains(&language)).then(|| language.to_string()));
+        say(format!("{:<13}{}", language.to_string(), found.unwrap_or_else(|error| format!("Not ready: {error:#}"))))?;
+    }
     say(format!("Sandbox      {}", sandbox::MECHANISMS))?;
 
     let in_force = runner.worker()?.probe()?;
@@ -36,12 +42,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let held = in_force.iter().any(|held| held == name);
         say(if held { format!("  ok       cannot {act}") } else { format!("  MISSING  can {act}") })?;
     }
-    say("\nBesides its own files, it may read:".into())?;
+    say("\nBesides its own files, it or its compiler may read:".into())?;
     runner.readable().iter().try_for_each(|root| say(format!("  {}", root.display())))?;
     say("\nThe rubric's limits:".into())?;
     toml::to_string(&limits)?.lines().try_for_each(|limit| say(format!("  {limit}")))?;
     say(if in_force.len() == PROTECTIONS.len() {
-        "\nReady to grade.".into()
+        format!(
+            "\nReady to grade{}.",
+            if lacking.is_empty() { String::new() } else { format!(", unless someone wrote {}", lacking.join(" or ")) }
+        )
     } else {
         "\n`check` works here. `grade` needs --no-sandbox, which keeps the protections that hold.".into()
     })?;

@@ -108,6 +108,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     if args.conditions.no_sandbox && runner.worker()?.probe()?.len() == PROTECTIONS.len() {
         runner = runner.unconfined();
     }
+    grade::require_compilers(rubric, &runner, &class)?;
     grade::model::prepare(&mut scheme, &runner)?;
     let mut marker = Marker::new(&scheme, &runner)?;
     check_sandbox(args, &runner, &marker.protections, &secrets)?;
@@ -119,7 +120,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     let (earlier, is_published) = (out.earlier_marks(), out.is_published());
     let plan = Plan::new(&out, &mut class, &books, &args.only, args.shard)?;
     let mut raw = marker.results(Vec::new(), String::new());
-    let cache = Cache::new(&out, &raw.run, &runner.interpreter);
+    let cache = Cache::new(&out, &raw.run, &runner);
     raw.run.shard = args.shard;
     raw.submissions = mark(args, plan.to_mark(&class), &mut marker, &cache)?;
     let dropping = outcome::dropping(earlier.as_ref(), class.iter().map(|work| &*work.id));
@@ -164,7 +165,7 @@ fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&
     for path in secrets.iter().chain([&args.input.as_path()]) {
         if let Some(root) = runner.exposes(path) {
             gaps.push(format!(
-                "\n  - read {}, which lies in {}, a folder Python needs",
+                "\n  - read {}, which lies in {}, a folder that Python or a compiler needs",
                 path.display(),
                 root.display()
             ));

@@ -10,11 +10,11 @@ use crate::engine::Scheme;
 use crate::engine::invoke::supplied;
 use crate::report::plain;
 use crate::rubric::Rubric;
-use crate::runner::{Interpreter, Runner};
+use crate::runner::{Interpreter, Runner, Toolchains};
 
 #[derive(clap::Args)]
 pub struct RubricChoice {
-    /// A built-in rubric (prg469, recursive, shortest-path, search-problem), or the path of a TOML file or its folder
+    /// A built-in rubric (prg469, recursive, shortest-path, search-problem, marked-grid, wall-bits), or the path of a TOML file or its folder
     #[arg(long, value_name = "R", default_value = "prg469")]
     pub rubric: PathBuf,
     /// Chooses the mazes [default: the rubric's seed]
@@ -51,6 +51,7 @@ impl Python {
         let supplied = rubric.programs.code.iter().filter(|code| code.is_supplied()).map(supplied);
         Ok(Runner::new(self.find()?, rubric.limits.clone())?
             .supplying(supplied.collect())
+            .building_with(Toolchains::new(rubric.build.clone(), rubric.programs.jars.clone()))
             .reading_python_2(rubric.accept_python_2 == Some(true)))
     }
 }

@@ -43,7 +43,8 @@ fn trace<T: Task>(task: &T, caller: &mut Caller, run: &mut RunOf<T>) -> Result<(
     let input = task.input(&run.case);
     // Among cells, or a driver's own states, there is no telling which square an index names.
     let driver = caller.invoker.rubric.driver_of(caller.part);
-    if input.is_in_cells() || driver.is_some_and(Code::reports_visits) {
+    // A whole program is judged on what it shows, so that every language is judged alike.
+    if input.is_in_cells() || caller.part.program.is_some() || driver.is_some_and(Code::reports_visits) {
         run.recording = Some(Observation::default());
         return Ok(());
     }

@@ -12,6 +12,7 @@ pub mod invoke;
 pub mod overall;
 pub mod part;
 mod porting;
+pub mod program;
 pub mod read;
 pub mod rules;
 mod scheme;

@@ -18,8 +18,10 @@ const VERSION_BOUND: [&str; 6] = [
 
 /// `python` is the interpreter that ran it.
 pub fn review(marking: &mut Marking, files: &[File], python: &str) {
-    let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let sources = || files.iter().filter_map(File::python);
+    let is_code = |line: &&str| {
+        !line.trim().is_empty() && !line.trim_start().starts_with('#') && !line.trim_start().starts_with("//")
+    };
+    let sources = || files.iter().filter_map(File::source).map(|(_, text)| text);
     let lines = sources().flat_map(str::lines).filter(is_code).count();
     let (score, max): (Points, Points) =
         (marking.parts.iter().map(|part| part.score).sum(), marking.parts.iter().map(|part| part.max).sum());

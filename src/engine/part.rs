@@ -36,6 +36,11 @@ pub struct Spec<'a> {
 }
 
 impl Spec<'_> {
+    /// The dotted key that says what the function or the program is given.
+    pub fn at_arguments(&self) -> String {
+        self.part.program.as_ref().map_or_else(|| self.at("arguments"), |name| format!("programs.{name}"))
+    }
+
     /// The dotted key of one of the part's fields.
     pub fn at(&self, field: impl std::fmt::Display) -> String {
         format!("parts.{}.{field}", self.key)
@@ -55,7 +60,10 @@ pub trait AnyTask: Sync {
 
 impl<T: Task> AnyTask for T {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<Scorecard> {
-        mark(self, invoker, spec, earlier)
+        match &spec.part.program {
+            Some(name) => super::program::mark(self, invoker, spec, name),
+            None => mark(self, invoker, spec, earlier),
+        }
     }
 
     fn comes_first(&self) -> bool {

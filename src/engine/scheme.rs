@@ -11,7 +11,8 @@ use super::feedback::{self, MistakeKind, NO_PROGRAM};
 use super::invoke::slots::{self, Input, Slot};
 use super::invoke::{Invoker, Runnable, StaffFault, Trust};
 use super::part::{AnswerForm, AnyTask, Spec};
-use super::rules::{self, Subject};
+use super::program::{self, template};
+use super::rules::{self, Root, Subject};
 use super::score::{Marked, Scorecard, total};
 use super::task::{Fixture, Sample};
 use super::tasks;
@@ -67,7 +68,11 @@ impl Scheme {
             return Vec::new();
         };
         let marked = part.form.checks.iter().filter(|(check, _)| rubric.has_marks_for(check));
-        marked.map(|&(check, title)| (check, rubric.titles.get(check).map_or(title, String::as_str))).collect()
+        let usual =
+            |check, title| rubric.program.as_ref().and_then(|_| tasks::title_for_programs(check)).unwrap_or(title);
+        marked
+            .map(|&(check, title)| (check, rubric.titles.get(check).map_or(usual(check, title), String::as_str)))
+            .collect()
     }
 
     fn spec<'a>(&'a self, part: &'a Part) -> Spec<'a> {
@@ -88,8 +93,14 @@ impl Scheme {
             let earlier: Vec<_> = self.parts.iter().map(|part| part.key.as_str()).zip(&cards).collect();
             cards.push(part.task.mark(&mut invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
         }
-        let found = self.parts.iter().map(|part| (&*self.rubric.parts[&part.key].id, invoker.function(&part.key)));
-        let subjects = Subject::of_functions(entry, found.collect());
+        let rubrics = || self.parts.iter().map(|part| (&*part.key, &self.rubric.parts[&part.key]));
+        let found =
+            rubrics().filter(|(_, part)| part.program.is_none()).map(|(key, it)| (&*it.id, invoker.function(key)));
+        let mut subjects = Subject::of_functions(entry, found.collect());
+        subjects.extend(rubrics().filter_map(|(_, part)| {
+            let files = invoker.candidates(part.program.as_ref()?).first()?.program.sources.clone();
+            Some(Subject { part: part.id.clone(), files, root: Root::Program })
+        }));
         let mut marking = self.total(cards, &invoker.into_remarks(), files);
         rules::apply(&mut marking, &self.rubric, trust, files, &subjects);
         Ok(marking)
@@ -97,8 +108,8 @@ impl Scheme {
 
     /// The marks for work that holds nothing to run.
     pub fn mark_unusable(&self, why: &str) -> Marking {
-        let cards =
-            self.parts.iter().map(|_| Scorecard::nothing(NO_PROGRAM.says(why).versus("a program", "none"))).collect();
+        let kind = if self.rubric.functions().is_empty() { &program::mistakes::MISSING_PROGRAM } else { &NO_PROGRAM };
+        let cards = self.parts.iter().map(|_| Scorecard::nothing(kind.says(why).versus("a program", "none"))).collect();
         self.total(cards, &Scorecard { review: vec![why.into()], ..Scorecard::default() }, &[])
     }
 
@@ -153,6 +164,9 @@ impl Scheme {
         let (mut invoker, rubric) = (Invoker::new(&self.rubric, entry, code), &self.rubric.parts[key]);
         invoker.begin_part(1)?;
         invoker.trust = Trust::Model;
+        if let Some(name) = &rubric.program {
+            return Ok(program::output_of(&mut invoker, &self.spec(part), name, input)?.map(Value::from));
+        }
         let Some(function) = invoker.function(key).filter(|function| function.name == rubric.function) else {
             return Ok(Err(invoker.missing(&rubric.function).message));
         };
@@ -191,8 +205,11 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
         let form = forms().find(|form| form.name == name).ok_or_else(unknown)?;
         reads_settings |= form.options.contains(&"settings");
         check_keys(key, part, form)?;
-        let slots = slots_of(key, part)?;
-        let can_be_proven = part.driver.is_none() || part.model_answers.is_some() || rubric.programs.model.is_some();
+        let slots = match &part.program {
+            Some(name) => template::slots_of(name, &rubric.whole_programs[name])?,
+            None => slots_of(key, part)?,
+        };
+        let can_be_proven = part.driver.is_none() || part.model_answers.is_some() || !rubric.programs.model.is_empty();
         let unproven =
             "a driver is proven with a model solution: put model.py beside the rubric, or name it with `model`";
         Invalid::unless(can_be_proven, at("driver"), unproven)?;
@@ -216,7 +233,9 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
 }
 
 fn codes(rubric: &Rubric, more: &Extensions) -> Vec<String> {
-    let kinds = [feedback::KINDS, search::mistakes::KINDS].into_iter().chain(more.kinds.iter().copied());
+    let kinds = [feedback::KINDS, search::mistakes::KINDS, program::mistakes::KINDS]
+        .into_iter()
+        .chain(more.kinds.iter().copied());
     let mut codes: Vec<String> = kinds.flatten().map(|kind| kind.code.into()).collect();
     codes.extend(rubric.coded_rules().into_iter().map(|(code, _)| code));
     codes.sort_unstable();
@@ -238,6 +257,10 @@ fn check_keys(key: &str, part: &PartRubric, form: &AnswerForm) -> Result<(), Inv
         ("includes_start", part.includes_start.is_some()),
         ("letters", !part.letters.is_empty()),
         ("pattern", part.pattern.is_some()),
+        ("program", part.program.is_some()),
+        ("mark", part.mark.is_some()),
+        ("tried", part.tried.is_some()),
+        ("no_path", part.no_path.is_some()),
         ("driver", part.driver.is_some()),
         ("check", part.check.is_some()),
         ("model_answers", part.model_answers.is_some() && part.driver.is_none()),

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde_json::Value;
 
-use super::bind::{Adaptation, Binding, Caller};
+use super::bind::{Adaptation, Binding, Caller, Route};
 use super::invoke::Invoker;
 use super::invoke::slots::{Input, Spelling};
 use super::read::visits;
@@ -47,7 +47,7 @@ impl<T: Task> Attempt<T> {
 /// What checks are told besides the runs.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    /// The function's name, or "the program".
+    /// The function's or the program's name, or else "the program".
     pub who: &'a str,
     pub function: Option<&'a Function>,
     pub part: &'a PartRubric,
@@ -58,8 +58,17 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn of<'a>(caller: &'a Caller) -> Context<'a> {
         let function = caller.function;
-        let who = function.map_or("the program", |function| &function.name);
+        let who = match (function, caller.binding.route()) {
+            (Some(function), _) => &function.name,
+            (None, Route::Launch(program)) => &program.label,
+            (None, _) => "the program",
+        };
         Context { who, function, part: caller.part, credit: caller.credit(), binding: &caller.binding }
+    }
+
+    /// Whether the part marks a whole program, run as the rubric says.
+    pub fn is_program(&self) -> bool {
+        self.part.program.is_some()
     }
 
     /// What reports call the case at `index`.

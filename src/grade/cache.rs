@@ -1,5 +1,6 @@
 //! Each finished submission's marks, saved so that no run repeats another's work.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
@@ -10,25 +11,34 @@ use anyhow::Result;
 use super::OutFolder;
 use crate::files;
 use crate::model::{Marking, Provenance, Submission, digest};
-use crate::runner::Interpreter;
+use crate::runner::Runner;
 
 /// The format's version is in the folder's name.
 const FOLDER: &str = "marks-1";
+const BUILDS: &str = "builds-1";
+/// Enough for two programs, each also built with checks.
+const BUILDS_EACH: usize = 4;
 
 /// One file a submission, named by a digest of all that decides its marks.
 pub struct Cache {
     folder: PathBuf,
+    builds: PathBuf,
     conditions: String,
 }
 
 impl Cache {
-    pub fn new(out: &OutFolder, run: &Provenance, interpreter: &Interpreter) -> Cache {
+    pub fn new(out: &OutFolder, run: &Provenance, runner: &Runner) -> Cache {
+        let (interpreter, builds) = (&runner.interpreter, out.state().join(BUILDS));
+        runner.toolchains.keep_builds_in(builds.clone());
         // A rebuilt grader or a newly installed package can change marks with no change of version.
         let grader = std::env::current_exe().unwrap_or_default();
         let programs = [&grader, &interpreter.executable].into_iter().chain(&interpreter.packages);
         let stamps: Vec<String> = programs.map(|path| stamp(path)).collect();
-        let conditions = format!("{:?}", (&run.grader, &run.rubric, run.seed, &run.interpreter, &run.sandbox, stamps));
-        Cache { folder: out.state().join(FOLDER), conditions }
+        let conditions = format!(
+            "{:?}",
+            (&run.grader, &run.rubric, run.seed, &run.interpreter, &run.compilers, &run.sandbox, stamps)
+        );
+        Cache { folder: out.state().join(FOLDER), builds, conditions }
     }
 
     /// None if it was never saved, or cannot be read: either way it is marked again.
@@ -43,7 +53,7 @@ impl Cache {
         files::write(&self.folder.join(self.name(submission)), serde_json::to_vec(marking)?)
     }
 
-    /// Forgets the marks of earlier work and earlier conditions. What cannot be removed does no harm.
+    /// Forgets the marks of earlier work and earlier conditions, and old builds. What cannot be removed does no harm.
     pub fn keep_only(&self, class: &[Submission]) {
         let wanted: HashSet<OsString> = class.iter().map(|submission| self.name(submission).into()).collect();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
@@ -51,6 +61,9 @@ impl Cache {
                 let _ = fs::remove_file(entry.path());
             }
         }
+        let mut builds: Vec<_> = fs::read_dir(&self.builds).into_iter().flatten().flatten().collect();
+        builds.sort_by_cached_key(|entry| Reverse(entry.metadata().and_then(|it| it.modified()).ok()));
+        builds.iter().skip(BUILDS_EACH * class.len()).for_each(|entry| drop(fs::remove_file(entry.path())));
     }
 
     fn name(&self, submission: &Submission) -> String {

@@ -72,6 +72,7 @@ impl<'a> Marker<'a> {
             rubric: rubric.digest(),
             seed: rubric.seed,
             interpreter: self.runner.interpreter.name.clone(),
+            compilers: self.runner.toolchains.in_use().map(|(_, installed)| installed.name.clone()).collect(),
             sandbox: self.protections.clone(),
             inputs,
             ..Provenance::default()

@@ -1,6 +1,7 @@
 //! Marks a class or one submission: the workers, the saved marks, shards and the output folder.
 
 mod cache;
+mod compilers;
 mod earlier;
 mod marked;
 mod marker;
@@ -15,6 +16,7 @@ mod unwritten;
 use anyhow::Result;
 
 pub use cache::Cache;
+pub use compilers::require_compilers;
 pub use marked::{Marked, Settled};
 pub use marker::Marker;
 pub use out::{Origin, OutFolder};

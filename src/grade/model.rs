@@ -1,6 +1,6 @@
 //! Runs the model solution, whose failure is the rubric's error and never a student's mark.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
 use crate::engine::Scheme;
@@ -8,26 +8,70 @@ use crate::engine::invoke::Trust;
 use crate::engine::invoke::slots::Input;
 use crate::engine::read::values::written;
 use crate::engine::task::{Expected, Fixture};
-use crate::model::{Entry, File, Graded, Submission};
+use crate::model::{Entry, File, Graded, Language, Submission};
 use crate::rubric::code::Role;
-use crate::rubric::{MODEL_FILE, Rubric, StaffFile};
+use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric, StaffFile, WRONG_FOLDER};
 use crate::runner::{self, Runner, Worker};
 
-/// One of the staff's programs. A wrong one has the model beside it, to import.
-pub fn submission(program: &StaffFile, model: Option<&StaffFile>) -> Submission {
-    let file = |path: &str, text: &str| File { path: path.into(), bytes: text.replace("\r\n", "\n").into() };
-    let beside = model.filter(|_| program.name != MODEL_FILE && program.text.contains("model"));
-    let mut files: Vec<File> = beside.map(|model| file(MODEL_FILE, &model.text)).into_iter().collect();
-    let path = format!("{}.py", program.name.rsplit_once('.').map_or(&*program.name, |(stem, _)| stem));
-    files.push(file(&path, &program.text));
+fn submission(id: &str, mut files: Vec<File>, entry: String) -> Submission {
     files.sort_by(|a, b| a.path.cmp(&b.path));
-    Submission { id: program.name.clone(), files, entry: Entry::Program(path), ..Submission::default() }
+    Submission { id: id.into(), files, entry: Entry::Program(entry), ..Submission::default() }
+}
+
+fn file(path: impl Into<String>, text: &str) -> File {
+    File { path: path.into(), bytes: text.replace("\r\n", "\n").into() }
+}
+
+/// A program that is one file is Python, unless its name says otherwise.
+fn path_of(program: &StaffFile) -> String {
+    match Language::of(&program.name) {
+        None | Some(Language::Python) => format!("{}.py", stem(&program.name)),
+        Some(_) => program.name.clone(),
+    }
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A wrong solution. Where the model is several files, it stands in for the one whose name its own begins with.
+///
+/// Python may import what it stands in for: as `model`, or else from the package of that name.
+pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
+    let imports_model = path_of(program).ends_with(".py") && program.text.contains("model");
+    let (entry, mut files) = match model {
+        [] | [_] => {
+            let beside = model.iter().filter(|_| imports_model && program.name != MODEL_FILE);
+            (path_of(program), beside.map(|model| file(MODEL_FILE, &model.text)).collect::<Vec<_>>())
+        }
+        _ => {
+            let begins_it = |it: &&StaffFile| {
+                !Language::is_header(&it.name)
+                    && program.name.starts_with(stem(it.name.rsplit('/').next().unwrap_or_default()))
+            };
+            let replaced = model.iter().filter(begins_it).max_by_key(|it| it.name.len()).with_context(|| {
+                format!(
+                    "{WRONG_FOLDER}/{} must begin with the name of the model's file that it stands in for",
+                    program.name
+                )
+            })?;
+            let kept = model.iter().filter(|it| it.name != replaced.name).map(|it| file(&it.name, &it.text));
+            let beside = imports_model.then(|| file(format!("{MODEL_FOLDER}/{}", replaced.name), &replaced.text));
+            let entry = program.name.replacen(stem(&program.name), stem(&replaced.name), 1);
+            (entry, kept.chain(beside).collect())
+        }
+    };
+    files.push(file(&entry, &program.text));
+    Ok(submission(&program.name, files, entry))
 }
 
 pub fn of(scheme: &Scheme) -> Result<Submission> {
-    match &scheme.rubric.programs.model {
-        Some(model) => Ok(submission(model, None)),
-        None => Err(scheme.blame("model", "there is no model solution: put model.py beside the rubric, or name one")),
+    match &scheme.rubric.programs.model[..] {
+        [] => Err(scheme.blame("model", "there is no model solution: put model.py beside the rubric, or name one")),
+        [only] => Ok(submission(&only.name, vec![file(path_of(only), &only.text)], path_of(only))),
+        all @ [first, ..] => {
+            Ok(submission(MODEL_FOLDER, all.iter().map(|it| file(&it.name, &it.text)).collect(), first.name.clone()))
+        }
     }
 }
 
@@ -81,7 +125,7 @@ pub fn prepare(scheme: &mut Scheme, runner: &Runner) -> Result<()> {
     let Rubric { programs, parts, .. } = &scheme.rubric;
     // A kit's code was proven when the kit was made, and its model stayed behind.
     let is_kit = parts.values().any(|part| part.model_answers.is_some());
-    let has_own_code = programs.model.is_some() && programs.code.iter().any(|code| code.path.is_some());
+    let has_own_code = !programs.model.is_empty() && programs.code.iter().any(|code| code.path.is_some());
     if programs.model_path.is_some() || has_own_code && !is_kit {
         require_full_marks(scheme, &mark(scheme, &mut runner.worker()?, &of(scheme)?, Trust::Model)?)?;
     }

@@ -18,8 +18,8 @@ const OTHER_SEEDS: u64 = 4;
 /// A search can lose a little by chance, on its own program's maze, without any case catching it.
 const NEARLY_ALL: f64 = 0.95;
 
-static MARKS: LazyLock<Regex> = pattern!(r"(?mi)^# *marks: *([0-9.]+)(?: *(?:to|-) *([0-9.]+))?\s*$");
-static SAYS: LazyLock<Regex> = pattern!(r"(?mi)^# *says: *(.*)$");
+static MARKS: LazyLock<Regex> = pattern!(r"(?mi)^(?:#|//) *marks: *([0-9.]+)(?: *(?:to|-) *([0-9.]+))?\s*$");
+static SAYS: LazyLock<Regex> = pattern!(r"(?mi)^(?:#|//) *says: *(.*)$");
 
 pub struct Proof {
     /// On the first seed where it loses marks, or else on the rubric's own.
@@ -77,11 +77,11 @@ pub fn prove(scheme: &mut Scheme, runner: &Runner, reload: impl Fn(u64) -> Resul
         }
     }
     let mut mark = |work: &_| model::mark(scheme, worker, work, Trust::WrongSolution);
-    let empty = mark(&model::submission(&StaffFile { name: "empty.py".into(), text: String::new() }, None))?;
+    let empty = mark(&model::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
     let mut wrong = Vec::new();
     for program in &programs.wrong {
         let name = format!("{WRONG_FOLDER}/{}", program.name);
-        let graded = mark(&model::submission(program, programs.model.as_ref()))?;
+        let graded = mark(&model::wrong(program, &programs.model)?)?;
         let complaint = complaint(&program.text, &graded).with_context(|| format!("cannot read {name}"))?;
         let complaint = complaint.filter(|_| !programs.wrong_are_inherited);
         let costs = |code: &&str| graded.findings.iter().any(|it| it.code == *code && it.lost > Points::ZERO);
@@ -101,7 +101,8 @@ pub fn prove(scheme: &mut Scheme, runner: &Runner, reload: impl Fn(u64) -> Resul
 }
 
 fn description(source: &str) -> Option<String> {
-    let comment = source.lines().next().filter(|line| !MARKS.is_match(line))?.strip_prefix('#')?;
+    let comment = source.lines().next().filter(|line| !MARKS.is_match(line))?;
+    let comment = comment.strip_prefix("//").or(comment.strip_prefix('#').filter(|it| !it.starts_with("include")))?;
     let mut letters = comment.trim().trim_end_matches('.').chars();
     Some(letters.next()?.to_lowercase().chain(letters).collect())
 }

@@ -1,4 +1,4 @@
-//! Collects one student's Python, other files and folders, within the limits.
+//! Collects one student's code, other files and folders, within the limits.
 
 use std::path::PathBuf;
 
@@ -7,14 +7,17 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::data::{self, Candidate, Verdict};
 use super::outline::Outline;
 use super::tree::{Kind, Node};
-use super::{limits, python};
+use super::{limits, python, sources};
 use crate::model::Prose;
+use crate::model::{Language, Wanted};
 
 /// What a file's name says that it holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Python,
     Notebook,
+    /// C, C++ or Java: code where the assignment takes that language, and otherwise data.
+    Source,
     Zip,
     /// Python if it defines a wanted function, and otherwise data.
     Text,
@@ -37,6 +40,7 @@ pub fn form_of(name: &str) -> (&str, Form) {
         "pdf" | "doc" | "docx" | "odt" | "rtf" | "pages" | "png" | "jpg" | "jpeg" | "heic" | "pyc" => Form::Document,
         "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" => Form::Document,
         "csv" | "tsv" | "json" | "dat" | "ini" | "cfg" | "maze" => Form::Data,
+        _ if Language::of(name).is_some() => Form::Source,
         _ => Form::Other,
     };
     (stem, form)
@@ -59,7 +63,7 @@ pub struct Found {
 
 impl Found {
     pub fn is_python(&self) -> bool {
-        self.form != Form::Data
+        ![Form::Data, Form::Source].contains(&self.form)
     }
 }
 
@@ -68,6 +72,8 @@ pub struct Gathered {
     pub found: Vec<Found>,
     /// Files that there was no room for.
     pub left_out: Vec<String>,
+    /// Programs, objects and classes, which are never run.
+    pub built: Vec<String>,
     /// What could not be read, as sentences.
     pub problems: Vec<String>,
 }
@@ -76,8 +82,9 @@ pub struct Gathered {
 pub type Upload = (Node, u64);
 
 /// Fails if the submission as a whole must be refused.
-pub fn gather(uploads: &[Upload], ignore: &[PathBuf], functions: &[String]) -> Result<Gathered> {
-    let mut walk = Walk { ignore, functions, ..Walk::default() };
+pub fn gather(uploads: &[Upload], ignore: &[PathBuf], wanted: &Wanted) -> Result<Gathered> {
+    let Wanted { functions, languages, programs, .. } = wanted;
+    let mut walk = Walk { ignore, functions, languages, has_programs: !programs.is_empty(), ..Walk::default() };
     for (node, upload) in uploads {
         walk.upload = *upload;
         if node.is_folder() { walk.enter(node)? } else { walk.visit(node)? }
@@ -90,14 +97,16 @@ pub fn gather(uploads: &[Upload], ignore: &[PathBuf], functions: &[String]) -> R
 struct Walk<'a> {
     ignore: &'a [PathBuf],
     functions: &'a [String],
+    languages: &'a [Language],
+    has_programs: bool,
     gathered: Gathered,
     folders: Vec<String>,
     archives: usize,
     upload: u64,
     entries: usize,
     unpacked: u64,
-    python_files: usize,
-    python_bytes: u64,
+    source_files: usize,
+    source_bytes: u64,
     data: Vec<Candidate>,
 }
 
@@ -143,10 +152,10 @@ impl Walk<'_> {
             }
         }
         ensure!(
-            self.python_files <= limits::PYTHON_FILES && self.python_bytes <= limits::PYTHON_BYTES,
-            "it has more Python than the limit of {} files or {}",
-            limits::PYTHON_FILES,
-            limits::in_words(limits::PYTHON_BYTES)
+            self.source_files <= limits::SOURCE_FILES && self.source_bytes <= limits::SOURCE_BYTES,
+            "it has more code than the limit of {} files or {}",
+            limits::SOURCE_FILES,
+            limits::in_words(limits::SOURCE_BYTES)
         );
         Ok(())
     }
@@ -156,13 +165,20 @@ impl Walk<'_> {
         let mut prose = Vec::new();
         let text = match form {
             Form::Zip => return self.unzip(node),
-            Form::Python => python::source(&self.read(node, limits::PYTHON_FILE_BYTES)?),
+            Form::Python => python::source(&self.read(node, limits::SOURCE_FILE_BYTES)?),
             Form::Notebook => {
                 let code;
                 (code, prose) = python::notebook(&self.read(node, limits::NOTEBOOK_BYTES)?)?;
                 code
             }
-            Form::Text if node.size()? <= limits::TEXT_FILE_BYTES => {
+            Form::Source if self.takes(&node.name) => {
+                python::unix_lines(crate::files::decode(&self.read(node, limits::SOURCE_FILE_BYTES)?))
+            }
+            _ if !self.languages.is_empty() && sources::is_built_name(&node.name) => {
+                self.gathered.built.push(origin.into());
+                return Ok(());
+            }
+            Form::Text if !self.has_programs && node.size()? <= limits::TEXT_FILE_BYTES => {
                 match as_program(form, &self.read(node, limits::TEXT_FILE_BYTES)?, self.functions) {
                     Some(text) => text,
                     None => return self.put_aside(node, origin),
@@ -170,10 +186,16 @@ impl Walk<'_> {
             }
             _ => return self.put_aside(node, origin),
         };
-        self.python_files += 1;
-        self.python_bytes += text.len() as u64;
-        self.keep(origin, format!("{stem}.py"), text.into_bytes(), form).prose = prose;
+        self.source_files += 1;
+        self.source_bytes += text.len() as u64;
+        let name = if form == Form::Source { node.name.clone() } else { format!("{stem}.py") };
+        self.keep(origin, name, text.into_bytes(), form).prose = prose;
         Ok(())
+    }
+
+    fn takes(&self, name: &str) -> bool {
+        let is_taken = |language| self.languages.contains(&language);
+        Language::of(name).is_some_and(is_taken) || Language::is_header(name) && is_taken(Language::C)
     }
 
     fn put_aside(&mut self, node: &Node, origin: &str) -> Result<()> {

@@ -11,9 +11,9 @@ pub const ARCHIVE_DEPTH: usize = 3;
 pub const ARCHIVE_ENTRIES: usize = 100_000;
 /// Everything that is read or unpacked. Files that are left out, such as videos, never are.
 pub const UNPACKED_BYTES: u64 = 200 * MIB;
-pub const PYTHON_FILE_BYTES: u64 = MIB;
-pub const PYTHON_FILES: usize = 500;
-pub const PYTHON_BYTES: u64 = 8 * MIB;
+pub const SOURCE_FILE_BYTES: u64 = MIB;
+pub const SOURCE_FILES: usize = 500;
+pub const SOURCE_BYTES: u64 = 8 * MIB;
 /// Saved output makes notebooks far larger than their code.
 pub const NOTEBOOK_BYTES: u64 = 32 * MIB;
 /// The largest text file that is read to see whether it is a program.

@@ -9,6 +9,7 @@ mod outline;
 mod program;
 mod python;
 mod siblings;
+mod sources;
 mod tree;
 mod typed;
 mod work;
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::model::{Submission, Wanted};
+use crate::model::{Language, Submission, Wanted};
 use crate::text::{listing, listing_of};
 use gather::{Form, form_of};
 use layout::{Claim, Recognise};
@@ -37,7 +38,8 @@ pub fn class(input: &Path, ignore: &[&Path], wanted: &Wanted, recognise: Recogni
 
 /// Reads a class for no assignment in particular, with each group's work once, under its first member.
 pub fn distinct_work(input: &Path, ignore: &[&Path], recognise: Recognise) -> Result<Class> {
-    read_class(input, ignore, &Wanted::default(), recognise, |claim| !claim.is_teammate)
+    let wanted = Wanted { languages: Language::ALL.into(), ..Wanted::default() };
+    read_class(input, ignore, &wanted, recognise, |claim| !claim.is_teammate)
 }
 
 fn read_class(
@@ -95,6 +97,7 @@ pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
         let mut submission = Submission { id, ..work::find(&[(node, 0)], root, &[], wanted) };
         if let Some(folder) = path.canonicalize()?.parent().filter(|_| is_lone_program) {
             siblings::add_imported(&mut submission.files, folder)?;
+            siblings::add_compiled(&mut submission.files, folder, wanted)?;
         }
         Ok(submission)
     };
@@ -107,7 +110,7 @@ fn open(input: &Path) -> Result<Node> {
     let zipped = !root.is_folder();
     let form = form_of(&root.name).1;
     ensure!(
-        !zipped || !matches!(form, Form::Python | Form::Notebook),
+        !zipped || !matches!(form, Form::Python | Form::Notebook | Form::Source),
         "a class is a folder or a zip. To mark one file, use `mazegrade check`"
     );
     if zipped { root.unzip(usize::MAX) } else { Ok(root) }

@@ -12,7 +12,7 @@ use crate::model::Wanted;
 use crate::text::{listing, pattern};
 
 /// What Canvas or a browser adds to a name that it has seen before.
-static REPEAT: LazyLock<Regex> = pattern!(r"(?:-[0-9]+|-[0-9a-f-]{36}| ?\([0-9]+\))+\.py$");
+pub static REPEAT: LazyLock<Regex> = pattern!(r"(?:-[0-9]+|-[0-9a-f-]{36}| ?\([0-9]+\))+\.py$");
 static DRAFT: LazyLock<Regex> =
     pattern!(r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|template|skeleton)(?:[^a-z]|$)");
 static TEST: LazyLock<Regex> = pattern!(r"(?i)(?:^|[^a-z])test|tests?\.py$");

@@ -34,7 +34,7 @@ pub fn source(bytes: &[u8]) -> String {
     text
 }
 
-fn unix_lines(text: String) -> String {
+pub fn unix_lines(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 

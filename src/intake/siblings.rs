@@ -1,4 +1,4 @@
-//! The modules beside a lone program, which Python would find when it ran there.
+//! The files beside a lone program, which Python or a compiler would find there.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::gather::gather;
+use super::limits;
 use super::outline::Outline;
 use super::tree::Node;
-use crate::model::File;
+use crate::model::{File, Language, Wanted};
+use crate::syntax;
 
 /// Adds the modules and packages in `folder` that `files` import, directly or not. Links are not followed.
 pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
@@ -28,6 +30,24 @@ pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Adds to a lone file in C, C++ or Java the files of that kind in `folder` that are not programs themselves.
+pub fn add_compiled(files: &mut Vec<File>, folder: &Path, wanted: &Wanted) -> Result<()> {
+    let Some((lone, _)) = files.first().and_then(File::source).filter(|(it, _)| *it != Language::Python) else {
+        return Ok(());
+    };
+    let is_alike = |language| language != Language::Python && (language == Language::Java) == (lone == Language::Java);
+    for node in Node::root(folder)?.children(&[], limits::ENTRIES)? {
+        if Language::of(&node.name).is_some_and(is_alike) && !node.is_folder() && node.name != files[0].path {
+            let found = gather(&[(node, 0)], &[], wanted)?.found.into_iter();
+            let is_helper =
+                |file: &File| file.source().is_some_and(|(it, text)| syntax::Outline::of(it, text).start.is_none());
+            files.extend(found.map(|found| File { path: found.name, bytes: found.bytes }).filter(is_helper));
+        }
+    }
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(())
+}
+
 fn sources(folder: &Path, module: &str) -> Result<Vec<File>> {
     let mut files = Vec::new();
     for path in [folder.join(format!("{module}.py")), folder.join(module)] {
@@ -35,7 +55,7 @@ fn sources(folder: &Path, module: &str) -> Result<Vec<File>> {
         if !path.symlink_metadata().is_ok_and(|found| if is_package { found.is_dir() } else { found.is_file() }) {
             continue;
         }
-        let gathered = gather(&[(Node::root(&path)?, 0)], &[], &[])?;
+        let gathered = gather(&[(Node::root(&path)?, 0)], &[], &Wanted::default())?;
         if let (false, Some(problem)) = (is_package, gathered.problems.first()) {
             bail!("{problem}");
         }

@@ -32,7 +32,7 @@ pub struct Typed {
 pub fn code(upload: &Node, wanted: &Wanted) -> Option<Typed> {
     let inside = upload.children(&[], limits::ENTRIES).ok()?;
     let page = inside.iter().chain([upload]).find(|node| !node.is_folder() && node.name.ends_with(".html"))?;
-    let Page { blocks, whole } = Page::read(&files::decode(&page.read(limits::PYTHON_FILE_BYTES).ok()?));
+    let Page { blocks, whole } = Page::read(&files::decode(&page.read(limits::SOURCE_FILE_BYTES).ok()?));
     let solves = |text: &str| as_program(Form::Text, text.as_bytes(), &wanted.functions).is_some();
     let blocks: String = blocks.into_iter().filter(|block| solves(block) || CODE.is_match(block)).collect();
     let is_verbatim = !blocks.is_empty() && (solves(&blocks) || !solves(&whole));

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::gather::{Form, Found, Gathered, Upload, gather};
-use super::{data, limits, program};
+use super::{data, limits, program, sources};
 use crate::model::{Entry, File, Submission, Wanted};
 use crate::text::{listing, pattern};
 
@@ -23,20 +23,17 @@ pub enum Root {
 
 /// A submission with everything but its id and its student.
 pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted) -> Submission {
-    let Gathered { found, mut left_out, problems } = match gather(uploads, ignore, &wanted.functions) {
+    let gathered = match gather(uploads, ignore, wanted) {
         Ok(gathered) => gathered,
         Err(error) => return unusable(format!("The submission was refused: {error:#}.")),
     };
+    if !wanted.programs.is_empty() || gathered.found.iter().any(|file| file.form == Form::Source) {
+        return of_programs(gathered, root, wanted);
+    }
+    let Gathered { found, mut left_out, built, problems } = gathered;
     let (mut python, mut data): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_python);
     let Some(choice) = program::choose(&mut python, wanted) else {
-        let kept = data.into_iter().filter(|file| !file.name.is_empty()).map(|file| file.origin);
-        let mut others: Vec<String> = left_out.into_iter().chain(kept).collect();
-        others.sort();
-        return unusable(match (&problems[..], &others[..]) {
-            ([], []) => "No Python file was found: the submission is empty.".into(),
-            ([], _) => format!("No Python file was found, only {}.", listing(&others)),
-            _ => first_few(problems).join(" "),
-        });
+        return nothing_in("Python", Gathered { found: data, left_out, built, problems });
     };
     let program = python.remove(choice.index);
     let is_one_of_many = !python.is_empty();
@@ -54,13 +51,7 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
     } else if choice.doubt.is_none() && (is_one_of_many || program.origin != program.name) {
         notes.push(format!("{} was marked.", program.origin));
     }
-    if !left_out.is_empty() {
-        let most = limits::in_words(limits::OTHER_DATA_BYTES);
-        notes.push(format!(
-            "Left out, as files that the code does not name are kept up to {most}: {}.",
-            listing(&left_out)
-        ));
-    }
+    notes.extend(left_out_note(&left_out));
 
     let imported = program.folders.iter().rev().take_while(|folder| choice.imports.contains(*folder)).count();
     let packages = imported.max(folders_needed(&program, &python)).min(program.folders.len());
@@ -68,21 +59,64 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
     let root = program.folders[..wrappers].to_vec();
     let mut rest: Vec<Found> = python.into_iter().chain(data).collect();
     rest.sort_by_key(|file| (!file.folders.starts_with(&root), Reverse(file.upload), file.form));
+    let review = choice.doubt.into_iter().chain(first_few(problems)).collect();
+    Submission { notes, review, ..placed(program, rest, &root) }
+}
+
+/// Which file is which program is for the engine to find, so all are kept.
+fn of_programs(Gathered { found, left_out, built, problems }: Gathered, root: Root, wanted: &Wanted) -> Submission {
+    let (binaries, found): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_built);
+    let built: Vec<String> = built.into_iter().chain(binaries.into_iter().map(|file| file.origin)).collect();
+    let (mut found, wrappers) = sources::tidied(found, wanted);
+    let has_functions = !wanted.functions.is_empty();
+    found.sort_by_key(|file| !(has_functions && file.is_python()));
+    let python = found.iter().take_while(|file| has_functions && file.is_python()).count();
+    let of_functions = program::choose(&mut found[..python], wanted).map(|choice| choice.index);
+    let Some(first) = of_functions.or_else(|| found.iter().position(|file| file.is_source(wanted))) else {
+        let languages: Vec<String> = wanted.languages.iter().map(ToString::to_string).collect();
+        return nothing_in(&languages.join(" or "), Gathered { found, left_out, built, problems });
+    };
+    let (first, wrappers) = (found.remove(first), if root == Root::Program { &wrappers[..] } else { &[] });
+    let unrun =
+        (!built.is_empty()).then(|| format!("Left out, as programs are built from their source: {}.", listing(&built)));
+    let notes = unrun.into_iter().chain(left_out_note(&left_out)).collect();
+    Submission { notes, review: first_few(problems), ..placed(first, found, wrappers) }
+}
+
+/// The files, by their paths from `root`.
+fn placed(entry: Found, rest: Vec<Found>, root: &[String]) -> Submission {
     let mut paths = Paths::default();
     let mut prose = Vec::new();
     let mut place = |file: Found| {
-        let path = paths.claim(&file, &root);
+        let path = paths.claim(&file, root);
         prose.extend(file.prose.into_iter().map(|cell| (path.clone(), cell)));
         File { path, bytes: file.bytes }
     };
-    let program = place(program);
+    let program = place(entry);
     let entry = Entry::Program(program.path.clone());
     let mut files: Vec<File> =
         rest.into_iter().map(place).filter(|file| !file.path.is_empty()).chain([program]).collect();
     files.sort_by(|a, b| a.path.cmp(&b.path));
     files.dedup_by(|a, b| a.path == b.path);
-    let review = choice.doubt.into_iter().chain(first_few(problems)).collect();
-    Submission { files, entry, notes, review, prose, ..Submission::default() }
+    Submission { files, entry, prose, ..Submission::default() }
+}
+
+fn nothing_in(language: &str, Gathered { found, left_out, built, problems }: Gathered) -> Submission {
+    let kept = found.into_iter().filter(|file| !file.name.is_empty()).map(|file| file.origin);
+    let mut others: Vec<String> = left_out.into_iter().chain(built).chain(kept).collect();
+    others.sort();
+    unusable(match (&problems[..], &others[..]) {
+        ([], []) => format!("No {language} file was found: the submission is empty."),
+        ([], _) => format!("No {language} file was found, only {}.", listing(&others)),
+        _ => first_few(problems).join(" "),
+    })
+}
+
+fn left_out_note(left_out: &[String]) -> Option<String> {
+    let most = limits::in_words(limits::OTHER_DATA_BYTES);
+    let note =
+        || format!("Left out, as files that the code does not name are kept up to {most}: {}.", listing(left_out));
+    (!left_out.is_empty()).then(note)
 }
 
 /// How many of the folders around the program it counts on, by relative imports or by paths from its own file.

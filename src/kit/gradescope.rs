@@ -7,8 +7,9 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Grader, Piece, staff_code, whole_rubric};
+use crate::model::Language;
 use crate::report::ci::gradescope::Visibility;
-use crate::rubric::{MODEL_FILE, Rubric};
+use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric};
 
 const MAZES: &str = "mazes";
 const STAFF: &str = "staff";
@@ -24,12 +25,32 @@ pub fn zip(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Ve
     Ok(zip.finish()?.into_inner())
 }
 
+/// A line of the set-up script.
+fn compiler(language: Language) -> Option<String> {
+    let (command, packages) = match language {
+        Language::Python => return None,
+        Language::C => ("gcc", "gcc libc6-dev make"),
+        Language::Cpp => ("g++", "g++ make"),
+        Language::Java => ("javac", "default-jdk-headless"),
+    };
+    Some(format!("command -v {command} >/dev/null || install_packages {packages}\n"))
+}
+
 fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec<Piece>> {
     let mazes = rubric.staff_mazes.iter().map(|maze| Piece::new(format!("{MAZES}/{}", maze.name), &*maze.text));
     let mut pieces: Vec<Piece> = mazes.collect();
-    let model = rubric.programs.model.as_ref().filter(|_| rubric.programs.model_path.is_some());
-    pieces.extend(model.map(|model| Piece::new(MODEL_FILE, &*model.text)));
-    let (fixtures, model) = (rubric.fixtures.as_ref().map(|_| MAZES.into()), model.map(|_| MODEL_FILE.into()));
+    let mut model = None;
+    for file in rubric.programs.model.iter().filter(|_| rubric.programs.model_path.is_some()) {
+        let is_python =
+            rubric.programs.model.len() == 1 && Language::of(&file.name).is_none_or(|it| it == Language::Python);
+        pieces.push(Piece::new(
+            if is_python { MODEL_FILE.into() } else { format!("{MODEL_FOLDER}/{}", file.name) },
+            &*file.text,
+        ));
+        model = Some(if is_python { MODEL_FILE } else { MODEL_FOLDER }.into());
+    }
+    let fixtures = rubric.fixtures.as_ref().map(|_| MAZES.into());
+    let compilers: String = rubric.languages().into_iter().filter_map(compiler).collect();
     let mut rubric = Rubric { fixtures, model, ..rubric.clone() };
     pieces.extend(staff_code(&mut rubric, STAFF));
     pieces.push(Piece::new("rubric.toml", whole_rubric("This holds the seed: keep it from students.", rubric)?));
@@ -44,7 +65,7 @@ fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec
         }
     };
     let setup = include_str!("templates/setup.sh").replace("@MODULE@", module).replace("@PACKAGE@", package);
-    pieces.push(Piece::new("setup.sh", setup.replace("@INSTALL@", &install)));
+    pieces.push(Piece::new("setup.sh", setup.replace("@INSTALL@", &(compilers + &install))));
     let run = include_str!("templates/run_autograder").replace("@VISIBILITY@", &serde_json::to_string(&visibility)?);
     pieces.push(Piece::new("run_autograder", run));
     Ok(pieces)

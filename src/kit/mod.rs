@@ -23,9 +23,12 @@ impl Piece {
     }
 }
 
-/// The drivers, checks and staff files, in `folder`, where `rubric` now finds them.
+/// The drivers, checks, staff files and jars, in `folder`, where `rubric` now finds them.
 fn staff_code(rubric: &mut Rubric, folder: &str) -> Vec<Piece> {
-    rubric.move_code_to(folder).into_iter().map(|file| Piece::new(file.name, file.text)).collect()
+    let jars: Vec<Piece> =
+        rubric.programs.jars.iter().map(|it| Piece::new(format!("{folder}/{}", it.path), &*it.bytes)).collect();
+    rubric.build.jars = jars.iter().map(|jar| jar.path.clone().into()).collect();
+    rubric.move_code_to(folder).into_iter().map(|file| Piece::new(file.name, file.text)).chain(jars).collect()
 }
 
 /// The rubric with every value stated, so that it needs no file that it extends. `check` ignores lateness.

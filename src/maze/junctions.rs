@@ -1,6 +1,6 @@
 //! What makes a carved grid a maze, whatever random choices carved it: junctions two squares apart, and halls between.
 
-use super::{Maze, Moves, Square, shortest_path};
+use super::{Maze, Moves, Square};
 
 pub struct Junctions {
     /// The first junction: (0, 0), unless the maze was carved on odd rows or columns.
@@ -113,21 +113,10 @@ impl Junctions {
     }
 }
 
-/// The squares of the loop that `hall` closes.
-pub fn loop_through(maze: &Maze, hall: Square) -> Vec<Square> {
-    let mut cut = maze.clone();
-    cut.set_open(hall, false);
-    let ends: Vec<Square> = hall.neighbours().filter(|&next| maze.is_open(next)).collect();
-    match ends[..] {
-        [from, to] => shortest_path(&Maze { start: from, goals: vec![to], ..cut }),
-        _ => Vec::new(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::{Random, drawn, generate};
+    use crate::maze::{Random, drawn, generate, loop_through};
 
     fn digits(rows: &str) -> Maze {
         drawn(&rows.replace('0', "#").replace('1', "."))

@@ -19,10 +19,10 @@ pub use cheapest::{BestFirst, Effort, cost_of_shortest, estimate, fewest_moves, 
 pub use costs::Costs;
 pub use encoding::Symbols;
 pub use grid::Grid;
-pub use junctions::{Junctions, loop_through};
+pub use junctions::Junctions;
 pub use order::{Turn, not_breadth_first, not_depth_first, tells_orders_apart};
 pub use passages::Maze;
-pub use properties::{Pieces, has_longer_route, open_room_share};
+pub use properties::{Pieces, has_longer_route, loop_through, open_room_share};
 pub use random::Random;
 pub use route::{halls, route};
 pub use search::{Search, breadth_first, depth_first, greedy_path, shortest_path};

@@ -38,6 +38,16 @@ impl Pieces {
     }
 }
 
+/// The other squares of the shortest loop through `square`. None if it is on no loop.
+pub fn loop_through(maze: &Maze, square: Square) -> Vec<Square> {
+    let mut cut = Maze { moves: super::Moves::Four, ..maze.clone() };
+    cut.set_open(square, false);
+    let ends: Vec<Square> = cut.exits(square).collect();
+    let onward = |place: usize| Maze { start: ends[place], goals: ends[place + 1..].into(), ..cut.clone() };
+    let ways = (0..ends.len()).map(|place| shortest_path(&onward(place)));
+    ways.filter(|way| !way.is_empty()).min_by_key(Vec::len).unwrap_or_default()
+}
+
 /// The share of the open squares that have no wall beside them, even diagonally. An open field is nearly all such.
 pub fn open_room_share(maze: &Maze) -> f64 {
     let around = |square: Square| super::Moves::Eight.steps().iter().filter_map(move |step| square.offset(*step));

@@ -37,6 +37,16 @@ impl Moves {
             Moves::Eight => &[RIGHT, LEFT, DOWN, UP, (1, 1), (1, -1), (-1, 1), (-1, -1)],
         }
     }
+
+    /// Every order of the straight moves, which is where programs differ. Diagonals go after them.
+    pub fn orders(self) -> impl Iterator<Item = Vec<Step>> {
+        let (straight, diagonal) = self.steps().split_at(self.steps().len().min(4));
+        let count = straight.len();
+        let picks =
+            (0..count.pow(count as u32)).map(move |code| (0..count as u32).map(move |at| code / count.pow(at) % count));
+        let orders = picks.filter(move |pick| (0..count).all(|index| pick.clone().any(|it| it == index)));
+        orders.map(move |pick| pick.map(|index| straight[index]).chain(diagonal.iter().copied()).collect())
+    }
 }
 
 /// A row and a column, counted from 0.

@@ -27,6 +27,12 @@ impl Language {
             _ => None,
         }
     }
+
+    /// Whether a file is only ever compiled as part of another.
+    pub fn is_header(path: &str) -> bool {
+        let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+        extension.is_some_and(|extension| ["h", "hpp", "hh", "hxx", "tpp"].contains(&&*extension))
+    }
 }
 
 impl fmt::Display for Language {

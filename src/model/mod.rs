@@ -1,5 +1,6 @@
 //! What flows between the stages, and the stored results format.
 
+mod build;
 mod decisions;
 mod language;
 mod limits;
@@ -10,6 +11,7 @@ mod results;
 mod student;
 mod submission;
 
+pub use build::*;
 pub use decisions::*;
 pub use language::*;
 pub use limits::*;

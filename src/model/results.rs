@@ -51,6 +51,9 @@ pub struct Provenance {
     pub seed: u64,
     /// Such as "CPython 3.11.7".
     pub interpreter: String,
+    /// The compilers that the class needed, such as "gcc 12.2.0".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub compilers: Vec<String>,
     /// The protections that the start-up probe found in force.
     pub sandbox: Vec<String>,
     /// A digest of the whole class's work, the same in every shard.

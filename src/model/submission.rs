@@ -27,6 +27,9 @@ pub struct Wanted {
     pub functions: Vec<String>,
     /// The name of the module that is marked. Of the other files, only those that it uses are kept.
     pub file: Option<String>,
+    /// The names of whole programs, and the languages that they may be in.
+    pub programs: Vec<String>,
+    pub languages: Vec<Language>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +53,16 @@ pub struct File {
 }
 
 impl File {
+    /// Its path's last step.
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Empty at the top.
+    pub fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
     pub fn source(&self) -> Option<(Language, &str)> {
         Some((Language::of(&self.path)?, str::from_utf8(&self.bytes).ok()?))
     }

@@ -44,7 +44,8 @@ pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'
     for (key, part) in parts {
         let marks = part.max();
         text += &format!("\n## PART {}: {} ({marks} marks)\n\n", part.id, escaped(&part.title));
-        text += &format!("Function: `{}`\n\n| criterion | marks |\n| --- | ---: |\n", part.function);
+        let (what, name) = part.program.as_ref().map_or(("Function", &part.function), |name| ("Program", name));
+        text += &format!("{what}: `{name}`\n\n| criterion | marks |\n| --- | ---: |\n");
         for (id, title) in criteria(key) {
             text += &format!("| {} | {} |\n", escaped(title), part.marks[id]);
         }
@@ -69,7 +70,13 @@ fn rules(rubric: &Rubric) -> Vec<String> {
     let [partial, script, minor_slip] = [partial, script, minor_slip].map(|share| (share * 100.0).round());
     let limits = &rubric.limits;
     let mut rules = vec![
-        "Each function is called on its own, with input that we supply.".into(),
+        match &rubric.languages()[..] {
+            [] => "Each function is called on its own, with input that we supply.".into(),
+            languages => format!(
+                "Each program is run from its source, with input that we supply. It may be in {}.",
+                languages.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+            ),
+        },
         format!(
             "Unfinished work earns partial marks. A wrong path, or a maze with loops, earns up to {partial}% of that criterion."
         ),
@@ -79,13 +86,15 @@ fn rules(rubric: &Rubric) -> Vec<String> {
             }
             Slips::Strict => "Names, parameters and results must be exactly as the handout gives them.".into(),
         },
-        format!("A part whose work is not in a function earns at most {script}% of its marks."),
         format!(
             "One run may use {} seconds of processor time and {} MB of memory, and all runs together {} seconds.",
             limits.cpu_seconds, limits.memory_mb, limits.total_seconds
         ),
     ];
     rules.extend(rubric.rules.iter().map(|rule| escaped(&rule.terms())));
+    if !rubric.functions().is_empty() {
+        rules.insert(3, format!("A part whose work is not in a function earns at most {script}% of its marks."));
+    }
     rules.extend(rubric.late.as_ref().map(|late| late.terms()));
     rules
 }

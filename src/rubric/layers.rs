@@ -8,8 +8,9 @@ use toml::{Table, Value};
 
 use super::built_in::{self, BLANK, BUILT_IN, RUBRIC_FILE};
 use super::code::{self, Code};
-use super::{FORMAT, Invalid, MODEL_FILE, MOST_BYTES, Programs, Rubric, StaffFile, WRONG_FOLDER, staff};
+use super::{FORMAT, Invalid, MODEL_FILE, MODEL_FOLDER, MOST_BYTES, Programs, Rubric, StaffFile, WRONG_FOLDER, staff};
 use crate::files;
+use crate::model::Language;
 
 const MOST_LAYERS: usize = 8;
 const PASTED: [char; 5] = ['\u{a0}', '“', '”', '‘', '’'];
@@ -82,7 +83,8 @@ impl Layers {
         let base = self.0.last().and_then(|layer| layer.table.get("assignment")?.as_str()).unwrap_or_default();
         let read = || {
             let hand_parts = super::hand::take(&mut merged)?;
-            let rubric = Rubric { hand_parts, ..super::read("", Value::Table(merged))? };
+            let mut rubric = Rubric { hand_parts, ..super::read("", Value::Table(merged))? };
+            super::program::settle(&mut rubric);
             Invalid::unless(
                 rubric.assignment == base,
                 "assignment",
@@ -116,21 +118,27 @@ impl Layers {
                 .enumerate()
                 .find_map(|(depth, it)| Some((depth, it.folder()?.join(name))).filter(|it| it.1.exists()))
         };
-        let inherited = built_in::text(&rubric.assignment, MODEL_FILE);
+        let inherited = built_in::model(&rubric.assignment);
         let named = rubric.model.as_ref().map(|path| self.path_at("model", path));
-        let model_path = named.or_else(|| Some(beside(MODEL_FILE).filter(|_| inherited.is_none())?.1));
-        let own = model_path.as_deref().map(staff::read).transpose().map_err(at("model"))?;
-        let model = own.or(inherited.map(|text| StaffFile { name: MODEL_FILE.into(), text: text.into() }));
+        let model_path = named
+            .or_else(|| Some(beside(MODEL_FILE).or_else(|| beside(MODEL_FOLDER)).filter(|_| inherited.is_empty())?.1));
+        let model = model_path.as_deref().map_or(Ok(inherited), staff::read_model).map_err(at("model"))?;
         let (depth, wrong_folder) = beside(WRONG_FOLDER).unzip();
         let wrong = match &wrong_folder {
-            Some(folder) => staff::read_all(folder, |name| name.ends_with(".py")).map_err(at("model"))?,
+            Some(folder) => staff::read_all(folder, |name| Language::of(name).is_some()).map_err(at("model"))?,
             // The built-in ones are changes to the built-in model.
             None if model_path.is_some() => Vec::new(),
             None => built_in::files(&format!("{}/{WRONG_FOLDER}", rubric.assignment)),
         };
         let wrong_are_inherited = depth.unwrap_or(self.0.len() - 1) > 0;
         let code = self.code_of(rubric)?;
-        let mut programs = Programs { model, model_path, wrong, wrong_folder, wrong_are_inherited, code };
+        let jar_paths: Vec<PathBuf> = rubric.build.jars.iter().map(|jar| self.path_at("build.jars", jar)).collect();
+        let jars: Vec<_> =
+            jar_paths.iter().map(|it| staff::read_jar(it)).collect::<Result<_>>().map_err(at("build.jars"))?;
+        let is_alone = |jar: &crate::model::File| jars.iter().filter(|other| other.path == jar.path).count() == 1;
+        Invalid::unless(jars.iter().all(is_alone), "build.jars", "two of these have one name: rename one")?;
+        let mut programs =
+            Programs { model, model_path, wrong, wrong_folder, wrong_are_inherited, code, jars, jar_paths };
         // Without the seed, which no program may know.
         let values =
             Table::try_from(Rubric { seed: 0, ..rubric.clone() }).map_err(|error| Invalid::at("model", error))?;
@@ -155,7 +163,7 @@ impl Layers {
             });
         }
         // Old Macs end lines with a carriage return alone, and Python reads that too.
-        let sources = all.iter_mut().filter(|code| code.file.name.ends_with(".py"));
+        let sources = all.iter_mut().filter(|code| Language::of(&code.file.name).is_some());
         sources.for_each(|code| code.file.text = code.file.text.replace("\r\n", "\n").replace('\r', "\n"));
         code::validate(&all).map(|()| all)
     }

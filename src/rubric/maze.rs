@@ -18,6 +18,9 @@ pub struct MazeRubric {
     pub border: Border,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub costs: Option<CostsOn>,
+    /// How many cells of a maze that is drawn may have all four walls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed_cells: Option<usize>,
 }
 
 /// What has a cost of its own. Without this, every move costs 1.
@@ -54,6 +57,8 @@ pub enum Ends {
     Arguments,
     /// The start is marked, and any gap in the border is a goal.
     Gaps,
+    /// One gap in the left of the border, and one in the right.
+    Sides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,11 +69,40 @@ pub enum Border {
     Never,
 }
 
+impl Symbol {
+    /// `key` is where it is stated.
+    pub fn character(&self, key: &str) -> Result<char, Invalid> {
+        let symbol = match self {
+            Symbol::Character(symbol) => Some(*symbol),
+            Symbol::Number(number) => char::from_digit((*number).into(), 10),
+        };
+        let symbol = symbol.ok_or(Invalid::at(key, "a number here is from 0 to 9"))?;
+        Invalid::unless(!symbol.is_control(), key, "a symbol cannot be a control character").map(|()| symbol)
+    }
+}
+
+impl Ends {
+    pub fn are_gaps(self) -> bool {
+        matches!(self, Ends::Gaps | Ends::Sides)
+    }
+}
+
 impl Default for MazeRubric {
     fn default() -> MazeRubric {
         let [wall, open, start, goal] = ['#', '.', 'S', 'E'].map(Symbol::Character);
         let (encoding, ends, border) = (Encoding::Characters, Ends::Marked, Border::Sometimes);
-        MazeRubric { encoding, wall, open, start, goal, ends, moves: Moves::Four, border, costs: None }
+        MazeRubric {
+            encoding,
+            wall,
+            open,
+            start,
+            goal,
+            ends,
+            moves: Moves::Four,
+            border,
+            costs: None,
+            closed_cells: None,
+        }
     }
 }
 
@@ -78,22 +112,19 @@ impl MazeRubric {
         let count = match self.ends {
             Ends::Marked => 4,
             Ends::Gaps => 3,
-            Ends::Corners | Ends::Arguments => 2,
+            Ends::Corners | Ends::Arguments | Ends::Sides => 2,
         };
-        let has_border = self.ends != Ends::Gaps || self.border != Border::Never;
-        Invalid::unless(has_border, "maze.border", "with ends = \"gaps\" there is a border, for the gaps to be in")?;
-        let suits_cells = count == 2 && self.moves == Moves::Four && self.costs.is_none();
+        let has_border = !self.ends.are_gaps() || self.border != Border::Never;
+        Invalid::unless(has_border, "maze.border", "with these `ends` there is a border, for the gaps to be in")?;
+        let suits_cells = count == 2 && !self.ends.are_gaps() && self.moves == Moves::Four && self.costs.is_none();
         let for_cells = "cells with walls take four moves, no costs, and ends that are \"corners\" or \"arguments\"";
         Invalid::unless(self.encoding != Encoding::Walls || suits_cells, "maze.encoding", for_cells)?;
+        let has_cells = self.encoding == Encoding::Walls || self.closed_cells.is_none();
+        Invalid::unless(has_cells, "maze.closed_cells", "this is for encoding = \"walls\"")?;
         let mut taken: Vec<(&str, char)> = Vec::new();
         for (key, symbol) in &stated[..count] {
             let at = format!("maze.{key}");
-            let symbol = match symbol {
-                Symbol::Character(symbol) => Some(*symbol),
-                Symbol::Number(number) => char::from_digit((*number).into(), 10),
-            };
-            let symbol = symbol.ok_or(Invalid::at(&at, "a number here is from 0 to 9"))?;
-            Invalid::unless(!symbol.is_control(), &at, "a symbol cannot be a control character")?;
+            let symbol = symbol.character(&at)?;
             let fits = self.encoding != Encoding::Numbers || symbol.is_ascii_digit();
             Invalid::unless(fits, &at, format!("with encoding = \"numbers\" this is a number, and not {symbol:?}"))?;
             if let Some((other, _)) = taken.iter().find(|(_, used)| *used == symbol) {

@@ -8,6 +8,7 @@ pub mod late;
 mod layers;
 mod maze;
 mod part;
+mod program;
 pub mod rule;
 mod staff;
 pub mod starter;
@@ -18,11 +19,12 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Limits, Points, Wanted, digest};
+use crate::model::{Build, Language, Limits, Points, Wanted, digest};
 pub use layers::Layers;
 pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
 pub use part::{CaseRubric, Coordinates, ModelAnswers, PartRubric};
-pub use staff::{MODEL_FILE, Programs, StaffFile, WRONG_FOLDER};
+pub use program::ProgramRubric;
+pub use staff::{MODEL_FILE, MODEL_FOLDER, Programs, StaffFile, WRONG_FOLDER};
 
 const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 1 << 20;
@@ -52,12 +54,19 @@ pub struct Rubric {
     pub accept_python_2: Option<bool>,
     #[serde(default, skip_serializing_if = "code::StaffFiles::is_empty")]
     pub staff_files: code::StaffFiles,
+    /// Those that whole programs may be written in. Without this, all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub languages: Option<Vec<Language>>,
+    #[serde(default, skip_serializing_if = "Build::is_usual")]
+    pub build: Build,
     pub credit: Credit,
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub late: Option<late::LatePolicy>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<MazeRubric>,
+    #[serde(default, rename = "programs", skip_serializing_if = "BTreeMap::is_empty")]
+    pub whole_programs: BTreeMap<String, ProgramRubric>,
     #[serde(default)]
     pub parts: BTreeMap<String, PartRubric>,
     #[serde(default, rename = "rule", skip_serializing_if = "Vec::is_empty")]
@@ -154,13 +163,14 @@ impl Rubric {
     }
 
     pub fn functions(&self) -> Vec<String> {
-        self.enabled_parts().iter().map(|(_, part)| part.function.clone()).collect()
+        self.enabled_parts().iter().map(|(_, part)| part.function.clone()).filter(|name| !name.is_empty()).collect()
     }
 
     pub fn wanted(&self) -> Wanted {
         let mut functions = self.functions();
         functions.dedup();
-        Wanted { functions, file: self.file.clone() }
+        let programs = self.program_names().into_iter().map(String::from).collect();
+        Wanted { functions, file: self.file.clone(), programs, languages: self.languages() }
     }
 
     /// Whether it rests on no built-in assignment.
@@ -175,12 +185,18 @@ impl Rubric {
     /// The staff's files and folders that it names.
     pub fn staff_paths(&self) -> impl Iterator<Item = &PathBuf> {
         let code = self.programs.code.iter().map(|code| &code.path);
-        [&self.staff_folder, &self.programs.model_path, &self.programs.wrong_folder].into_iter().chain(code).flatten()
+        [&self.staff_folder, &self.programs.model_path, &self.programs.wrong_folder]
+            .into_iter()
+            .chain(code)
+            .flatten()
+            .chain(&self.programs.jar_paths)
     }
 
     /// Changes with anything that could change what the work earns, except the seed.
     pub fn digest(&self) -> String {
         let mut bare = Rubric { seed: 0, fixtures: None, model: None, late: None, ..self.clone() };
+        // Jars count by what they hold, and not by where they lie.
+        bare.build.jars.clear();
         // What a built-in part is called with goes without saying, as it did in results that are already stored.
         let usual = built_in::text(&self.assignment, built_in::RUBRIC_FILE).map(toml::from_str::<Rubric>);
         for (key, usual) in usual.into_iter().flatten().flat_map(|usual| usual.parts) {
@@ -198,7 +214,7 @@ impl Rubric {
             .chain(model)
             .chain(code)
             .flat_map(|file| [file.name.as_bytes(), file.text.as_bytes()]);
-        digest(files.chain([&text[..]]))
+        digest(files.chain(self.programs.jars.iter().map(|jar| &jar.bytes[..])).chain([&text[..]]))
     }
 
     /// The checks that hold for every assignment.
@@ -224,6 +240,7 @@ impl Rubric {
             )?;
             Invalid::unless(
                 part.driver.is_some()
+                    || part.program.is_some()
                     || sharing(&|other| other.function == part.function && other.driver.is_none()) == 1,
                 at("function"),
                 "another part has this function",
@@ -231,7 +248,9 @@ impl Rubric {
             let name = &part.function;
             let identifier = name.starts_with(|first: char| !first.is_numeric())
                 && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-            Invalid::unless(identifier, at("function"), "this is not a Python name")?;
+            let is_named = part.program.is_some() || !name.is_empty();
+            Invalid::unless(is_named, at("function"), "a part names the `function` or the `program` that it marks")?;
+            Invalid::unless(identifier || name.is_empty(), at("function"), "this is not a Python name")?;
             Invalid::unless(
                 (1..=MOST_CASES).contains(&part.cases.len()),
                 at("cases"),
@@ -244,6 +263,7 @@ impl Rubric {
             Invalid::unless(worth_something, at("marks"), "the part is worth nothing: set enabled = false to drop it")?;
         }
         rule::validate(self)?;
+        program::validate(self)?;
         hand::validate(self)
     }
 }

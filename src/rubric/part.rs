@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::maze::Symbol;
 use crate::maze::Size;
 use crate::model::Points;
 
@@ -15,7 +16,12 @@ pub struct PartRubric {
     pub enabled: bool,
     pub id: String,
     pub title: String,
+    /// Empty where the part marks a program.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub function: String,
+    /// The name of the whole program that is marked, which has a `[programs.NAME]` table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
     /// The staff's Python that calls the function, and is given the arguments in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub driver: Option<PathBuf>,
@@ -38,6 +44,15 @@ pub struct PartRubric {
     /// Finds the answer in what the function prints or returns as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
+    /// What a program draws on the squares of its path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<Symbol>,
+    /// What it draws on the other squares that it searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tried: Option<Symbol>,
+    /// What a program says where there is no path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_path: Option<String>,
     pub cases: Vec<CaseRubric>,
     /// By the name of a check.
     pub marks: BTreeMap<String, Points>,

@@ -7,14 +7,18 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use toml::{Table, Value};
+use walkdir::WalkDir;
 
 use super::code::Code;
 use super::{MOST_BYTES, MOST_CASES};
 use crate::files;
+use crate::model::{File, Language};
 use crate::text::pattern;
 
 pub const MODEL_FILE: &str = "model.py";
+pub const MODEL_FOLDER: &str = "model";
 pub const WRONG_FOLDER: &str = "wrong";
+const MOST_JAR_BYTES: u64 = 64 << 20;
 
 /// `NAME = value  # rubric: dotted.key`, or the same comment on a `def` or a `class`.
 static FOLLOWS: LazyLock<Regex> = pattern!(
@@ -31,7 +35,8 @@ pub struct StaffFile {
 /// The programs that prove a rubric, and those that it runs.
 #[derive(Clone, Debug, Default)]
 pub struct Programs {
-    pub model: Option<StaffFile>,
+    /// Its files. Empty if there is none.
+    pub model: Vec<StaffFile>,
     /// Where the model is, unless it is a built-in one.
     pub model_path: Option<PathBuf>,
     pub wrong: Vec<StaffFile>,
@@ -39,12 +44,16 @@ pub struct Programs {
     /// Whether the wrong solutions came with a rubric that this one extends, whose marks they state.
     pub wrong_are_inherited: bool,
     pub code: Vec<Code>,
+    /// Java's libraries, by their files' names, and where each is.
+    pub jars: Vec<File>,
+    pub jar_paths: Vec<PathBuf>,
 }
 
 impl Programs {
     fn files(&mut self) -> impl Iterator<Item = &mut StaffFile> {
         let code = self.code.iter_mut().map(|code| &mut code.file).filter(|file| file.name.ends_with(".py"));
-        self.model.iter_mut().chain(&mut self.wrong).chain(code)
+        let is_python = |file: &&mut StaffFile| Language::of(&file.name).is_none_or(|it| it == Language::Python);
+        self.model.iter_mut().chain(&mut self.wrong).filter(is_python).chain(code)
     }
 
     /// Gives each line that asks for it the rubric's value, and each such function the rubric's name, in every file.
@@ -101,6 +110,38 @@ pub fn read(path: &Path) -> Result<StaffFile> {
     Ok(StaffFile { name, text: files::read_text(path, MOST_BYTES)? })
 }
 
+/// One file, or the sources and Makefiles in a folder, by their paths there.
+pub fn read_model(path: &Path) -> Result<Vec<StaffFile>> {
+    if !path.is_dir() {
+        return Ok(vec![read(path)?]);
+    }
+    let mut found = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name() {
+        let entry = entry?;
+        let name = entry.path().strip_prefix(path)?.to_string_lossy().replace('\\', "/");
+        if entry.file_type().is_file() && (Language::of(&name).is_some() || name.to_lowercase().ends_with("makefile")) {
+            ensure!(found.len() < MOST_CASES, "{} holds more than {MOST_CASES} source files", path.display());
+            found.push(StaffFile { name, ..read(entry.path())? });
+        }
+    }
+    ensure!(!found.is_empty(), "{} holds no source file", path.display());
+    Ok(found)
+}
+
+pub fn read_jar(path: &Path) -> Result<File> {
+    let read = || {
+        ensure!(
+            fs::metadata(path)?.len() <= MOST_JAR_BYTES,
+            "it is larger than the limit of {} MB",
+            MOST_JAR_BYTES >> 20
+        );
+        let bytes = fs::read(path)?;
+        zip::ZipArchive::new(std::io::Cursor::new(&bytes)).context("it is not a jar")?;
+        Ok(File { path: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
 /// The files in `folder` whose names, in small letters, are `wanted`.
 pub fn read_all(folder: &Path, wanted: fn(&str) -> bool) -> Result<Vec<StaffFile>> {
     let mut found = Vec::new();
@@ -121,10 +162,10 @@ mod tests {
     use super::*;
 
     fn followed(text: &str) -> Result<String> {
-        let model = Some(StaffFile { name: "model.py".into(), text: text.into() });
+        let model = vec![StaffFile { name: "model.py".into(), text: text.into() }];
         let mut programs = Programs { model, ..Programs::default() };
         programs.follow(&"wall = '\"'\nname = 'route'\nmore = { on = true, size = [1, 2] }".parse()?)?;
-        Ok(programs.model.unwrap().text)
+        Ok(programs.model.remove(0).text)
     }
 
     #[test]

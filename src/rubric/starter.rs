@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::built_in::{self, BLANK, RUBRIC_FILE};
-use super::{MODEL_FILE, StaffFile, WRONG_FOLDER};
+use super::{MODEL_FILE, MODEL_FOLDER, StaffFile, WRONG_FOLDER};
 
 /// A rubric that extends the built-in one.
 pub fn edition(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
@@ -15,11 +15,14 @@ pub fn edition(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
 pub fn copy(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
     let opening =
         format!("# Your own copy of the {name} assignment. Change anything: it takes nothing from the built-in one.");
-    let rubric = rubric(name, seed, &opening, &format!("extends = \"{BLANK}\"\nmodel = \"{MODEL_FILE}\""))?;
+    let model = if built_in::text(name, MODEL_FILE).is_some() { MODEL_FILE } else { MODEL_FOLDER };
+    let rubric = rubric(name, seed, &opening, &format!("extends = \"{BLANK}\"\nmodel = \"{model}\""))?;
     let beside = built_in::files(name).into_iter().filter(|file| file.name != RUBRIC_FILE);
-    let wrong = built_in::files(&format!("{name}/{WRONG_FOLDER}")).into_iter();
-    let wrong = wrong.map(|file| StaffFile { name: format!("{WRONG_FOLDER}/{}", file.name), ..file });
-    Ok([rubric].into_iter().chain(beside).chain(wrong).collect())
+    let inside = |folder: &'static str| {
+        let files = built_in::files(&format!("{name}/{folder}")).into_iter();
+        files.map(move |file| StaffFile { name: format!("{folder}/{}", file.name), ..file })
+    };
+    Ok([rubric].into_iter().chain(beside).chain(inside(MODEL_FOLDER)).chain(inside(WRONG_FOLDER)).collect())
 }
 
 /// The built-in rubric's tables, comments and all, under a heading of the course's own.
@@ -28,7 +31,7 @@ fn rubric(name: &str, seed: u64, opening: &str, base: &str) -> Result<StaffFile>
     let built_in: toml::Table = text.parse()?;
     let title = built_in.get("title").context("the built-in rubric has no title")?;
     let line = |key: &str| built_in.get(key).map_or(String::new(), |value| format!("\n{key} = {value}"));
-    let loading = ["file", "accept_python_2"].map(line).concat();
+    let loading = ["file", "accept_python_2", "languages"].map(line).concat();
     let tables = &text[text.find("\n[").context("the built-in rubric has no tables")?..];
     let text = format!(
         r#"{opening}

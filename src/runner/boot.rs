@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::json;
 
 use super::Runner;
-use crate::sandbox::{self, Policy, Process};
+use crate::sandbox::{self, Policy, Process, Role};
 
 const BOOT: &str = include_str!("harness/boot.py");
 
@@ -23,7 +23,7 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = &modules!(
     "colours", "console", "endings", "imports", "inert", "keyboard", "locate", "lost", "maze_file",
     "probe", "progress", "python_2", "repair", "rewrite", "run", "serve", "shortcuts", "source", "squares",
-    "staff", "stand_ins", "steps", "surroundings", "translate", "turtles", "values", "watch", "window",
+    "staff", "stand_ins", "steps", "surroundings", "translate", "turtles", "typed", "values", "watch", "window",
 );
 
 pub fn spawn(runner: &Runner, folder: &Path, forks: bool, input: Stdio, output: Stdio) -> Result<Process> {
@@ -36,7 +36,8 @@ pub fn spawn(runner: &Runner, folder: &Path, forks: bool, input: Stdio, output: 
         file_bytes: limits.scratch_bytes(),
         cpu_seconds: 2 * u64::from(limits.total_seconds.get()),
         confine: runner.confine,
-        forks,
+        role: Role::Python { forks },
+        fixes_addresses: true,
     };
     let mut command: Command = sandbox::command(&policy)?;
     // -S skips site start-up, which is slow; the harness adds the package folders itself.

@@ -1,8 +1,10 @@
-//! Runs submissions in the machine's own CPython. It observes and never judges.
+//! Runs submissions in the machine's own CPython, or builds them with its own compilers. It observes and never judges.
 
 mod boot;
 mod channel;
+mod compiled;
 mod ending;
+mod exchange;
 mod interpreter;
 mod interrupt;
 mod launch;
@@ -15,10 +17,12 @@ mod tests;
 mod warm;
 mod wire;
 
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+pub use compiled::{COMPILED, Toolchains};
 pub use ending::{Cause, Ending};
 pub use interpreter::Interpreter;
 pub use interrupt::check_interrupt;
@@ -27,6 +31,7 @@ pub use session::Session;
 
 use crate::model::{File, Limits};
 use crate::sandbox::{self, PrivateFolder, Scratch};
+use compiled::Workshop;
 use launch::Launcher;
 
 /// What the probe looks for, and what each keeps a submission from doing.
@@ -46,6 +51,7 @@ pub fn gaps(in_force: &[String]) -> impl Iterator<Item = &'static str> {
 /// What all of a grader's workers share.
 pub struct Runner {
     pub interpreter: Interpreter,
+    pub toolchains: Toolchains,
     limits: Limits,
     confine: bool,
     supplied: Vec<Supplied>,
@@ -58,6 +64,7 @@ impl Runner {
         interrupt::listen();
         Ok(Runner {
             interpreter,
+            toolchains: Toolchains::default(),
             limits,
             confine: true,
             supplied: Vec::new(),
@@ -71,6 +78,10 @@ impl Runner {
         Runner { supplied, ..self }
     }
 
+    pub fn building_with(self, toolchains: Toolchains) -> Runner {
+        Runner { toolchains, ..self }
+    }
+
     pub fn reading_python_2(self, reads_python_2: bool) -> Runner {
         Runner { reads_python_2, ..self }
     }
@@ -82,7 +93,14 @@ impl Runner {
 
     /// The folders and files that every submission may read, none inside another.
     pub fn readable(&self) -> Vec<PathBuf> {
-        let roots = self.interpreter.readable.iter().map(PathBuf::as_path).chain(sandbox::SYSTEM.iter().map(Path::new));
+        let of_compilers = self.toolchains.in_use().flat_map(|(_, installed)| &installed.readable);
+        let roots = self
+            .interpreter
+            .readable
+            .iter()
+            .chain(of_compilers)
+            .map(PathBuf::as_path)
+            .chain(sandbox::SYSTEM.iter().map(Path::new));
         let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.canonicalize().ok()).collect();
         roots.sort();
         roots.dedup_by(|inner, outer| inner.starts_with(outer));
@@ -98,7 +116,7 @@ impl Runner {
     /// Keep a worker on the thread that made it: on Linux its processes die with that thread.
     pub fn worker(&self) -> Result<Worker<'_>> {
         let scratch = self.folder.scratch()?;
-        Ok(Worker { runner: self, launcher: Launcher::new(self, scratch.path()), scratch, apart: None })
+        Ok(Worker { runner: self, launcher: Launcher::new(self, scratch.path()), scratch, workshop: None, apart: None })
     }
 }
 
@@ -107,6 +125,8 @@ pub struct Worker<'r> {
     runner: &'r Runner,
     launcher: Launcher<'r>,
     scratch: Scratch,
+    /// None until a program is compiled.
+    workshop: Option<Workshop<'r>>,
     /// For the staff's code that sees expected answers, with a folder and an interpreter of its own.
     apart: Option<Box<Worker<'r>>>,
 }
@@ -122,7 +142,33 @@ impl<'r> Worker<'r> {
         }
     }
 
+    fn workshop(&mut self) -> Result<&mut Workshop<'r>> {
+        let workshop = self.workshop.take().map_or_else(|| Workshop::new(self.runner), Ok)?;
+        Ok(self.workshop.insert(workshop))
+    }
+
     pub fn open<'w>(&'w mut self, files: &'w [File], entry: &'w str) -> Result<Session<'w, 'r>> {
+        self.workshop.iter_mut().for_each(Workshop::clear);
         Session::open(self, files, entry)
     }
+}
+
+/// The inner `Err` is for a submission's names that this machine cannot hold.
+fn lay(folder: &mut Scratch, files: &[(&str, &[u8])]) -> Result<Result<(), String>> {
+    use ErrorKind::*;
+    match folder.lay(files) {
+        Err(error)
+            if matches!(
+                error.kind(),
+                InvalidFilename | InvalidInput | AlreadyExists | IsADirectory | NotADirectory
+            ) =>
+        {
+            Ok(Err(format!("its file names cannot be used on this machine ({error})")))
+        }
+        laid => laid.map(Ok).with_context(|| format!("cannot write to {}", folder.path().display())),
+    }
+}
+
+fn has_room(folder: &Scratch) -> bool {
+    tempfile::tempfile_in(folder.path()).and_then(|mut file| file.write_all(&[1; 1 << 20])).is_ok()
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Ending;
+use crate::model::Language;
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -88,9 +89,70 @@ pub struct Request {
     pub locate: bool,
     /// How much of Python 2's meaning to give it.
     pub dialect: Option<Dialect>,
+    /// Runs a whole program exactly as the rubric says, with nothing guessed.
+    pub launch: Option<Launch>,
     /// Stop sooner than the rubric's step limit.
     #[serde(skip)]
     pub most_steps: Option<u64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Launch {
+    pub program: Program,
+    pub arguments: Vec<String>,
+    /// What is typed. After it the program is left waiting, and is told that there is no more only if it has not answered.
+    pub input: String,
+    /// The name and text of each file that is put in its folder.
+    pub files: Vec<(String, String)>,
+    /// With the machine's own clock and addresses, and not those that make a run repeatable.
+    pub is_live: bool,
+}
+
+/// One of a submission's programs. Paths are those of its files, or of the staff's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Program {
+    /// What the rubric calls it.
+    pub name: String,
+    /// What feedback calls it.
+    pub label: String,
+    pub language: Language,
+    /// The file where it begins.
+    pub entry: String,
+    /// What is compiled, `entry` first.
+    pub sources: Vec<String>,
+    /// Compiled too, should `sources` leave a name undefined.
+    pub spare: Vec<String>,
+}
+
+/// Why a program could not be built.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unbuilt {
+    pub why: Unbuildable,
+    /// The compiler's first error, or how it was stopped.
+    pub message: String,
+    pub at: Option<Line>,
+}
+
+impl Unbuilt {
+    /// Whether the same files may build another time, once the machine has what they need.
+    pub fn may_pass(&self) -> bool {
+        !matches!(self.why, Unbuildable::Error | Unbuildable::Outside)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Unbuildable {
+    Error,
+    /// A name is declared, and defined nowhere or twice.
+    Linking,
+    /// A header or a package is neither in the submission nor installed.
+    NotInstalled,
+    /// It includes a file that the sandbox does not show.
+    Outside,
+    /// The compiler met a limit.
+    Limit,
+    /// The rubric's build command failed, or made no program.
+    Command,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -251,11 +313,40 @@ pub struct Observation {
     /// How many threads the run left behind.
     #[serde(default)]
     pub threads: u64,
+    /// Of a whole program that ended by itself.
+    #[serde(default)]
+    pub exit_code: Option<i32>,
+    /// A compiled program's standard error. Python's is part of `output`.
+    #[serde(skip)]
+    pub errors: String,
+    /// The name and text of each file that a whole program wrote.
+    #[serde(skip)]
+    pub written: Vec<(String, String)>,
+    /// How a whole program ended once it had answered, where that was not normally. `ending` is then normal.
+    #[serde(skip)]
+    pub afterwards: Option<Ending>,
+    /// Whether a whole program's `output` holds an answer, right or wrong. Its reader sets this and the next.
+    #[serde(skip)]
+    pub has_answer: bool,
+    /// Where the answer should have been, and where it was found.
+    #[serde(skip)]
+    pub misplaced: Option<(String, String)>,
 }
+
+/// Whether a whole program has given its answer, right or wrong, so that it need not be waited for.
+pub type Answered<'a> = &'a dyn Fn(&Observation) -> bool;
 
 impl Observation {
     pub fn ended(ending: Ending) -> Observation {
         Observation { ending, ..Observation::default() }
+    }
+
+    /// Whatever a program does once it has answered, such as showing a menu or a window, is set apart.
+    pub fn settled(mut self, has_answered: Answered) -> Observation {
+        if !self.ending.is_normal() && has_answered(&self) {
+            self.afterwards = Some(std::mem::take(&mut self.ending));
+        }
+        self
     }
 
     /// What the last call returned, if it did.

@@ -1,17 +1,18 @@
 //! One submission's runs: restarts after a kill, second chances, and the total time allowed.
 
 use std::collections::HashSet;
-use std::io::ErrorKind;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use super::channel::Channel;
+use super::compiled::Sources;
+use super::{Answered, Launch, Program, Supplied, Unbuilt, exchange, has_room, lay};
 use super::{
     Budget, Ending, Fault, FaultKind, Line, Load, MAZE_FILE, Message, Observation, Outline, Request, Worker, reply,
 };
-use crate::model::File;
+use crate::model::{File, Language};
 use crate::sandbox::MOST_THREADS;
 
 /// Enough to redraw the maze a few times between one move and the next.
@@ -24,11 +25,17 @@ const MOST_OVERRUNS: u32 = 2;
 const REPEATABLE_OUTPUT: usize = 6_000;
 /// A search whose last so many visits are to so few squares would gain nothing from more time.
 const TIGHT_LOOP: (usize, usize) = (256, 8);
+/// What a compiled program is given once a part's runs have used up their time that often. It needs far less.
+const SHORT_RUN: Duration = Duration::from_millis(250);
+const SHORT_RUN_IN_JAVA: Duration = Duration::from_millis(1500);
 const MOST_REPLY_BYTES: usize = 24 << 20;
 
 pub struct Session<'w, 'r> {
     worker: &'w mut Worker<'r>,
-    files: &'w [File],
+    /// The student's, less those that the staff's replace, and then the staff's that are not Python modules.
+    pub files: Vec<File>,
+    /// The names of the staff's.
+    pub staff: Vec<&'r str>,
     entry: &'w str,
     channel: Option<Channel>,
     pub outline: Outline,
@@ -41,7 +48,7 @@ pub struct Session<'w, 'r> {
 }
 
 enum Unopened {
-    Names(std::io::Error),
+    Names(String),
     Ended(Ending),
 }
 
@@ -61,13 +68,32 @@ fn goes_round(visits: &[(i16, i16)]) -> bool {
     last.is_some_and(|distinct| (2..=squares).contains(&distinct))
 }
 
+/// The files that a submission is run among, and the names of those that are the staff's.
+fn with_staff_files<'s>(own: &[File], entry: &str, supplied: &'s [Supplied]) -> (Vec<File>, Vec<&'s str>) {
+    let is_replaced = |file: &&File| {
+        let is_marked = file.path == entry && file.python().is_some();
+        !is_marked && supplied.iter().any(|it| it.replaces && it.name == file.name())
+    };
+    let mut files: Vec<File> = own.iter().filter(|file| !is_replaced(file)).cloned().collect();
+    // A source is found in any folder, and data only at the top.
+    let stands_for = |file: &File, name: &str| {
+        file.path.split('/').next() == Some(name) || file.name() == name && file.source().is_some()
+    };
+    let is_wanted = |it: &&Supplied| !it.is_module() && !files.iter().any(|file| stands_for(file, &it.name));
+    let staff: Vec<&Supplied> = supplied.iter().filter(is_wanted).collect();
+    files.extend(staff.iter().map(|it| File { path: it.name.clone(), bytes: it.text.clone().into() }));
+    (files, staff.iter().map(|it| &*it.name).collect())
+}
+
 impl<'w, 'r> Session<'w, 'r> {
     pub(super) fn open(worker: &'w mut Worker<'r>, files: &'w [File], entry: &'w str) -> Result<Self> {
         let time_left = worker.runner.limits.total();
         let (outline, part) = Default::default();
+        let (files, staff) = with_staff_files(files, entry, &worker.runner.supplied);
         let mut session = Session {
             worker,
             files,
+            staff,
             entry,
             channel: None,
             outline,
@@ -76,6 +102,9 @@ impl<'w, 'r> Session<'w, 'r> {
             trouble: None,
             part,
         };
+        if session.files.iter().all(|file| file.python().is_none()) {
+            return Ok(session);
+        }
         let mut outline = session.start()?;
         if outline.is_err() {
             // The machine, not the submission, may have been the cause.
@@ -83,7 +112,7 @@ impl<'w, 'r> Session<'w, 'r> {
         }
         session.outline = outline.unwrap_or_else(|why| {
             let why = match why {
-                Unopened::Names(error) => format!("its file names cannot be used on this machine ({error})"),
+                Unopened::Names(why) => why,
                 Unopened::Ended(trouble @ Ending::Trouble { .. }) => {
                     session.trouble = Some(trouble);
                     return Outline::default();
@@ -107,6 +136,22 @@ impl<'w, 'r> Session<'w, 'r> {
 
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
     pub fn run(&mut self, request: &Request) -> Result<Observation> {
+        self.run_until(request, &|_| false)
+    }
+
+    /// Builds the program, if it is one that is compiled, and says why that failed.
+    pub fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
+        if program.language == Language::Python {
+            return Ok(None);
+        }
+        self.worker.workshop()?.unbuilt(Sources { program, files: &self.files, staff: &self.staff })
+    }
+
+    /// The same as `run`, for a whole program, which may go on after its answer.
+    pub fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
+        if let Some(launch) = request.launch.as_ref().filter(|launch| launch.program.language != Language::Python) {
+            return self.run_compiled((launch, request.seed), has_answered);
+        }
         if let Some(trouble) = &self.trouble {
             return Ok(Observation::ended(trouble.clone()));
         }
@@ -116,10 +161,10 @@ impl<'w, 'r> Session<'w, 'r> {
         {
             return Ok(Observation::ended(Ending::Skipped));
         }
-        let mut seen = self.attempt(request)?;
+        let mut seen = self.attempt(request)?.settled(has_answered);
         if matches!(seen.ending, Ending::Blocked | Ending::Died | Ending::Trouble { .. }) {
             // The machine, not the submission, may have been the cause.
-            seen = self.attempt(request)?;
+            seen = self.attempt(request)?.settled(has_answered);
         }
         let killed = self.channel.is_none() || seen.ending == Ending::SlowSetup;
         if killed && request.load == Load::Setup && self.setup_is_safe.is_none() {
@@ -135,7 +180,7 @@ impl<'w, 'r> Session<'w, 'r> {
         let has_stalled = matches!(seen.ending, Ending::Stalled { .. } | Ending::Slow { .. });
         if has_stalled && self.part.needs_patience.is_none() && !goes_round(&seen.visits) {
             self.part.needs_patience = Some(true);
-            let patient = self.attempt(request)?;
+            let patient = self.attempt(request)?.settled(has_answered);
             // A loop that fills the memory when it is given longer was no nearer its end.
             let finished = !patient.ending.is_endless() && patient.ending != Ending::Memory;
             self.part.needs_patience = Some(finished);
@@ -149,6 +194,29 @@ impl<'w, 'r> Session<'w, 'r> {
         if matches!(seen.ending, Ending::Cpu { .. } | Ending::Slow { .. }) {
             seen.output.truncate(seen.output.floor_char_boundary(REPEATABLE_OUTPUT));
         }
+        Ok(seen)
+    }
+
+    fn run_compiled(&mut self, seeded: (&Launch, u64), has_answered: Answered) -> Result<Observation> {
+        if self.part.time_left.is_zero() {
+            return Ok(Observation::ended(Ending::Skipped));
+        }
+        let sources = Sources { program: &seeded.0.program, files: &self.files, staff: &self.staff };
+        let cpu = match (self.part.overruns < MOST_OVERRUNS, sources.program.language) {
+            (true, _) => self.worker.runner.limits.cpu(),
+            (_, Language::Java) => SHORT_RUN_IN_JAVA,
+            _ => SHORT_RUN,
+        };
+        let workshop = self.worker.workshop()?;
+        let (mut seen, mut spent) = workshop.launch(sources, seeded, cpu, has_answered)?;
+        if seen.ending == Ending::Died {
+            // The machine, not the submission, may have been the cause.
+            (seen, spent) = workshop.launch(sources, seeded, cpu, has_answered)?;
+        }
+        self.time_left = self.time_left.saturating_sub(spent);
+        self.part.time_left = self.part.time_left.saturating_sub(spent);
+        let seen = seen.settled(has_answered);
+        self.part.overruns += u32::from(matches!(seen.ending, Ending::Cpu { .. } | Ending::Blocked));
         Ok(seen)
     }
 
@@ -177,16 +245,22 @@ impl<'w, 'r> Session<'w, 'r> {
         let without_setup = self.setup_is_safe == Some(false) && request.load == Load::Setup;
         let reduced = without_setup.then(|| Request { load: Load::Definitions, ..request.clone() });
         let message = Message::Run {
-            file: self.entry,
+            file: request.launch.as_ref().map_or(self.entry, |launch| &launch.program.entry),
             budget,
             maze_name: MAZE_FILE,
             request: reduced.as_ref().unwrap_or(request),
         };
-        let seen = match self.ask(&message)?.and_then(|seen| reply::accepted(seen).ok_or(Ending::Garbled)) {
-            Ok(seen) => seen,
+        request.launch.iter().try_for_each(|launch| exchange::give(&self.worker.scratch, launch))?;
+        let reply = self.ask(&message)?.and_then(|seen| reply::accepted(seen).ok_or(Ending::Garbled));
+        if reply.is_err() {
+            self.channel = None;
+        }
+        let written = request.launch.as_ref().map(|launch| exchange::take(&self.worker.scratch, launch));
+        let written = written.transpose()?.unwrap_or_default();
+        let seen = match reply {
+            Ok(seen) => Observation { written, ..seen },
             Err(ending) => {
-                self.channel = None;
-                let seen = Observation::ended(ending);
+                let seen = Observation { written, ..Observation::ended(ending) };
                 return self.check_disk(&seen).map(|()| seen);
             }
         };
@@ -207,29 +281,18 @@ impl<'w, 'r> Session<'w, 'r> {
 
     /// Lays the files out and has a new process read them. The inner `Err` says why it could not.
     fn start(&mut self) -> Result<Result<Outline, Unopened>> {
-        let supplied = &self.worker.runner.supplied;
-        let is_replaced = |file: &File| {
-            let name = file.path.rsplit('/').next();
-            file.path != self.entry && supplied.iter().any(|it| it.replaces && Some(&*it.name) == name)
-        };
-        let own: Vec<&File> = self.files.iter().filter(|file| !is_replaced(file)).collect();
-        let (staff, data): (Vec<_>, Vec<_>) = supplied.iter().partition(|it| it.is_module());
-        let is_free = |name: &str| own.iter().all(|file| file.path.split('/').next() != Some(name));
-        let data = data.iter().filter(|it| is_free(&it.name)).map(|it| (it.name.as_str(), it.text.as_bytes()));
-        let files: Vec<_> = own.iter().map(|file| (file.path.as_str(), &file.bytes[..])).chain(data).collect();
-        if let Err(error) = self.worker.scratch.lay(&files) {
-            use ErrorKind::*;
-            if matches!(error.kind(), InvalidFilename | InvalidInput | AlreadyExists | IsADirectory | NotADirectory) {
-                return Ok(Err(Unopened::Names(error)));
-            }
-            return Err(error).with_context(|| format!("cannot write to {}", self.worker.scratch.path().display()));
+        let files: Vec<_> = self.files.iter().map(|file| (file.path.as_str(), &file.bytes[..])).collect();
+        if let Err(why) = lay(&mut self.worker.scratch, &files)? {
+            return Ok(Err(Unopened::Names(why)));
         }
         self.channel = Some(self.worker.launcher.start()?);
-        let sources = own.iter().filter(|file| file.python().is_some()).map(|file| file.path.as_str());
+        let runner = self.worker.runner;
+        let sources: Vec<_> =
+            self.files.iter().filter(|file| file.python().is_some()).map(|it| it.path.clone()).collect();
         let outline = self.ask(&Message::Open {
-            sources: sources.collect(),
-            staff,
-            reads_python_2: self.worker.runner.reads_python_2,
+            sources: sources.iter().map(String::as_str).collect(),
+            staff: runner.supplied.iter().filter(|it| it.is_module()).collect(),
+            reads_python_2: runner.reads_python_2,
         })?;
         if outline.is_err() {
             self.channel = None;
@@ -258,8 +321,7 @@ impl<'w, 'r> Session<'w, 'r> {
         };
         if seen.troubles.iter().chain([&seen.ending]).any(no_space) {
             let folder = self.worker.scratch.path();
-            let write = || std::io::Write::write_all(&mut tempfile::tempfile_in(folder)?, &[1; 1 << 20]);
-            write().with_context(|| format!("cannot write to {}", folder.display()))?;
+            ensure!(has_room(&self.worker.scratch), "cannot write to {}: the disk is full", folder.display());
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! The temporary folders that submissions run in.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -83,6 +84,15 @@ impl Scratch {
     /// Leaves exactly these files in the folder. A name that ends in `/` is an empty folder.
     pub fn lay(&mut self, files: &[(&str, &[u8])]) -> io::Result<()> {
         empty(&self.path)?;
+        self.add(files)?;
+        self.laid = self.list(usize::MAX).unwrap_or_default();
+        // Dated long ago, the folder shows any entry that is added, however coarse the clock.
+        File::open(&self.path).and_then(|folder| folder.set_modified(LONG_AGO)).ok();
+        Ok(())
+    }
+
+    /// Writes files that count as new.
+    pub fn add(&self, files: &[(&str, &[u8])]) -> io::Result<()> {
         for (name, bytes) in files {
             let path = self.path.join(name);
             if name.ends_with('/') {
@@ -92,12 +102,43 @@ impl Scratch {
             if let Some(folder) = path.parent().filter(|folder| *folder != self.path) {
                 fs::create_dir_all(folder)?;
             }
-            fs::write(path, bytes)?;
+            // Dated long ago, a file shows that it was written again, however coarse the clock.
+            let mut file = File::create(path)?;
+            file.write_all(bytes).and_then(|()| file.set_modified(LONG_AGO))?;
         }
-        self.laid = self.list(usize::MAX).unwrap_or_default();
-        // Dated long ago, the folder shows any entry that is added, however coarse the clock.
-        File::open(&self.path).and_then(|folder| folder.set_modified(LONG_AGO)).ok();
         Ok(())
+    }
+
+    fn new_paths(&self) -> Vec<PathBuf> {
+        let laid: HashSet<_> = self.laid.iter().collect();
+        let listing = self.list(self.laid.len() + MOST_NEW_ENTRIES).unwrap_or_default();
+        let new = listing.into_iter().filter(|entry| !laid.contains(entry)).map(|(path, ..)| path);
+        new.filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file())).collect()
+    }
+
+    /// The name and the first `most_bytes` of each file that is not as it was laid.
+    pub fn new_files(&self, most_bytes: u64) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.new_paths().into_iter().filter_map(move |path| {
+            let mut bytes = Vec::new();
+            File::open(&path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes)).ok()?;
+            Some((path.strip_prefix(&self.path).ok()?.to_string_lossy().replace('\\', "/"), bytes))
+        })
+    }
+
+    /// What cannot be removed shows in `is_as_laid`.
+    pub fn remove_new_files(&self) {
+        self.new_paths().into_iter().for_each(|path| drop(fs::remove_file(path)));
+    }
+
+    /// Lets a file be run, if it is here.
+    pub fn make_executable(&self, name: &str) -> io::Result<()> {
+        let path = self.path.join(name);
+        if path.exists() { make_private(&path) } else { Ok(()) }
+    }
+
+    /// What cannot be removed now goes with the private folder.
+    pub fn remove(self) {
+        let _ = fs::remove_dir_all(self.path);
     }
 
     pub fn is_as_laid(&self) -> bool {

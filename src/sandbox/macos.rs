@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use super::unix::Process;
-use super::{Policy, Usage};
+use super::{Policy, Role, Usage};
 
 pub const MECHANISMS: &str = "sandbox-exec and resource limits";
 
@@ -23,6 +23,20 @@ pub const SYSTEM: &[&str] = &[
     "/usr/local/Cellar",
     "/Library/Frameworks/Python.framework",
 ];
+
+/// Where a compiler finds the system's headers, its linker and a shell.
+pub const TOOLS: &[&str] = &[
+    "/bin",
+    "/usr/bin",
+    "/usr/local/include",
+    "/Library/Developer",
+    "/Applications/Xcode.app",
+    "/private/var/select",
+    "/private/var/db/xcode_select_link",
+];
+
+/// A compiler starts its own parts, and the linker marks what it makes as a program.
+const BUILDING: &str = "(allow process-fork)\n(allow file-write-mode (subpath (param \"FOLDER\")))\n";
 
 const PROFILE: &str = r#"(version 1)
 (deny default)
@@ -45,7 +59,7 @@ pub fn command(policy: &Policy) -> Result<Command> {
             command.arg("-D").arg(definition);
         };
         define("FOLDER", policy.folder);
-        let mut profile = PROFILE.to_string();
+        let mut profile = [PROFILE, if policy.role == Role::Builder { BUILDING } else { "" }].concat();
         let readable = policy.readable.iter().map(AsRef::as_ref).chain(SYSTEM.iter().map(Path::new));
         for (number, path) in readable.chain([policy.executable]).enumerate() {
             define(&format!("READ{number}"), path);
@@ -82,6 +96,15 @@ pub fn usage(id: u32) -> Option<Usage> {
         cpu: Duration::from_nanos(ticks * u64::from(timebase.numerator) / u64::from(timebase.denominator)),
         runnable: info.pti_numrunning > 0,
         threads: info.pti_threadnum.try_into().ok()?,
-        written_bytes: 0,
+        resident_bytes: info.pti_resident_size,
+        ..Usage::default()
     })
+}
+
+/// The processes in the group that `leader` leads.
+pub fn group(leader: u32) -> impl Iterator<Item = u32> {
+    let mut ids = [0u32; 2 * super::MOST_THREADS as usize];
+    // SAFETY: the call writes at most the size given.
+    unsafe { libc::proc_listpgrppids(leader.cast_signed(), ids.as_mut_ptr().cast(), size_of_val(&ids) as libc::c_int) };
+    ids.into_iter().filter(|id| *id != 0)
 }

@@ -1,4 +1,4 @@
-//! Starts an interpreter under limits and confinement, and measures and ends it. One file a system.
+//! Starts a process under limits and confinement, and measures and ends it. One file a system.
 
 mod folder;
 #[cfg(unix)]
@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use folder::{PrivateFolder, Scratch};
-pub use system::{MECHANISMS, Process, SYSTEM, command};
+pub use system::{MECHANISMS, Process, SYSTEM, TOOLS, command};
 #[cfg(target_os = "linux")]
 pub use system::{child_filter, usage};
 #[cfg(target_os = "linux")]
@@ -40,8 +40,25 @@ pub struct Policy<'a> {
     pub cpu_seconds: u64,
     /// When false, only the limits apply.
     pub confine: bool,
+    pub role: Role,
+    /// Objects hash by address, so the order of a set of them repeats only if addresses do.
+    pub fixes_addresses: bool,
+}
+
+/// What a process is, which decides what it needs besides its files.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
     /// A warm interpreter forks; each child then takes on `child_filter` and cannot.
-    pub forks: bool,
+    Python {
+        forks: bool,
+    },
+    Native,
+    /// Built with the sanitizers, which reserve terabytes. Its memory is watched, since it cannot be limited.
+    Sanitized,
+    /// It reserves far more than it uses, so only what it may write to is limited.
+    Jvm,
+    /// A compiler or a build command: the one role that may start processes, all in its own group.
+    Builder,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,4 +68,22 @@ pub struct Usage {
     pub runnable: bool,
     pub threads: u64,
     pub written_bytes: u64,
+    pub resident_bytes: u64,
+    /// Whether it is waiting for its standard input, where the system tells.
+    pub is_reading: bool,
+}
+
+impl Usage {
+    /// Two processes as one.
+    #[cfg(unix)]
+    fn with(self, other: Usage) -> Usage {
+        Usage {
+            cpu: self.cpu + other.cpu,
+            runnable: self.runnable || other.runnable,
+            threads: self.threads + other.threads,
+            written_bytes: self.written_bytes + other.written_bytes,
+            resident_bytes: self.resident_bytes + other.resident_bytes,
+            is_reading: self.is_reading || other.is_reading,
+        }
+    }
 }

@@ -2,23 +2,25 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 
 use anyhow::{Result, ensure};
 
-use super::Policy;
+use super::{Policy, Role, Usage};
 
 const MOST_OPEN_FILES: u64 = 64;
+const MOST_OPEN_FILES_IN_TOOLS: u64 = 256;
 const STACK_BYTES: u64 = 8 << 20;
 
 /// Gives the process a session of its own, away from the terminal, and sets its limits for good.
 ///
 /// Fails if ours are lower and cannot be raised: a sound program would meet them, and that must not become its mark.
 pub fn limit(command: &mut Command, policy: &Policy) -> Result<()> {
+    let is_tool = matches!(policy.role, Role::Builder | Role::Jvm);
     // Each with its `ulimit` flag and that flag's unit, and the rubric's name for it.
     let needs = [
         (libc::RLIMIT_FSIZE, policy.file_bytes, 'f', 1024, Some("scratch_mb")),
-        (libc::RLIMIT_NOFILE, MOST_OPEN_FILES, 'n', 1, None),
+        (libc::RLIMIT_NOFILE, if is_tool { MOST_OPEN_FILES_IN_TOOLS } else { MOST_OPEN_FILES }, 'n', 1, None),
         (libc::RLIMIT_STACK, STACK_BYTES, 's', 1024, None),
         (libc::RLIMIT_CPU, policy.cpu_seconds, 't', 1, Some("total_seconds")),
         #[cfg(target_os = "linux")]
@@ -28,6 +30,9 @@ pub fn limit(command: &mut Command, policy: &Policy) -> Result<()> {
     ];
     let mut limits = vec![(libc::RLIMIT_CORE, libc::rlimit { rlim_cur: 0, rlim_max: 0 })];
     for (resource, needed, flag, unit, setting) in needs {
+        if matches!((policy.role, flag), (Role::Sanitized, 'v' | 'd') | (Role::Jvm, 'v')) {
+            continue;
+        }
         let mut ours = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: the call writes to `ours` alone.
         checked(unsafe { libc::getrlimit(resource, &mut ours) })?;
@@ -42,7 +47,9 @@ pub fn limit(command: &mut Command, policy: &Policy) -> Result<()> {
             // A program may ask for a deeper stack.
             libc::RLIMIT_STACK => (needed, ours.rlim_max),
             // Linux ties a child's life to ours, and a warm interpreter serves many. Elsewhere this ends an orphan.
-            libc::RLIMIT_CPU if cfg!(target_os = "linux") => (ours.rlim_max, ours.rlim_max),
+            libc::RLIMIT_CPU if cfg!(target_os = "linux") && matches!(policy.role, Role::Python { .. }) => {
+                (ours.rlim_max, ours.rlim_max)
+            }
             _ => (needed, needed),
         };
         limits.push((resource, libc::rlimit { rlim_cur, rlim_max }));
@@ -72,26 +79,52 @@ pub fn kill_group(id: u32) {
     }
 }
 
-/// A child that is killed and reaped when this is dropped.
-pub struct Process(pub Child);
+/// A child that is killed and reaped, with its group, when this is dropped.
+pub struct Process {
+    child: Child,
+    role: Role,
+    /// Once it is reaped, its id may be another process's.
+    status: Option<ExitStatus>,
+}
 
 impl Process {
-    pub fn spawn(command: &mut Command, _: &Policy) -> io::Result<Process> {
-        command.spawn().map(Process)
+    pub fn spawn(command: &mut Command, policy: &Policy) -> io::Result<Process> {
+        Ok(Process { child: command.spawn()?, role: policy.role, status: None })
     }
 
-    pub fn usage(&self) -> Option<super::Usage> {
-        super::system::usage(self.0.id())
+    pub fn usage(&self) -> Option<Usage> {
+        match self.role {
+            Role::Builder => super::system::group(self.child.id()).filter_map(super::system::usage).reduce(Usage::with),
+            _ => super::system::usage(self.child.id()),
+        }
     }
 
     pub fn child(&mut self) -> &mut Child {
-        &mut self.0
+        &mut self.child
+    }
+
+    pub fn has_ended(&mut self) -> io::Result<bool> {
+        // SAFETY: the structure is plain data, and the call writes to it alone.
+        unsafe {
+            let mut ended: libc::siginfo_t = std::mem::zeroed();
+            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+            checked(libc::waitid(libc::P_PID, self.child.id(), &mut ended, options))?;
+            Ok(ended.si_pid() != 0)
+        }
+    }
+
+    /// Kills whatever is left of its group.
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
+        if let Some(status) = self.status {
+            return Ok(status);
+        }
+        kill_group(self.child.id());
+        Ok(*self.status.insert(self.child.wait()?))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        kill_group(self.0.id());
-        let _ = self.0.wait();
+        let _ = self.end();
     }
 }

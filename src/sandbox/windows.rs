@@ -2,20 +2,21 @@
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{mem, ptr};
 
 use anyhow::Result;
 use windows_sys::Win32::System::JobObjects::*;
 
-use super::{Policy, Usage};
+use super::{MOST_THREADS, Policy, Role, Usage};
 
 pub const MECHANISMS: &str =
     "a job object, which limits memory and processes but does not confine files or the network";
 
 /// Nothing is confined, so nothing is listed as an exception.
 pub const SYSTEM: &[&str] = &[];
+pub const TOOLS: &[&str] = &[];
 
 pub fn command(policy: &Policy) -> Result<Command> {
     Ok(Command::new(policy.executable))
@@ -28,7 +29,8 @@ pub struct Process {
 }
 
 impl Process {
-    /// The child runs no student's code until it is sent some, which is after it joins the job.
+    /// Python runs no student's code until it is sent some, which is after it joins the job. A compiled program is
+    /// outside it for its first instant.
     pub fn spawn(command: &mut Command, policy: &Policy) -> io::Result<Process> {
         // SAFETY: the handle is checked before it is owned, and each pointer is to a live value of the size given.
         unsafe {
@@ -40,7 +42,8 @@ impl Process {
             let mut limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = mem::zeroed();
             limits.BasicLimitInformation.LimitFlags =
                 JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_JOB_MEMORY | JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
-            limits.BasicLimitInformation.ActiveProcessLimit = 1;
+            limits.BasicLimitInformation.ActiveProcessLimit =
+                if policy.role == Role::Builder { MOST_THREADS as u32 } else { 1 };
             limits.JobMemoryLimit = usize::try_from(policy.memory_bytes).unwrap_or(usize::MAX);
             let size = size_of_val(&limits) as u32;
             if SetInformationJobObject(job, JobObjectExtendedLimitInformation, (&raw const limits).cast(), size) == 0
@@ -68,11 +71,23 @@ impl Process {
     pub fn child(&mut self) -> &mut Child {
         &mut self.child
     }
+
+    pub fn has_ended(&mut self) -> io::Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
+    }
+
+    /// Kills whatever is left of its job.
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
+        // SAFETY: the handle is live.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        // It may have failed to join the job.
+        let _ = self.child.kill();
+        self.child.wait()
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = self.end();
     }
 }

@@ -2,8 +2,11 @@
 
 mod drivers;
 mod forms;
+mod programs;
 mod proving;
 mod refusals;
 mod rules;
 mod stored;
+#[path = "../common/tools.rs"]
+mod tools;
 mod workshop;

@@ -16,8 +16,15 @@ fn kings_walk() -> Workshop {
 #[test]
 fn every_built_in_and_example_is_proven() {
     let examples = fs::read_dir("rubrics/examples").unwrap().map(|entry| entry.unwrap().path().canonicalize().unwrap());
-    let built_in = ["prg469", "recursive", "shortest-path", "search-problem"].map(String::from);
+    let built_in =
+        ["prg469", "recursive", "shortest-path", "search-problem", "marked-grid", "wall-bits"].map(String::from);
     for rubric in built_in.into_iter().chain(examples.map(|path| path.display().to_string())) {
+        let text = fs::read_to_string(format!("{rubric}/rubric.toml")).unwrap_or_default();
+        let compilers = [("c", "gcc"), ("c++", "g++"), ("java", "javac")].into_iter();
+        let mut needed = compilers.filter(|(language, _)| text.contains(&format!("languages = [\"{language}\"]")));
+        if !needed.all(|(_, compiler)| crate::tools::has(compiler, &rubric)) {
+            continue;
+        }
         let (out, warnings) = Workshop::with(&[]).run(&format!("rubric check {rubric}"), 0);
         assert!(!out.contains("warning") && !warnings.contains("untested"), "{rubric}\n{out}\n{warnings}");
     }

@@ -19,7 +19,9 @@ pub type Class = BTreeMap<String, Value>;
 #[serde(default)]
 pub struct Label {
     review: Option<bool>,
-    edits: Vec<(String, String)>,
+    /// The sample that `edits` are made to, where there are several.
+    pub from: Option<String>,
+    pub edits: Vec<(String, String)>,
     /// Codes of findings.
     pub says: BTreeSet<String>,
     pub may_say: BTreeSet<String>,

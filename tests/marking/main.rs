@@ -2,7 +2,10 @@
 
 mod labels;
 mod prg469;
+mod programs;
 mod recursive;
 mod search_problem;
 mod shortest_path;
+#[path = "../common/tools.rs"]
+mod tools;
 mod truth;

@@ -3,6 +3,7 @@
 //! Every probe is harmless even with no sandbox: it aims only at files, processes and a listener that its test made.
 #![cfg(target_os = "linux")]
 
+mod compiled;
 mod containment;
 mod course;
 mod environment;
@@ -10,3 +11,5 @@ mod limits;
 mod repeating;
 mod resuming;
 mod sharding;
+#[path = "../common/tools.rs"]
+mod tools;

@@ -9,7 +9,7 @@ use crate::engine::part::{AnyTask, Spec};
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, Severity, Slip};
 use crate::engine::task::{Context, Run};
-use crate::engine::tasks::generator::{Generator, MazeKind};
+use crate::engine::tasks::generator::{Generator, MazeKind, Order};
 use crate::maze::{Grid, Moves, Size, Square, shortest_path, squares};
 use crate::rubric::Invalid;
 use crate::runner::Observation;
@@ -39,7 +39,7 @@ impl MazeKind for HandoutMaze {
         }
     }
 
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing) -> Option<Slip> {
+    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing, _: (&Order, &str)) -> Option<Slip> {
         let grid = drawing.grid(SYMBOLS.wall);
         if let Some(own) = own_symbols(&grid).filter(|_| drawing.size().is_some()) {
             marks.pass(SHAPE);
@@ -75,7 +75,10 @@ impl MazeKind for HandoutMaze {
     }
 
     /// The size was turned down, or quietly brought within a range.
-    fn other_sizes(&self, Run { case: asked, seen, answer, .. }: &Run<Size, Option<Drawing>>) -> Vec<Size> {
+    fn other_sizes(
+        &self,
+        Run { case: Order { size: asked, .. }, seen, answer, .. }: &Run<Order, Option<Drawing>>,
+    ) -> Vec<Size> {
         let is_smaller = |(rows, cols): Size| rows + 1 < asked.0 || cols + 1 < asked.1;
         let refused = answer.as_ref().map_or_else(|| program::is_refusal(seen), |it| it.size().is_some_and(is_smaller));
         program::in_place_of(*asked, refused)

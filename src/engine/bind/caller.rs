@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::{Binding, Route};
 use crate::engine::invoke::slots::{FILE, Input, Slot};
-use crate::engine::invoke::{Invoker, call, supplied};
-use crate::maze::Size;
+use crate::engine::invoke::{HoldsAnswer, Invoker, call, supplied};
+use crate::engine::program::template;
+use crate::maze::{Size, cells};
 use crate::rubric::{Credit, PartRubric};
 use crate::runner::{Argument, Call, Function, Load, Observation, Request};
 
@@ -60,6 +61,12 @@ impl<'a> Caller<'_, 'a> {
                 Request { load: Load::Program, substitutes, ..start.as_deref().cloned().unwrap_or(request) }
             }
             Route::Own => Request { load: Load::Program, ..request },
+            Route::Launch(program) => {
+                let launch = template::launch(program, &self.invoker.rubric.whole_programs[&program.name], input);
+                // It may draw its maze with a square for each wall, which is the scale of its work.
+                let (rows, cols) = cells::drawn_size(input.size);
+                Request { load: Load::Program, launch: Some(launch), rows, cols, ..request }
+            }
         }
     }
 
@@ -74,6 +81,13 @@ impl<'a> Caller<'_, 'a> {
             let doubled = |index: i16| index.saturating_mul(2).saturating_add(1);
             seen.visits.iter_mut().for_each(|(row, col)| (*row, *col) = (doubled(*row), doubled(*col)));
         }
+        Ok((request, seen))
+    }
+
+    /// Runs a whole program. The observation's `output` is the text that `holds_answer`, if any does.
+    pub fn launch(&mut self, request: Request, holds_answer: HoldsAnswer) -> Result<(Request, Observation)> {
+        let program = self.part.program.as_ref().and_then(|name| self.invoker.rubric.whole_programs.get(name));
+        let seen = self.invoker.launch(&request, program.and_then(|it| it.writes.as_deref()), holds_answer)?;
         Ok((request, seen))
     }
 

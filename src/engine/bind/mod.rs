@@ -8,7 +8,7 @@ use super::invoke::slots::{Slot, Spelling};
 use super::score::{INTERFACE, Scorecard, Severity, Slip};
 use crate::maze::Size;
 use crate::rubric::{Credit, PartRubric, Slips};
-use crate::runner::{Dialect, Function, Request};
+use crate::runner::{Dialect, Function, Program, Request};
 pub use caller::Caller;
 pub use parameters::{other_parameters, taking};
 
@@ -22,6 +22,8 @@ pub enum Route {
     Fed { parts: Vec<(&'static str, Slot)>, start: Option<Box<Request>> },
     /// The whole program, on whatever it makes for itself.
     Own,
+    /// A program that the rubric names, run as it says.
+    Launch(Program),
 }
 
 #[derive(Clone, Default)]
@@ -90,6 +92,10 @@ pub struct Binding {
 impl Binding {
     pub fn new(asked: &[Slot], spelling: Spelling) -> Binding {
         Binding { asked: asked.to_vec(), spelling, adaptations: Vec::new() }
+    }
+
+    pub fn launching(program: &Program, asked: &[Slot], spelling: Spelling) -> Binding {
+        Binding::new(asked, spelling).with(Adaptation::by(Route::Launch(program.clone()), Cost::Free))
     }
 
     pub fn with(&self, adaptation: Adaptation) -> Binding {

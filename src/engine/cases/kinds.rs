@@ -138,24 +138,15 @@ fn is_roomy(maze: &Maze) -> bool {
     breadth_first(maze).visited.len() * 5 >= maze.open_squares().count()
 }
 
-fn orders(moves: Moves) -> impl Iterator<Item = Vec<(isize, isize)>> {
-    // Every order of the straight moves, which is where programs differ. Diagonals go before them or after.
-    let (straight, diagonal) = moves.steps().split_at(moves.steps().len().min(4));
-    let count = straight.len();
-    let picks =
-        (0..count.pow(count as u32)).map(move |code| (0..count as u32).map(move |at| code / count.pow(at) % count));
-    let orders = picks.filter(move |pick| (0..count).all(|index| pick.clone().any(|it| it == index)));
-    orders.map(move |pick| pick.map(|index| straight[index]).chain(diagonal.iter().copied()).collect())
-}
-
 fn needs_backtracking(maze: &Maze) -> bool {
-    orders(maze.moves).filter(|order| depth_first(maze, order).dead_ends > 0).count() * 2 >= orders(maze.moves).count()
+    maze.moves.orders().filter(|order| depth_first(maze, order).dead_ends > 0).count() * 2
+        >= maze.moves.orders().count()
 }
 
 /// With only right and down every route is as long as the next.
 fn misleads_depth_first(maze: &Maze) -> bool {
     let shortest = shortest_path(maze).len();
-    maze.moves == Moves::Two || orders(maze.moves).all(|order| depth_first(maze, &order).path.len() > shortest)
+    maze.moves == Moves::Two || maze.moves.orders().all(|order| depth_first(maze, &order).path.len() > shortest)
 }
 
 /// The length of the path that Python finds if negative indexes count from the far edge.

@@ -39,26 +39,29 @@ impl Mazes {
         let has_maze = spec.slots.iter().any(slots::Slot::is_maze) || passes(&[slots::FILE]);
         Invalid::unless(
             has_maze,
-            spec.at("arguments"),
-            "one of these is the maze: \"grid\", \"strings\", \"text\" or another",
+            spec.at_arguments(),
+            match spec.part.program {
+                Some(_) => "it is never given the maze: put {maze} in its `stdin` or one of its `files`",
+                None => "one of these is the maze: \"grid\", \"strings\", \"text\" or another",
+            },
         )?;
         let in_squares =
             passes(&[slots::GRID, slots::STRINGS, slots::TEXT, slots::FILE, slots::EXITS, slots::ESTIMATES]);
         let is_misspelled = if mazes.is_in_cells() { in_squares } else { passes(&[slots::WALLS]) };
         let one_way = "the maze is given as \"walls\" where encoding = \"walls\", and nowhere else";
-        Invalid::unless(!is_misspelled, spec.at("arguments"), one_way).map_err(|it| it.or_at("maze.encoding"))?;
+        Invalid::unless(!is_misspelled, spec.at_arguments(), one_way).map_err(|it| it.or_at("maze.encoding"))?;
         let told = match mazes.rubric.costs {
             Some(CostsOn::Squares) => passes(&[slots::COSTS, slots::EXITS]),
             Some(CostsOn::Moves) => passes(&[slots::EXITS]),
             None => true,
         };
         let untold = "costs are given by \"exits\" or, where they are on squares, by \"costs\"";
-        Invalid::unless(told || !reference.counts_costs(), spec.at("arguments"), untold)
+        Invalid::unless(told || !reference.counts_costs(), spec.at_arguments(), untold)
             .map_err(|it| it.or_at("maze.costs"))?;
         let has_ends = passes(&[slots::START, slots::START_XY, slots::START_ROW])
             && passes(&[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS]);
         let needed = "with ends = \"arguments\", the function's arguments include the start and the goal";
-        Invalid::unless(has_ends || mazes.rubric.ends != Ends::Arguments, spec.at("arguments"), needed)
+        Invalid::unless(has_ends || mazes.rubric.ends != Ends::Arguments, spec.at_arguments(), needed)
             .map_err(|invalid| invalid.or_at("maze.ends"))?;
         // By the part's key, so that adding or dropping another part changes no maze.
         let stream = u64::from_str_radix(&digest([spec.key.as_bytes()])[..10], 16).unwrap_or_default();
@@ -74,7 +77,7 @@ impl Mazes {
     }
 
     fn border(&self) -> Border {
-        if self.is_in_cells() || self.rubric.ends == Ends::Gaps { Border::Always } else { self.rubric.border }
+        if self.is_in_cells() || self.rubric.ends.are_gaps() { Border::Always } else { self.rubric.border }
     }
 
     /// Why no maze of this kind can be drawn, if the rubric rules it out.
@@ -88,10 +91,7 @@ impl Mazes {
         ensure!(!blocks || ends != Ends::Marked, "\"{name}\" cannot be drawn where the ends are marked on the maze");
         ensure!(!moves_ends || ends != Ends::Corners, "\"{name}\" cannot be drawn where the ends are the corners");
         let has_one_goal = blocks || moves_ends || name == "one-row" || name == "costly-last-move";
-        ensure!(
-            !has_one_goal || ends != Ends::Gaps,
-            "\"{name}\" cannot be drawn where the goals are gaps in the border"
-        );
+        ensure!(!has_one_goal || !ends.are_gaps(), "\"{name}\" cannot be drawn where the goals are gaps in the border");
         let is_corridors = !blocks && matches!(kind.ground, Ground::Corridors(_));
         ensure!(is_corridors || !self.is_in_cells(), "\"{name}\" cannot be drawn where the maze is cells with walls");
         ensure!(
@@ -149,6 +149,19 @@ fn with_gaps(mut maze: Maze, random: &mut Random) -> Option<Maze> {
     (shortest_path(&maze).len() > 2).then_some(maze)
 }
 
+/// Opens a square in each side of the border, and makes them the start and the goal.
+fn with_sides(mut maze: Maze, random: &mut Random) -> Option<Maze> {
+    let mut gap = |col: usize| {
+        let gaps: Vec<Square> =
+            (0..maze.rows()).map(|row| Square(row, col)).filter(|it| maze.exits(*it).count() > 0).collect();
+        gaps.get(random.below(gaps.len().max(1))).copied()
+    };
+    let (start, goal) = (gap(0)?, gap(maze.cols() - 1)?);
+    [start, goal].into_iter().for_each(|gap| maze.set_open(gap, true));
+    (maze.start, maze.goals) = (start, vec![goal]);
+    (shortest_path(&maze).len() > 2).then_some(maze)
+}
+
 fn changed(mut maze: Maze, change: Change, random: &mut Random) -> Option<Maze> {
     match change {
         Change::None => {}
@@ -199,7 +212,11 @@ impl Source for Mazes {
         let finished = || {
             let mut maze = self.with_ends(ground, random)?.placed(Square(border, border), size);
             maze.in_cells = self.is_in_cells();
-            let maze = if self.rubric.ends == Ends::Gaps { with_gaps(maze, random)? } else { maze };
+            let maze = match self.rubric.ends {
+                Ends::Gaps => with_gaps(maze, random)?,
+                Ends::Sides => with_sides(maze, random)?,
+                _ => maze,
+            };
             let mut maze = changed(maze, kind.change, random)?;
             maze.costs = match self.rubric.costs {
                 Some(CostsOn::Squares) => Costs::on_squares(&maze, random),
@@ -227,6 +244,12 @@ impl Source for Mazes {
         );
         if self.rubric.ends == Ends::Gaps {
             maze.goals = maze.open_squares().filter(|square| maze.is_on_border(*square)).collect();
+        } else if self.rubric.ends == Ends::Sides {
+            let gap = |col: usize| (0..maze.rows()).map(|row| Square(row, col)).find(|square| maze.is_open(*square));
+            let Some((start, goal)) = gap(0).zip(gap(maze.cols() - 1)) else {
+                bail!("the maze needs a gap in each side")
+            };
+            (maze.start, maze.goals) = (start, vec![goal]);
         } else if self.rubric.ends != Ends::Marked {
             let inset = usize::from(self.border() == Border::Always && maze.rows().min(maze.cols()) > 2);
             (maze.start, maze.goals) =
@@ -250,13 +273,21 @@ mod tests {
         let plain = all_moves.flat_map(|moves| {
             [Ends::Marked, Ends::Corners].map(|ends| MazeRubric { moves, ends, ..MazeRubric::default() })
         });
-        let others =
-            ["ends = 'gaps'", "costs = 'moves'", "costs = 'squares'", "encoding = 'walls'\nends = 'arguments'"];
+        let others = [
+            "ends = 'gaps'",
+            "ends = 'sides'",
+            "costs = 'moves'",
+            "costs = 'squares'",
+            "encoding = 'walls'\nends = 'arguments'",
+        ];
         for rubric in plain.chain(others.map(|text| toml::from_str(text).unwrap())) {
             let (symbols, MazeRubric { moves, ends, .. }) = (rubric.symbols().unwrap(), rubric.clone());
             let mazes = Mazes { symbols, rubric, reference: Reference::Breadth, has_several_goals: true };
             for kind in &KINDS {
-                let (size, random) = (if kind.name == "one-row" { (1, 9) } else { (11, 14) }, &mut Random::new(1));
+                let (size, random) = (
+                    if kind.name == "one-row" { (1, 9) } else { (11, 14 + usize::from(ends == Ends::Sides)) },
+                    &mut Random::new(1),
+                );
                 let mut draws = (0..5000).map(|_| mazes.draw(kind.name, size, random));
                 let found = draws.find_map(Result::transpose);
                 match found.unwrap_or_else(|| panic!("no {} for {moves:?} and {ends:?}", kind.name)) {

@@ -4,7 +4,9 @@ use crate::engine::feedback::*;
 use crate::engine::read::drawing::Drawing;
 use crate::engine::read::values::shape_of;
 use crate::engine::score::CaseMarks;
-use crate::maze::{Grid, Maze, Pieces, Size, Symbols, breadth_first, open_room_share};
+use crate::engine::task::Context;
+use crate::engine::tasks::generator::Order;
+use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, breadth_first, cells, loop_through, open_room_share};
 use crate::model::{Picture, Trail};
 
 pub const SIZE: &str = "size";
@@ -12,24 +14,41 @@ pub const SOLVABLE: &str = "solvable";
 pub const CONNECTED: &str = "connected";
 pub const PERFECT: &str = "perfect";
 pub const VARIES: &str = "varies";
+pub const REPEATABLE: &str = "repeatable";
 
 /// Beyond this share of its squares out of sight of any wall, it is a field.
 const MOST_OPEN_ROOM: f64 = 0.5;
 /// With less than this share of its squares open, it is solid rock with a way through at most.
 const LEAST_OPEN: f64 = 0.2;
 
-pub fn size(marks: &mut CaseMarks, drawing: &Drawing, asked @ (rows, cols): Size) {
+/// Such as "a maze of 9x15". Programs are often told the width first, so for them it is spelled out.
+pub fn wanted(context: Context, order: &Order) -> String {
+    let ((rows, cols), loops) = (order.size, if order.may_loop { ", which may have loops" } else { "" });
+    match context.is_program() {
+        true => format!("a maze {cols} wide and {rows} high{loops}"),
+        false => format!("a maze of {rows}x{cols}{loops}"),
+    }
+}
+
+/// What the student would call a square.
+pub fn place(maze: &Maze, square: Square) -> String {
+    let Square(row, col) = cells::cell_of(square);
+    if maze.in_cells { format!("the cell in row {row}, column {col}") } else { square.to_string() }
+}
+
+pub fn size(context: Context, marks: &mut CaseMarks, drawing: &Drawing, asked @ (rows, cols): Size) {
     if drawing.size() == Some(asked) {
         return marks.pass(SIZE);
     }
-    let (asked, got) = (format!("{rows}x{cols}"), shape_of(drawing.widths()));
-    marks.miss(
-        SIZE,
-        0.0,
-        WRONG_SIZE.says(format!("Asked for a maze of {asked}, it drew {got}.")).in_answer(),
-        asked,
-        got,
-    );
+    let (asked, got) = match (context.is_program(), drawing.size()) {
+        (true, Some((high, wide))) => {
+            (format!("{cols} wide and {rows} high"), format!("one {wide} wide and {high} high"))
+        }
+        (true, None) => (format!("{cols} wide and {rows} high"), shape_of(drawing.widths())),
+        (false, _) => (format!("of {rows}x{cols}"), shape_of(drawing.widths())),
+    };
+    let mistake = WRONG_SIZE.says(format!("Asked for a maze {asked}, it drew {got}.")).in_answer();
+    marks.miss(SIZE, 0.0, mistake, asked.trim_start_matches("of "), got.trim_start_matches("one "));
 }
 
 /// The symbols that a drawing uses, if it has a wall and an open square and they are not the rubric's.
@@ -51,59 +70,71 @@ pub fn own_symbols(grid: &Grid, asked: &Symbols) -> Option<Symbols> {
     [first, second].contains(&stranger).then_some(own)
 }
 
-/// `partial` is the most that a maze with loops earns for being perfect.
-pub fn properties(marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, partial: f64) {
-    let open = maze.open_squares().count();
-    let picture = |walk: &[_], wrong_at| {
-        Some(Picture { walk: Trail(walk.to_vec()), wrong_at, ..Picture::in_symbols(maze, symbols) })
-    };
+pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, order: &Order) {
+    let (open, partial) = (maze.open_squares().count(), context.credit.partial);
     let no_maze = match open as f64 / maze.area() as f64 {
         share if share < LEAST_OPEN => Some("nearly all wall"),
         _ => (open_room_share(maze) > MOST_OPEN_ROOM).then_some("an open field"),
     };
     if let Some(what) = no_maze {
         let mistake = NOT_A_MAZE.says(format!("What it drew is {what}.")).in_answer();
-        *marks = marks.clone().fail(&[SOLVABLE, CONNECTED, PERFECT], &mistake, "corridors between walls", what);
+        let lost = order.tested(&[SOLVABLE, CONNECTED, PERFECT]);
+        *marks = marks.clone().fail(&lost, &mistake, "corridors between walls", what);
         return;
     }
+    // A case has one picture, which must show what cost it marks.
+    let show = |marks: &mut CaseMarks, check: &str, walk: &[Square], wrong_at| {
+        if context.part.has_marks_for(check) {
+            marks.picture =
+                Some(Picture { walk: Trail(walk.to_vec()), wrong_at, ..Picture::in_symbols(maze, symbols) });
+        }
+    };
     let (pieces, search) = (Pieces::of(maze), breadth_first(maze));
     let joined = pieces.largest.len() as f64 / open as f64;
-    let cut_off = pieces.cut_off.first().map(|square| {
-        CUT_OFF.says(format!(
-            "{} of its {open} open squares are cut off from the rest, such as {square}.",
-            pieces.cut_off.len()
-        ))
+    let counts = |square: &Square| !maze.in_cells || cells::is_cell(*square);
+    let (all, apart) = (maze.open_squares().filter(counts).count(), pieces.cut_off.iter().copied().filter(counts));
+    let first_apart = apart.clone().next();
+    let cut_off = first_apart.map(|square| {
+        let (count, things) = (apart.clone().count(), if maze.in_cells { "cells" } else { "open squares" });
+        CUT_OFF
+            .says(format!("{count} of its {all} {things} are cut off from the rest, such as {}.", place(maze, square)))
     });
     match (pieces.loops.first(), &cut_off) {
+        _ if order.may_loop => {}
         (None, None) => marks.pass(PERFECT),
         (None, Some(mistake)) => {
-            marks.miss(PERFECT, joined * joined, mistake.clone(), "one way to every square", "no way to some")
+            // It is charged in earnest once: here, unless `connected` has marks of its own.
+            let share = joined * if context.part.has_marks_for(CONNECTED) { joined } else { partial };
+            marks.miss(PERFECT, share, mistake.clone(), "one way to every square", "no way to some");
+            show(marks, PERFECT, &pieces.largest, first_apart);
         }
-        (Some(square), _) => {
-            let count = pieces.loops.len();
-            let mistake = LOOPS.says(format!("The maze has {count} loop(s). One goes through {square}."));
+        (Some(&square), _) => {
+            let (count, around) = (pieces.loops.len(), [vec![square], loop_through(maze, square)].concat());
+            let square = around.iter().copied().find(counts).unwrap_or(square);
+            let mistake =
+                LOOPS.says(format!("The maze has {count} loop(s). One goes through {}.", place(maze, square)));
             let share = partial * joined * (1.0 - 4.0 * count as f64 / open as f64).max(0.0);
             marks.miss(PERFECT, share, mistake, "no loops", count);
-            marks.picture = picture(&[], Some(*square));
+            show(marks, PERFECT, &around, Some(square));
         }
     }
     match cut_off {
         None => marks.pass(CONNECTED),
         Some(mistake) => {
-            marks.miss(
-                CONNECTED,
-                partial * joined,
-                mistake,
-                format!("all {open} joined"),
-                format!("{} joined", pieces.largest.len()),
-            );
-            marks.picture = picture(&pieces.largest, pieces.cut_off.first().copied());
+            let got = format!("{} joined", all - apart.count());
+            marks.miss(CONNECTED, partial * joined, mistake, format!("all {all} joined"), got);
+            show(marks, CONNECTED, &pieces.largest, first_apart);
         }
     }
     if search.path.is_empty() {
-        let why = if maze.goals.is_empty() { "has no goal" } else { "has no path from its start to its goal" };
+        let why = match maze.goals.first() {
+            None => "has no goal",
+            Some(_) if !maze.is_open(maze.start) => "has a wall where its start should be",
+            Some(goal) if !maze.is_open(*goal) => "has a wall where its goal should be",
+            Some(_) => "has no path from its start to its goal",
+        };
         marks.miss(SOLVABLE, 0.0, UNSOLVABLE.says(format!("The maze {why}.")), "a path", "none");
-        marks.picture = picture(&search.visited, None);
+        show(marks, SOLVABLE, &search.visited, None);
     } else {
         marks.pass(SOLVABLE);
     }
@@ -112,13 +143,14 @@ pub fn properties(marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, partial
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::task::tests::in_context;
     use crate::maze::drawn;
 
     const SYMBOLS: Symbols = Symbols { wall: '#', open: '.', start: Some('S'), goal: Some('E') };
 
     fn missed(rows: &str) -> Vec<&'static str> {
         let mut marks = CaseMarks::default();
-        properties(&mut marks, &drawn(rows), &SYMBOLS, 0.6);
+        in_context(&[], |context| properties(context, &mut marks, &drawn(rows), &SYMBOLS, &Order::default()));
         [SOLVABLE, CONNECTED, PERFECT].into_iter().filter(|check| marks.missed(check)).collect()
     }
 

@@ -1,10 +1,13 @@
 //! Checks: pure functions from a case and an answer to a share of the marks and a mistake.
 
+pub mod cell_path;
 pub mod follow;
 pub mod generated;
+mod ordering;
 pub mod path;
 pub mod path_form;
 pub mod progress;
 pub mod search;
+pub mod shown;
 pub mod tendencies;
 pub mod value;

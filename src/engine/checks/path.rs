@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::follow::follow;
-use super::path_form::PathForm;
+use super::path_form::{Given, PathForm};
 use super::progress::{Shortfall, shortfall};
-use super::search;
 use super::tendencies::{Searched, Tendencies};
+use super::{search, shown};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
+use crate::engine::program::mistakes::{NO_ANSWER, OUTPUT_FORM};
 use crate::engine::read::path::{Delivery, Reading, Shown};
 use crate::engine::read::values::describe;
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
@@ -28,8 +29,11 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard 
     let all: Vec<Searched> =
         runs.iter().zip(&readings).map(|(run, it)| Searched::of(run, form.path(&it.shown, &run.case))).collect();
     let usual = Tendencies::of(&all, all.iter().all(|it| it.path.is_some()));
-    let mut shorts: Vec<Option<Shortfall>> =
-        all.iter().enumerate().map(|(index, it)| shortfall(it, &usual, context.who, &context.case_id(index))).collect();
+    let traced = |(index, it)| shortfall(it, &usual, context.who, &context.case_id(index));
+    let mut shorts: Vec<Option<Shortfall>> = match asked.is_printed {
+        true => shown::shortfalls(context, runs, &all, &usual),
+        false => all.iter().enumerate().map(traced).collect(),
+    };
 
     let solvable = || (0..runs.len()).filter(|index| runs[*index].case.has_path());
     let mostly =
@@ -59,11 +63,16 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard 
         // The picture shows the search, and not the path that came of it.
         if !run.seen.visits.is_empty() && reading.shown.is_path() {
             (marks.expected, marks.actual) = (Some(asked.write(&run.case)), Some(reading.text.clone()));
+        } else if asked.is_printed {
+            marks.actual = Some(run.seen.output.clone()).filter(|text| !text.trim().is_empty());
         }
     }
 
     if card.merit(context.part) > 0.0 {
-        slips(context.who, asked, &form, &readings, runs)
+        let right = readings.iter().zip(&card.cases).filter(|(_, marks)| marks.earned(LEGAL) >= 1.0);
+        let drawn = right.map(|(reading, _)| &reading.departures).max_by_key(|all| all.len());
+        let departures = [form.departures(asked), drawn.cloned().unwrap_or_default()].concat();
+        slips(context.who, asked, departures, &readings, runs)
             .into_iter()
             .for_each(|slip| card.slip(context.credit, INTERFACE, slip));
     } else if let Some(mistake) = card.first_mistake().filter(|_| runs.iter().all(|run| run.seen.ending.is_normal())) {
@@ -87,7 +96,7 @@ fn believed(asked: &PathForm, runs: &[PathRun]) -> Vec<Reading> {
         Delivery::Printed
             if !prints || !run.case.has_path() && !run.answer.text.contains(&run.case.goal().to_string()) =>
         {
-            Reading { shown: Shown::NoPath, delivery: Delivery::Plain, text: "None".into() }
+            Reading { shown: Shown::NoPath, delivery: Delivery::Plain, text: "None".into(), ..Reading::default() }
         }
         _ => run.answer.clone(),
     };
@@ -117,7 +126,7 @@ impl Judge<'_> {
         let (puzzle, id) = (&*run.case, self.context.case_id(index));
         let subject = format!("On maze {id}, {}", self.context.who);
         let mut marks = CaseMarks::new(&puzzle.title, &run.seen.ending);
-        let (expected, fewest) = (self.asked.write(puzzle), puzzle.search.path.len().saturating_sub(1));
+        let (expected, fewest) = (self.asked.brief(puzzle), puzzle.search.path.len().saturating_sub(1));
         let (partial, wants_shortest) = (self.context.credit.partial, self.context.part.has_marks_for(SHORTEST));
         match (short, &searched.path) {
             (Some(short), _) if !puzzle.has_path() => self.without_path(&mut marks, &id, reading, searched, short),
@@ -179,6 +188,7 @@ impl Judge<'_> {
         }
         let is_own_fault = [&WRAPS_ROUND, &NO_VISITED_SET].contains(&short.mistake.kind);
         let subject = format!("On maze {id}, which has no path, {}", self.context.who);
+        let (none, is_silent) = (self.asked.none(), self.asked.is_printed && reading.shown == Shown::Nothing);
         let mistake = match (&self.usual_mistake, &searched.path) {
             _ if is_own_fault => short.mistake,
             (Some(usual), _) if says_none || usual.at.as_ref() == ending.at() => usual.clone(),
@@ -193,26 +203,38 @@ impl Judge<'_> {
                 let flaw = follow(path, &searched.puzzle.maze).flaw();
                 FALSE_PATH.says(format!("{subject} gave a path that {flaw}.")).in_answer()
             }
+            _ if is_silent => NO_ANSWER.says(format!("{subject} showed no path, but did not say {none}.")),
+            _ if self.asked.is_printed => {
+                FALSE_PATH.says(format!("{subject} showed {}, and should say {none}.", reading.text))
+            }
             _ => {
                 FALSE_PATH.says(format!("{subject} gave back {}, and should give back None.", reading.text)).in_answer()
             }
         };
         // It is right by luck, so it earns only what its search does.
-        let share = if says_none { self.context.credit.partial * short.progress } else { 0.0 };
-        let got = if says_none { "None, but also for most mazes that have a path" } else { &reading.text };
-        marks.miss(NO_PATH, share, mistake, "None", got);
+        let progress =
+            if says_none { short.progress } else { f64::from(is_silent && ending.is_normal() && self.finds_goal) };
+        let got =
+            if says_none { format!("{none}, but also for most mazes that have a path") } else { reading.text.clone() };
+        marks.miss(NO_PATH, self.context.credit.partial * progress, mistake, none, got);
         marks.picture = Some(short.picture);
     }
 }
 
 /// All that is only a matter of form is one slip, and printing is another.
-fn slips(who: &str, asked: &PathForm, form: &PathForm, readings: &[Reading], runs: &[PathRun]) -> Vec<Slip> {
+fn slips(
+    who: &str,
+    asked: &PathForm,
+    mut departures: Vec<String>,
+    readings: &[Reading],
+    runs: &[PathRun],
+) -> Vec<Slip> {
     let answers = || readings.iter().zip(runs);
     let example = answers().find(|(reading, run)| reading.shown.is_path() && run.case.has_path());
     let versus = |mistake: Mistake, (reading, run): (&Reading, &PathRun)| {
-        mistake.versus(asked.write(&run.case), &reading.text).in_answer()
+        let got = if asked.drawn.is_some() && reading.shown.is_path() { &run.seen.output } else { &reading.text };
+        mistake.versus(asked.write(&run.case), got).in_answer()
     };
-    let mut departures = form.departures(asked);
     let mut slips = Vec::new();
     match example.map(|(reading, _)| (reading.delivery, &reading.shown)) {
         Some((Delivery::Printed, _)) => {
@@ -222,7 +244,9 @@ fn slips(who: &str, asked: &PathForm, form: &PathForm, readings: &[Reading], run
         }
         Some((Delivery::Bundled, _)) => departures.push("comes among other values".into()),
         Some((Delivery::InText, _)) => departures.push("is written out in a string".into()),
-        Some((_, Shown::Marked(_))) if !asked.is_unordered => departures.push("is given as squares in no order".into()),
+        Some((_, Shown::Marked(_))) if asked.given != Given::Marks => {
+            departures.push("is given as squares in no order".into())
+        }
         _ => {}
     }
     let is_other_word = |(reading, run): &(&Reading, &PathRun)| {
@@ -232,11 +256,15 @@ fn slips(who: &str, asked: &PathForm, form: &PathForm, readings: &[Reading], run
     let other_word = answers().find(is_other_word);
     let mut sentences = Vec::new();
     sentences.extend((!departures.is_empty()).then(|| format!("The path from {who} {}.", departures.join(", and "))));
-    sentences.extend(
-        other_word.map(|(it, _)| format!("Where there is no path, {who} gives {} and not None.", clip(&it.text, 60))),
-    );
+    sentences.extend(other_word.map(|(it, _)| {
+        format!("Where there is no path, {who} gives {} and not {}.", clip(&it.text, 60), asked.none())
+    }));
     if let Some(shown) = example.filter(|_| !departures.is_empty()).or(other_word) {
-        let kind = if departures.is_empty() { &RETURN_FORM } else { &PATH_FORM };
+        let kind = match (asked.is_printed, departures.is_empty()) {
+            (true, _) => &OUTPUT_FORM,
+            (_, true) => &RETURN_FORM,
+            (_, false) => &PATH_FORM,
+        };
         let mistake = versus(kind.says(sentences.join(" ")), shown);
         slips.push((Severity::Minor, Mistake { in_answer: !departures.is_empty(), ..mistake }));
     }

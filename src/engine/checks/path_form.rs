@@ -3,14 +3,23 @@
 use std::collections::HashSet;
 
 use super::follow::is_right;
+use super::ordering;
 use crate::engine::cases::Puzzle;
 use crate::engine::read::alphabet::Alphabet;
+use crate::engine::read::copy::Drawn;
 use crate::engine::read::path::Shown;
-use crate::engine::read::usual;
+use crate::engine::read::{turns, usual};
 use crate::maze::{Maze, Moves, Point, Square};
 
-/// Bounds the search for an order in marks that fill a room.
-const MOST_TRIES: usize = 20_000;
+/// How a rubric asks for a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Given {
+    Squares,
+    Moves,
+    Turns,
+    /// Squares in any order, or marks on the maze.
+    Marks,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathForm {
@@ -25,8 +34,12 @@ pub struct PathForm {
     pub from_one: bool,
     /// Rows are counted from the bottom.
     pub upwards: bool,
-    /// The squares may come in any order, or as marks on the maze.
-    pub is_unordered: bool,
+    pub given: Given,
+    /// Whether it is a whole program's output, and not a function's value.
+    pub is_printed: bool,
+    pub drawn: Option<Drawn>,
+    /// What a program says where there is no path, if the rubric has words for that.
+    pub no_path: Option<String>,
 }
 
 impl PathForm {
@@ -41,7 +54,10 @@ impl PathForm {
             backwards: false,
             from_one: false,
             upwards: false,
-            is_unordered: false,
+            given: Given::Squares,
+            is_printed: false,
+            drawn: None,
+            no_path: None,
         }
     }
 
@@ -54,7 +70,7 @@ impl PathForm {
                     |&(a, b): &Point| if self.transposed { (b - shift, a - shift) } else { (a - shift, b - shift) };
                 let plain = |point: &Point| self.turned(plain(point), maze);
                 let mut points: Vec<Point> = points.iter().map(plain).collect();
-                if self.is_unordered {
+                if self.given == Given::Marks {
                     let squares = points.iter().map(|point| Square::at(*point)).collect::<Option<Vec<_>>>();
                     return squares
                         .and_then(|squares| in_order(&squares, maze))
@@ -67,6 +83,7 @@ impl PathForm {
                 Some(first.into_iter().chain(points).chain(last).collect())
             }
             Shown::Moves(words) => Some(self.alphabet.follow(maze.start.point(), words)),
+            Shown::Turns(moves) => Some(turns::follow(maze.start.point(), moves)),
             Shown::Marked(marked) => in_order(marked, maze),
             _ => None,
         }
@@ -133,13 +150,42 @@ impl PathForm {
         all.into_iter().filter(|(departs, _)| *departs).map(|(_, how)| how).collect()
     }
 
-    /// The puzzle's path as Python would show it in this form, or None.
+    /// What stands for there being no path.
+    pub fn none(&self) -> String {
+        match (&self.no_path, self.is_printed) {
+            (Some(words), _) => format!("{words:?}"),
+            (None, true) => "that there is no path".into(),
+            (None, false) => "None".into(),
+        }
+    }
+
+    /// The same as `write`, in a line.
+    pub fn brief(&self, puzzle: &Puzzle) -> String {
+        match puzzle.search.path.len() {
+            0 => self.none(),
+            squares if self.drawn.is_some() => format!("one path, such as the shortest, of {squares} squares"),
+            _ => self.write(puzzle),
+        }
+    }
+
+    /// The puzzle's path in this form, as Python would show it or a program print it.
     pub fn write(&self, puzzle: &Puzzle) -> String {
         let path = &puzzle.search.path;
         let names = path.windows(2).map(|pair| self.alphabet.name(pair[0].step_to(pair[1])));
         let listed = |items: Vec<String>| format!("[{}]", items.join(", "));
         if path.is_empty() {
-            "None".into()
+            self.no_path.clone().unwrap_or_else(|| if self.is_printed { "no path" } else { "None" }.into())
+        } else if self.given == Given::Turns {
+            turns::write(path)
+        } else if let Some(drawn) = &self.drawn {
+            let mut grid = puzzle.drawing.clone();
+            // Ends that have symbols of their own keep them.
+            path.iter()
+                .filter(|it| puzzle.drawing.get(**it) == Some(drawn.open))
+                .for_each(|it| grid.set(*it, drawn.mark));
+            grid.lines().join("\n")
+        } else if self.is_printed && self.as_moves {
+            names.collect::<Vec<_>>().join(if self.alphabet.is_letters() { "" } else { " " })
         } else if !self.as_moves {
             let shown = path.iter().skip(usize::from(!self.has_start)).map(|it| self.turned(it.point(), &puzzle.maze));
             let ordered = shown.map(|(row, col)| if self.transposed { (col, row) } else { (row, col) });
@@ -168,37 +214,6 @@ fn as_walked(mut left: Vec<Point>, maze: &Maze) -> Vec<Point> {
     [walked, left].concat()
 }
 
-/// The marked squares as a path, if one path from the start to a goal holds them all.
 fn in_order(marked: &[Square], maze: &Maze) -> Option<Vec<Point>> {
-    let mut only = maze.redrawn(maze.size(), |_| false);
-    marked.iter().chain([&maze.start]).chain(&maze.goals).for_each(|square| only.set_open(*square, true));
-    let wanted: HashSet<Square> = marked.iter().copied().chain([maze.start]).collect();
-    // A path may run beside itself, so the shortest way through its squares need not be the path.
-    let (mut path, mut untried) = (vec![maze.start], vec![only.exits(maze.start)]);
-    for _ in 0..MOST_TRIES {
-        let Some(next) = untried.last_mut()?.find(|next| !path.contains(next)) else {
-            (_, _) = (path.pop(), untried.pop());
-            continue;
-        };
-        path.push(next);
-        untried.push(only.exits(next));
-        if maze.is_goal(next) && path.iter().filter(|square| wanted.contains(square)).count() == wanted.len() {
-            return Some(path.iter().map(|it| it.point()).collect());
-        }
-    }
-    None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::maze::drawn;
-
-    #[test]
-    fn marks_are_a_path_even_where_it_runs_beside_itself() {
-        let maze = drawn("S.E ... .##");
-        let marks = [Square(1, 1), Square(0, 1), Square(1, 0)];
-        assert_eq!(in_order(&marks, &maze), Some(vec![(0, 0), (1, 0), (1, 1), (0, 1), (0, 2)]));
-        assert_eq!(in_order(&[&marks[..], &[Square(2, 0)]].concat(), &maze), None, "a dead end is not on a path");
-    }
+    Some(ordering::in_order(marked, maze)?.into_iter().map(Square::point).collect())
 }

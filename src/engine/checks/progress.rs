@@ -12,7 +12,7 @@ use crate::model::Picture;
 use crate::runner::Touch;
 
 /// A short path is too easily one move from the right one by chance.
-const SHORTEST_NEAR_MISS: usize = 5;
+pub const SHORTEST_NEAR_MISS: usize = 5;
 /// A search that keeps track looks at a square once from each side. This many times that is going round.
 const REVISITS: usize = 3;
 
@@ -26,22 +26,30 @@ pub struct Shortfall {
     pub mistake: Mistake,
 }
 
+impl Shortfall {
+    /// For what is no search at all.
+    pub fn whole(searched: &Searched, mistake: Mistake) -> Shortfall {
+        Shortfall { found_goal: false, progress: 0.0, picture: searched.puzzle.picture(Vec::new(), None), mistake }
+    }
+}
+
+/// An answer that ignores the maze earns nothing, even where it happens to fit.
+pub fn ignoring_the_maze(searched: &Searched, usual: &Tendencies, who: &str) -> Option<Shortfall> {
+    let mistake = match (usual.constant, usual.ignores_walls) {
+        (true, _) => CONSTANT.says(format!("{who} gives the same answer whatever the maze.")).in_answer(),
+        (_, true) => {
+            NO_WALK.says(format!("{who} goes straight on whatever walls are in the way, so it does not search."))
+        }
+        _ => return None,
+    };
+    Some(Shortfall::whole(searched, mistake))
+}
+
 /// None if the path is right. `who` is the function, and `case` the case's id.
 pub fn shortfall(searched: &Searched, usual: &Tendencies, who: &str, case: &str) -> Option<Shortfall> {
     let Puzzle { maze, search, goal_name: goal, .. } = searched.puzzle;
-    if usual.constant || usual.ignores_walls {
-        let mistake = match usual.constant {
-            true => CONSTANT.says(format!("{who} gives the same answer whatever the maze.")).in_answer(),
-            false => {
-                NO_WALK.says(format!("{who} goes straight on whatever walls are in the way, so it does not search."))
-            }
-        };
-        return Some(Shortfall {
-            found_goal: false,
-            progress: 0.0,
-            picture: searched.puzzle.picture(Vec::new(), None),
-            mistake,
-        });
+    if let Some(short) = ignoring_the_maze(searched, usual, who) {
+        return Some(short);
     }
     let shown = searched.path.as_ref().map(|path| follow(path, maze));
     let is_right = shown.as_ref().is_some_and(|shown| shown.is_right);

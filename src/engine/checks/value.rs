@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::progress::shortfall;
+use super::shown;
 use super::tendencies::{Searched, Tendencies};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
@@ -80,6 +81,9 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
                 }
                 _ if explains => short.mistake,
                 _ if constant => CONSTANT.says(format!("{who} answers {got} whatever the maze.")).in_answer(),
+                _ if given[index].is_none() && context.is_program() => {
+                    shown::unanswered(&format!("On maze {id}, {who}"), &run.seen, wanted.words())
+                }
                 _ if given[index].is_none() => of_no_result(who, &run.seen, wanted.words()),
                 _ => WRONG_VALUE
                     .says(format!("On maze {id}, {who} answered {got}, and the right answer is {expected}."))

@@ -2,7 +2,7 @@
 
 use crate::engine::feedback::{IMPORT, Mistake, PYTHON_2, SYNTAX, TABS, of_ending, python_2_change};
 use crate::engine::score::Scorecard;
-use crate::runner::{Cause, Ending, Fault, FaultKind, Observation};
+use crate::runner::{Cause, Ending, Fault, FaultKind, Line, Observation};
 
 const MOST_FAULTS_SHOWN: usize = 3;
 const MOST_REASONS: usize = 10;
@@ -22,6 +22,12 @@ pub fn of_fault(fault: &Fault) -> Mistake {
         )),
     };
     mistake.at(Some(&fault.at)).versus("a line that Python can read", message)
+}
+
+/// For a whole program, which Python would not have started.
+pub fn of_whole_fault(fault: &Fault) -> Mistake {
+    let (Line { file, line }, why) = (&fault.at, fault.message.trim_end_matches(['.', '?']));
+    Mistake { message: format!("Python cannot read line {line} of {file}: {why}."), ..of_fault(fault) }
 }
 
 pub fn note_faults(faults: &[Fault], remarks: &mut Scorecard) {
@@ -74,7 +80,9 @@ pub fn note_run(seen: &Observation, remarks: &mut Scorecard) {
             Ending::Cpu { .. } | Ending::Steps { .. } | Ending::Output { .. } => {
                 (None, "A run reached a limit on time or output, and may only have been slow.".into())
             }
-            Ending::Died | Ending::Garbled | Ending::Threads | Ending::Scratch => (None, format!("A run {ending}.")),
+            Ending::Died | Ending::Garbled | Ending::Threads | Ending::Processes | Ending::Scratch => {
+                (None, format!("A run {ending}."))
+            }
             _ => continue,
         };
         // Bounded, since the words come from the student's process.

@@ -1,5 +1,6 @@
 //! Puts requests to one submission: finds its functions, calls them and runs its program.
 
+mod launching;
 mod loading;
 mod lookup;
 pub mod slots;
@@ -10,10 +11,16 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
+use super::program::{Candidate, find_all};
 use super::score::Scorecard;
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
-use crate::runner::{Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Request, SeenCall, Session};
+use crate::runner::{
+    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Session,
+    Unbuilt,
+};
+pub use launching::HoldsAnswer;
+pub use loading::note_run;
 pub use lookup::slips as lookup_slips;
 use slots::Input;
 pub use staff::{StaffFault, Trust, supplied};
@@ -21,9 +28,13 @@ pub use staff::{StaffFault, Trust, supplied};
 /// A submission that can be run.
 pub trait Runnable {
     fn outline(&self) -> &Outline;
+    /// The files that it is run among, and the names of those that are the staff's.
+    fn files(&self) -> (&[File], &[&str]);
     fn begin_part(&mut self, parts_left: usize);
+    /// Builds a program, if it is one that is compiled, and says why that failed.
+    fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>>;
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
-    fn run(&mut self, request: &Request) -> Result<Observation>;
+    fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation>;
     /// Runs the staff's `program` where the submission cannot see it. Also gives what Python cannot read in it.
     fn run_apart(&mut self, program: &File, request: &Request) -> Result<(Observation, Vec<Fault>)>;
 }
@@ -37,8 +48,16 @@ impl Runnable for Session<'_, '_> {
         Session::begin_part(self, parts_left);
     }
 
-    fn run(&mut self, request: &Request) -> Result<Observation> {
-        Session::run(self, request)
+    fn files(&self) -> (&[File], &[&str]) {
+        (&self.files, &self.staff)
+    }
+
+    fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
+        Session::unbuilt(self, program)
+    }
+
+    fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
+        Session::run_until(self, request, has_answered)
     }
 
     fn run_apart(&mut self, program: &File, request: &Request) -> Result<(Observation, Vec<Fault>)> {
@@ -56,7 +75,9 @@ pub struct Invoker<'a> {
     /// By the key of their part.
     functions: BTreeMap<String, Function>,
     /// Runs of the whole program, which several parts may ask for.
-    programs: Vec<(String, Observation)>,
+    runs: Vec<(String, Observation)>,
+    /// What could be each program that the rubric names, the likeliest first.
+    programs: Vec<(String, Vec<Candidate>)>,
     remarks: Scorecard,
     /// The grader's own failure, if it could not read the files.
     unread: Option<Mistake>,
@@ -64,8 +85,9 @@ pub struct Invoker<'a> {
 
 impl<'a> Invoker<'a> {
     pub fn new(rubric: &'a Rubric, entry: &'a str, code: &'a mut dyn Runnable) -> Invoker<'a> {
+        let of_functions = || rubric.parts.iter().filter(|(_, part)| part.program.is_none());
         // Disabled parts too: their functions still mark where the program's own run begins.
-        let names: Vec<String> = rubric.parts.values().map(|part| part.function.clone()).collect();
+        let names: Vec<String> = of_functions().map(|(_, part)| part.function.clone()).collect();
         let classes = Outline { functions: code.outline().classes.clone(), ..Outline::default() };
         let find = |part: &PartRubric| {
             // Only a driver knows what to do with a class.
@@ -73,9 +95,10 @@ impl<'a> Invoker<'a> {
             let found = outlines.filter_map(|outline| lookup::by_name(outline, entry, &part.function, &names));
             found.min_by_key(|function| (function.name != part.function, function.scope))
         };
-        let functions = rubric.parts.iter().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
-        let (returned, programs, remarks) = Default::default();
-        Invoker { rubric, trust: Trust::default(), returned, entry, code, functions, programs, remarks, unread: None }
+        let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
+        let programs = find_all(rubric, code.files().0, code.files().1);
+        let (trust, returned, runs, remarks) = Default::default();
+        Invoker { rubric, trust, returned, entry, code, functions, runs, programs, remarks, unread: None }
     }
 
     pub fn outline(&self) -> &Outline {
@@ -85,7 +108,7 @@ impl<'a> Invoker<'a> {
     /// Gives the next part its share of the time.
     pub fn begin_part(&mut self, parts_left: usize) -> Result<()> {
         self.code.begin_part(parts_left);
-        if self.outline().functions.is_empty() && self.outline().faults.is_empty() {
+        if self.outline().functions.is_empty() && self.outline().faults.is_empty() && self.programs.is_empty() {
             // Only a run tells a file with no functions from one that the harness failed to read.
             let seen =
                 self.run(&Request { load: Load::Definitions, ..self.request(&Input::of_size((1, 1), false), 0) })?;
@@ -152,15 +175,15 @@ impl<'a> Invoker<'a> {
     pub fn run(&mut self, request: &Request) -> Result<Observation> {
         let is_rerun = request.record || request.locate;
         let key = (request.load == Load::Program && !is_rerun).then(|| serde_json::to_string(request)).transpose()?;
-        if let Some((_, seen)) = self.programs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
+        if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
         }
-        let seen = self.code.run(request)?;
+        let seen = self.code.run_until(request, &|_| false)?;
         if !is_rerun {
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen, &mut self.remarks);
         }
-        self.programs.extend(key.filter(|_| seen.ending != Ending::Skipped).map(|key| (key, seen.clone())));
+        self.runs.extend(key.filter(|_| seen.ending != Ending::Skipped).map(|key| (key, seen.clone())));
         Ok(seen)
     }
 
@@ -196,7 +219,7 @@ impl<'a> Invoker<'a> {
         let wanted = self.rubric.functions();
         let used = |fault: &&Fault| {
             let holds_function = self.functions.values().any(|function| function.at.file == fault.at.file);
-            fault.at.file == self.entry
+            fault.at.file == self.entry && !wanted.is_empty()
                 || holds_function
                 || (self.functions.len() < wanted.len() && fault.loses.iter().any(|name| wanted.contains(name)))
         };

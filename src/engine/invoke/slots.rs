@@ -22,6 +22,10 @@ pub struct Input {
     pub step: Step,
     /// The wall and the open square to draw with.
     pub characters: [char; 2],
+    /// Whether a maze that is to be drawn need not be perfect.
+    pub may_loop: bool,
+    /// What a generator is told to draw it from.
+    pub seed: u32,
 }
 
 impl Input {
@@ -48,7 +52,7 @@ impl Input {
         given(self.maze.iter().flat_map(|maze| (0..maze.rows()).map(|at| row(maze, at))).collect::<Value>())
     }
 
-    fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         self.drawing.as_ref().map_or(Vec::new(), Grid::lines)
     }
 }
@@ -171,6 +175,8 @@ slots! {
     COSTS: "costs", "the cost of entering each square", |it, _| it.table(cost_of_entering);
     EXITS: "exits", "the moves from each square", |it, _| it.table(exits);
     ESTIMATES: "estimates", "each square's distance from the goal", |it, _| it.table(|maze, at| estimate(maze, at).into());
+    SEED: "seed", "a seed", |it, _| given(it.seed);
+    PERFECT: "perfect", "whether the maze must be perfect", |it, _| given(!it.may_loop);
 
     SIZE_XY: "size-xy", "the size as (columns, rows)", |it, _| pair(it.size.1, it.size.0);
     EMPTY_TEXT: "empty-text", "an empty string", |_, _| given("");
@@ -182,9 +188,10 @@ slots! {
 }
 
 /// Those that a rubric can name. The rest are for adapting to a student's own parameters.
-pub const NAMED: [Slot; 27] = [
+pub const NAMED: [Slot; 29] = [
     GRID, STRINGS, TEXT, ROWS, COLS, HEIGHT, WIDTH, SIZE, START, GOAL, START_XY, GOAL_XY, START_ROW, START_COL,
-    GOAL_ROW, GOAL_COL, STEP_ROW, STEP_COL, CHARACTERS, WALL, OPEN, FILE, WALLS, GOALS, COSTS, EXITS, ESTIMATES,
+    GOAL_ROW, GOAL_COL, STEP_ROW, STEP_COL, CHARACTERS, WALL, OPEN, FILE, WALLS, GOALS, COSTS, EXITS, ESTIMATES, SEED,
+    PERFECT,
 ];
 
 /// Such as "the maze as one string, then the number of rows".

@@ -88,6 +88,29 @@ impl Look<'_> {
     }
 }
 
+/// Among all that a whole program printed: the last block of `symbols` that has `rows`, or else the longest.
+pub fn in_output(output: &str, symbols: &[char], rows: usize) -> Option<Drawing> {
+    let has_spaces = symbols.contains(&' ');
+    let lines = output.lines().map(|line| if has_spaces { line } else { line.trim() });
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let is_square = |it: char| symbols.contains(&it) || it == ' ';
+    let is_row = |line: &str| line.chars().all(is_square);
+    let blocks = lines.chunk_by(|one, next| is_row(one) && is_row(next)).filter(|block| is_row(block[0]));
+    let block = blocks.max_by_key(|block| (block.len() == rows, block.len()))?;
+    let mut drawn: Vec<String> = block.iter().map(|line| line.to_string()).collect();
+    // The last row may have no newline, and so run into whatever is printed next.
+    let next = lines.iter().skip_while(|line| !std::ptr::eq(*line, &block[block.len() - 1])).nth(1);
+    let width = block[0].chars().count();
+    let start = next.map(|line| line.chars().take(width).collect::<String>());
+    drawn.extend(start.filter(|start| drawn.len() + 1 == rows && is_row(start) && start.chars().count() == width));
+    // A rule above or below it is no part of it.
+    let is_rule = |line: &String| line.chars().count() != block[block.len() / 2].chars().count();
+    if drawn.iter().filter(|line| !is_rule(line)).count() == rows {
+        drawn.retain(|line| !is_rule(line));
+    }
+    (drawn.len() >= FEWEST_ROWS).then_some(Drawing { lines: drawn, form: Form::Printed })
+}
+
 impl Drawing {
     /// None if it is ragged.
     pub fn size(&self) -> Option<Size> {

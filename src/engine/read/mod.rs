@@ -1,12 +1,16 @@
 //! Readers: from what a run returned or printed to an answer. They are pure.
 
 pub mod alphabet;
+pub mod cell_file;
+pub mod copy;
 pub mod drawing;
 pub mod moves;
+pub mod output;
 pub mod path;
 pub mod printed;
 pub mod rows;
 pub mod ruling;
+pub mod turns;
 pub mod value;
 pub mod values;
 pub mod visits;

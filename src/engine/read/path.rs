@@ -19,27 +19,31 @@ static PAIR: LazyLock<Regex> = pattern!(r"[(\[] *(-?[0-9]{1,5}) *, *(-?[0-9]{1,5
 static NO_PATH: LazyLock<Regex> =
     pattern!(r"(?i-u)\b(no|none|not|never|cannot|can't|impossible|unreachable|unsolvable|blocked|fail\w*)\b|^ *-1 *$");
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Shown {
     Squares(Vec<Point>),
     Moves(Vec<String>),
+    /// F, L and R, one for each move or turn.
+    Turns(String),
     /// Squares in no order: a set, or marks on the maze.
     Marked(Vec<Square>),
     /// A number, which may be the path's length.
     Length(f64),
     NoPath,
+    #[default]
     Nothing,
 }
 
 impl Shown {
     pub fn is_path(&self) -> bool {
-        matches!(self, Shown::Squares(_) | Shown::Moves(_) | Shown::Marked(_))
+        matches!(self, Shown::Squares(_) | Shown::Moves(_) | Shown::Turns(_) | Shown::Marked(_))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Delivery {
     /// As the rubric asks.
+    #[default]
     Plain,
     /// Returned among other values.
     Bundled,
@@ -49,17 +53,21 @@ pub enum Delivery {
     Raised,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub shown: Shown,
     pub delivery: Delivery,
     /// What it was read from.
     pub text: String,
+    /// The squares that a program marked as searched.
+    pub tried: Vec<Square>,
+    /// How a program's drawing departs from the handout's. Each completes a sentence whose subject is the path.
+    pub departures: Vec<String>,
 }
 
 /// `maze` is the drawing that the function was given. With a `pattern`, the answer is wanted as text.
 pub fn read(seen: &Observation, maze: &Grid, pattern: Option<&Regex>) -> Reading {
-    let reading = |shown, delivery, text: &str| Reading { shown, delivery, text: text.into() };
+    let reading = |shown, delivery, text: &str| Reading { shown, delivery, text: text.into(), ..Reading::default() };
     let (value, output) = (seen.value(), uncoloured(&seen.output));
     if let Ending::Raised { cause: Cause::Deliberate, error, .. } = &seen.ending {
         return reading(Shown::NoPath, Delivery::Raised, &format!("raises {error}"));
@@ -143,7 +151,7 @@ fn pairs_in(text: &str) -> Vec<Point> {
     PAIR.captures_iter(text).filter_map(|pair| pair[1].parse().ok().zip(pair[2].parse().ok())).collect()
 }
 
-fn in_text(text: &str, maze: &Grid) -> Shown {
+pub(super) fn in_text(text: &str, maze: &Grid) -> Shown {
     let pairs = pairs_in(text);
     let rows: Vec<Vec<String>> = text.lines().map(|line| line.chars().map(String::from).collect()).collect();
     if pairs.len() > 1 {
@@ -159,13 +167,17 @@ fn in_text(text: &str, maze: &Grid) -> Shown {
     }
 }
 
+pub(super) fn printed_squares(lines: &[&str], maze: &Grid) -> Option<(Shown, String)> {
+    let one_each = lines.rsplit(|line| pairs_in(line).len() != 1).find(|run| run.len() > 1).map(|run| run.join("\n"));
+    let line = lines.iter().rfind(|line| pairs_in(line).len() > 1).map(|line| line.to_string());
+    line.or(one_each).map(|text| (in_text(&text, maze), text))
+}
+
 /// The last path in the output: a line of squares, a square a line, or moves.
 fn printed(output: &str, maze: &Grid) -> Option<(Shown, String)> {
     let lines: Vec<&str> = output.lines().collect();
-    let one_each = lines.rsplit(|line| pairs_in(line).len() != 1).find(|run| run.len() > 1).map(|run| run.join("\n"));
-    let line = lines.iter().rfind(|line| pairs_in(line).len() > 1).map(|line| line.to_string());
-    if let Some(text) = line.or(one_each) {
-        return Some((in_text(&text, maze), text));
+    if let Some(squares) = printed_squares(&lines, maze) {
+        return Some(squares);
     }
     let letters = ['U', 'D', 'L', 'R'];
     let moves = moves::labelled(&lines, &letters, |_| None).or_else(|| moves::unlabelled(&lines, &letters))?;

@@ -60,6 +60,18 @@ impl Wanted {
         self.fits(&value).then_some(value)
     }
 
+    /// Among all that a whole program printed. Without a `pattern`, the last word of its kind, or else the whole text.
+    pub fn read_output(self, output: &str, pattern: Option<&Regex>) -> Reading {
+        let fitting = LAST_WORD.find_iter(output).map(|it| it.as_str()).filter(|word| self.spelled(word).is_some());
+        let found = match (pattern, self) {
+            (Some(pattern), _) => by_pattern(pattern, output),
+            (None, Wanted::Any) => Some(output.trim()).filter(|text| !text.is_empty()),
+            (None, _) => fitting.last(),
+        };
+        let (value, text) = (found.and_then(|found| self.spelled(found)), found.unwrap_or("no answer").into());
+        Reading { value, delivery: Delivery::Plain, text, ruling: None }
+    }
+
     /// With a `pattern`, the answer is wanted as text.
     pub fn read(self, seen: &Observation, pattern: Option<&Regex>) -> Reading {
         let (value, output) = (seen.value(), uncoloured(&seen.output));

@@ -36,7 +36,10 @@ pub fn total(marked: &[Marked], remarks: &Scorecard, files: &[File], hints: &BTr
         }
     }
     findings.list.sort_by_key(|finding| Reverse(finding.lost));
-    let (is_provisional, missing_libraries) = (remarks.is_provisional, remarks.missing_libraries.clone());
+    let cards = || [remarks].into_iter().chain(marked.iter().map(|part| &part.card));
+    let is_provisional = cards().any(|card| card.is_provisional);
+    let mut missing_libraries: Vec<String> = cards().flat_map(|card| card.missing_libraries.clone()).collect();
+    missing_libraries.dedup();
     Marking { parts, findings: findings.list, review, is_provisional, missing_libraries }
 }
 

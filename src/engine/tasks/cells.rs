@@ -1,24 +1,29 @@
-//! Draw a maze of cells, each with its own four walls.
+//! Draw a maze of cells, each with its own four walls. A whole program may also give its ends, and a path.
 
 use serde_json::Value;
 
-use super::generator::{Generator, MazeKind};
+use super::generator::{Generator, MazeKind, Order};
 use crate::engine::bind::Caller;
 use crate::engine::cases::check_area;
-use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE};
+use crate::engine::checks::cell_path::{self, ENDS, OwnMaze};
+use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE, place};
+use crate::engine::checks::path::{LEGAL, SHORTEST};
 use crate::engine::checks::search::mistakes::WALLS_DISAGREE;
 use crate::engine::feedback::NOT_A_MAZE;
 use crate::engine::part::{AnyTask, Spec};
+use crate::engine::program::mistakes::{OPEN_BORDER, OUTPUT_FORM};
+use crate::engine::read::cell_file;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::read::values::squares;
-use crate::engine::score::{CaseMarks, Slip};
+use crate::engine::score::{CaseMarks, Severity, Slip};
 use crate::engine::task::Context;
-use crate::maze::{Grid, Size, Square, Symbols, cells};
+use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, cells};
 use crate::model::Picture;
 use crate::rubric::Invalid;
 use crate::runner::Observation;
 
 pub const AGREE: &str = "agree";
+pub const BORDER: &str = "border";
 const ALL_WALLS: char = 'f';
 const SYMBOLS: Symbols = Symbols::unmarked('#', ' ');
 /// A perfect maze has nearly one wall inside it for each cell. With less than this share of that, it is a field.
@@ -27,16 +32,29 @@ const LEAST_WALLS: f64 = 0.3;
 /// Its drawing has a hexadecimal digit for each cell.
 struct InCells {
     checks: Vec<&'static str>,
+    /// How many cells may have all four walls, and so be no part of the maze.
+    most_closed: usize,
+    /// Whether the maze is followed by its ends and a path.
+    is_solved: bool,
 }
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
+    let of_solution = [ENDS, LEGAL, SHORTEST];
+    if let Some(check) = of_solution.iter().find(|it| spec.part.has_marks_for(it) && spec.part.program.is_none()) {
+        return Err(Invalid::at(spec.at(format!("marks.{check}")), "this is read from what a whole `program` writes"));
+    }
+    let mut alike =
+        spec.rubric.parts.values().filter(|part| part.program.is_some() && part.program == spec.part.program);
+    let is_solved = alike.any(|part| of_solution.iter().any(|check| part.has_marks_for(check)));
     let mut checks = vec![CONNECTED, SOLVABLE, PERFECT, AGREE];
+    checks.extend([LEGAL, SHORTEST, BORDER, ENDS].into_iter().filter(|check| spec.part.has_marks_for(check)));
     checks.sort_by_key(|check| !spec.part.has_marks_for(check));
     let roomy = |size: Size| {
         anyhow::ensure!(size.0.min(size.1) >= 3, "a maze to be drawn is at least 3x3 cells");
         check_area(size)
     };
-    Generator::build(spec, InCells { checks }, Form::Rows, roomy)
+    let most_closed = spec.rubric.maze.as_ref().and_then(|maze| maze.closed_cells).unwrap_or(0);
+    Generator::build(spec, InCells { checks, most_closed, is_solved }, Form::Rows, roomy)
 }
 
 /// Rows of numbers from 0 to 15, or of hexadecimal digits.
@@ -47,30 +65,86 @@ fn read(value: &Value) -> Option<Drawing> {
     (!lines.is_empty()).then_some(Drawing { lines, form: Form::Rows })
 }
 
-fn judge(marks: &mut CaseMarks, drawing: &Drawing, partial: f64) {
-    let bits = |line: &String| line.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-    let walls: Vec<Vec<u8>> = drawing.grid(ALL_WALLS).lines().iter().map(bits).collect();
-    let (maze, disputed) = cells::read(&walls);
-    let (rows, cols) = cells::size(&maze);
-    let is_inner_wall = |it: &Square| (it.0 + it.1) % 2 == 1 && !maze.is_on_border(*it) && !maze.is_open(*it);
-    if (maze.squares().filter(is_inner_wall).count() as f64) < LEAST_WALLS * ((rows - 1) * (cols - 1)) as f64 {
-        let mistake = NOT_A_MAZE.says("What it drew is an open field.").in_answer();
-        let all = [AGREE, SOLVABLE, CONNECTED, PERFECT];
-        *marks = marks.clone().fail(&all, &mistake, "corridors between walls", "an open field");
-        return;
+fn picture(maze: &Maze) -> Picture {
+    Picture::in_symbols(maze, &SYMBOLS)
+}
+
+impl InCells {
+    /// The maze with each disputed wall closed, and with each open. None if it is no maze.
+    fn judge_walls(
+        &self,
+        context: Context,
+        marks: &mut CaseMarks,
+        drawing: &Drawing,
+        order: &Order,
+    ) -> Option<[Maze; 2]> {
+        let bits = |line: &String| line.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
+        let walls: Vec<Vec<u8>> = drawing.grid(ALL_WALLS).lines().iter().map(bits).collect();
+        let (mut strict, disputed) = cells::read(&walls);
+        if let Some([start, goal]) = order.ends {
+            (strict.start, strict.goals) = (cells::square_of(start), vec![cells::square_of(goal)]);
+        }
+        if context.part.has_marks_for(BORDER) {
+            border(marks, &walls, &strict);
+        }
+        let (rows, cols) = cells::size(&strict);
+        let inner: Vec<Square> =
+            strict.squares().filter(|it| (it.0 + it.1) % 2 == 1 && !strict.is_on_border(*it)).collect();
+        let inner_walls = inner.iter().filter(|it| !strict.is_open(**it)).count();
+        let is_solid = disputed.is_empty() && inner_walls * 10 > inner.len() * 9;
+        if is_solid || (inner_walls as f64) < LEAST_WALLS * ((rows - 1) * (cols - 1)) as f64 {
+            let what = if is_solid { "nearly all wall" } else { "an open field" };
+            let mistake = NOT_A_MAZE.says(format!("What it drew is {what}.")).in_answer();
+            let lost: Vec<_> =
+                order.tested(&self.checks).into_iter().filter(|it| ![BORDER, ENDS].contains(it)).collect();
+            *marks = marks.clone().fail(&lost, &mistake, "corridors between walls", what);
+            return None;
+        }
+        let between = |(one, other): &(Square, Square)| Square(one.0 + other.0 + 1, one.1 + other.1 + 1);
+        let mut lenient = strict.clone();
+        disputed.iter().for_each(|pair| lenient.set_open(between(pair), true));
+        // One mistake is charged once: the rest is judged on whichever the program is likelier to have meant.
+        let meant = [&lenient, &strict].map(|maze| self.without_closed_cells(maze));
+        let flaws = |maze: &Maze| (|pieces: Pieces| pieces.loops.len() + pieces.cut_off.len())(Pieces::of(maze));
+        let meant = meant.into_iter().min_by_key(flaws)?;
+        generated::properties(context, marks, &meant, &SYMBOLS, order);
+        match disputed.first() {
+            None => marks.pass(AGREE),
+            Some(pair @ (one, other)) => {
+                let [one, other] = [one, other].map(|cell| place(&strict, cells::square_of(*cell)));
+                let mistake = WALLS_DISAGREE.says(format!("Of {one} and {other}, only one has the wall between them."));
+                marks.miss(AGREE, 0.0, mistake, "no such pair", format!("{} such pair(s)", disputed.len()));
+                if context.part.has_marks_for(AGREE) {
+                    marks.picture = Some(Picture { wrong_at: Some(between(pair)), ..picture(&strict) });
+                }
+            }
+        }
+        Some([strict, lenient])
     }
-    let Some(&(one, other)) = disputed.first() else {
-        generated::properties(marks, &maze, &SYMBOLS, partial);
-        return marks.pass(AGREE);
-    };
-    let message = format!("Of the cells at {one} and {other}, only one has the wall between them.");
-    marks.miss(AGREE, 0.0, WALLS_DISAGREE.says(message), "no such pair", format!("{} such pair(s)", disputed.len()));
-    // One mistake is charged once: the rest is judged as if both cells had lost the wall.
-    let between = |(one, other): &(Square, Square)| Square(one.0 + other.0 + 1, one.1 + other.1 + 1);
-    let mut meant = maze.clone();
-    disputed.iter().for_each(|pair| meant.set_open(between(pair), true));
-    generated::properties(marks, &meant, &SYMBOLS, partial);
-    marks.picture = Some(Picture { wrong_at: Some(between(&(one, other))), ..Picture::in_symbols(&maze, &SYMBOLS) });
+
+    /// Too many are not a pattern, and count as cut off.
+    fn without_closed_cells(&self, maze: &Maze) -> Maze {
+        let is_end = |square: &Square| *square == maze.start || maze.is_goal(*square);
+        let closed: Vec<Square> =
+            maze.open_squares().filter(|it| maze.exits(*it).count() == 0 && !is_end(it)).collect();
+        let mut without = maze.clone();
+        closed.iter().filter(|_| closed.len() <= self.most_closed).for_each(|cell| without.set_open(*cell, false));
+        without
+    }
+}
+
+fn border(marks: &mut CaseMarks, walls: &[Vec<u8>], maze: &Maze) {
+    let sides = crate::maze::squares(cells::size(maze)).flat_map(|cell| cells::SIDES.map(|side| (cell, side)));
+    let lacking = sides.filter(|(cell, (bit, _))| walls[cell.0][cell.1] & bit == 0);
+    let outside = lacking.filter_map(|(cell, (_, step))| Some((cell, cells::square_of(cell).offset(step)?)));
+    let gaps: Vec<(Square, Square)> = outside.filter(|(_, side)| maze.is_on_border(*side)).collect();
+    let Some((cell, gap)) = gaps.first() else { return marks.pass(BORDER) };
+    let message =
+        format!("The border has {} gap(s). One is beside {}.", gaps.len(), place(maze, cells::square_of(*cell)));
+    marks.miss(BORDER, 0.0, OPEN_BORDER.says(message), "no gaps", gaps.len());
+    let mut gapped = maze.clone();
+    gaps.iter().for_each(|(_, gap)| gapped.set_open(*gap, true));
+    marks.picture = Some(Picture { wrong_at: Some(*gap), ..picture(&gapped) });
 }
 
 impl MazeKind for InCells {
@@ -82,9 +156,33 @@ impl MazeKind for InCells {
         read(seen.value())
     }
 
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing) -> Option<Slip> {
-        judge(marks, drawing, context.credit.partial);
-        None
+    fn read_output(&self, text: &str, _: Size) -> Option<Drawing> {
+        cell_file::drawing(text)
+    }
+
+    fn judge(
+        &self,
+        context: Context,
+        marks: &mut CaseMarks,
+        drawing: &Drawing,
+        (order, text): (&Order, &str),
+    ) -> Option<Slip> {
+        let mazes = self.judge_walls(context, marks, drawing, order);
+        let below = Some(cell_file::below(text, drawing)).filter(|_| self.is_solved)?;
+        let asked = order.ends.unwrap_or([Square(0, 0), Square(order.size.0 - 1, order.size.1 - 1)]);
+        cell_path::ends(marks, &below, asked);
+        let spelling = mazes.and_then(|[strict, lenient]| {
+            cell_path::path(
+                context,
+                marks,
+                OwnMaze { strict: &strict, lenient: &lenient, picture: &picture },
+                &below,
+                asked,
+            )
+        });
+        let departures: Vec<&str> = below.departures.into_iter().chain(spelling).collect();
+        let mistake = OUTPUT_FORM.says(format!("What {} writes {}.", context.who, departures.join(", and ")));
+        Some((Severity::Minor, mistake.versus("the handout's layout", format!("it {}", departures.first()?))))
     }
 
     fn walls(&self, drawing: &Drawing) -> Grid {
@@ -97,19 +195,30 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::engine::task::tests::in_context;
 
-    fn missed(walls: Value) -> Vec<&'static str> {
-        let mut marks = CaseMarks::default();
-        judge(&mut marks, &read(&walls).unwrap(), 0.6);
-        [AGREE, SOLVABLE, CONNECTED, PERFECT].into_iter().filter(|check| marks.missed(check)).collect()
+    const CHECKS: [&str; 5] = [BORDER, AGREE, SOLVABLE, CONNECTED, PERFECT];
+
+    fn missed(most_closed: usize, walls: Value) -> Vec<&'static str> {
+        let (mut marks, kind) =
+            (CaseMarks::default(), InCells { checks: CHECKS.into(), most_closed, is_solved: false });
+        in_context(&CHECKS, |context| kind.judge_walls(context, &mut marks, &read(&walls).unwrap(), &Order::default()));
+        CHECKS.into_iter().filter(|check| marks.missed(check)).collect()
     }
 
     #[test]
     fn each_property_of_cells_is_judged_apart() {
-        assert!(missed(json!([[13, 5, 3], [9, 5, 6], [12, 5, 7]])).is_empty());
-        assert_eq!(missed(json!(["D53", "956", "CD7"])), [AGREE]);
-        assert_eq!(missed(json!(["d53", "956", "c7f"])), [SOLVABLE, CONNECTED, PERFECT]);
-        assert_eq!(missed(json!(["913", "802", "c46"])).len(), 4, "an open field is not a maze");
+        assert!(missed(0, json!([[13, 5, 3], [9, 5, 6], [12, 5, 7]])).is_empty());
+        assert_eq!(missed(0, json!(["D53", "956", "CD7"])), [AGREE]);
+        assert_eq!(missed(0, json!(["553", "956", "C57"])), [BORDER]);
+        assert_eq!(missed(0, json!(["d53", "956", "c7f"])), [SOLVABLE, CONNECTED, PERFECT]);
+        assert_eq!(missed(0, json!(["913", "802", "c46"])).len(), 4, "an open field is not a maze");
         assert_eq!(read(&json!([[16]])), None);
+    }
+
+    #[test]
+    fn a_few_cells_may_be_closed_where_the_rubric_says_so() {
+        let ring = json!(["953", "afa", "c7e"]);
+        assert_eq!((missed(1, ring.clone()), missed(0, ring)), (vec![], vec![CONNECTED, PERFECT]));
     }
 }

@@ -3,134 +3,212 @@
 use anyhow::Result;
 
 use crate::engine::bind::{Adaptation, Caller, Cost, Route};
-use crate::engine::cases::{Mazes, check_area};
-use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SIZE, SOLVABLE, VARIES};
+use crate::engine::checks::generated::{self, PERFECT, REPEATABLE, SIZE, VARIES};
+use crate::engine::checks::shown::unanswered;
 use crate::engine::feedback::*;
 use crate::engine::invoke::slots::{self, Input};
 use crate::engine::part::{AnyTask, Spec};
-use crate::engine::read::drawing::{Drawing, Form, Look};
+use crate::engine::program::mistakes::UNREPEATABLE;
+use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
-use crate::maze::{Grid, Size, Square};
-use crate::rubric::{Border, Ends, Invalid};
-use crate::runner::Observation;
+use crate::maze::{Grid, Random, Size, Square};
+use crate::rubric::{Ends, Invalid};
+use crate::runner::{Launch, Observation, Request};
 
 /// A drawing that earns less than this for its kind is no maze, and its differing is no merit.
 const LEAST_OF_A_MAZE: f64 = 0.2;
+
+const MAY_LOOP: &str = "may-loop";
+const KINDS_OF_CASE: [&str; 2] = [PERFECT, MAY_LOOP];
+/// Small enough for any language's `int`.
+const SEEDS: usize = 1_000_000;
+/// Apart from those of the mazes that students are given.
+const STREAM: u64 = 1 << 48;
+
+/// A maze that is asked for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Order {
+    pub size: Size,
+    pub may_loop: bool,
+    /// The start and the goal, where it is told them.
+    pub ends: Option<[Square; 2]>,
+    seed: u32,
+}
+
+impl Order {
+    /// Those of `checks` that it tests.
+    pub fn tested(&self, checks: &[&'static str]) -> Vec<&'static str> {
+        checks.iter().copied().filter(|check| !self.may_loop || *check != PERFECT).collect()
+    }
+}
 
 /// What kind of maze is wanted.
 pub trait MazeKind: Sync {
     /// Its checks, the main one first.
     fn checks(&self) -> &[&'static str];
     fn read(&self, caller: &Caller, seen: &Observation, asked: Size) -> Option<Drawing>;
-    /// Gives a verdict for each of `checks`, and any slip in the drawing's form.
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing) -> Option<Slip>;
+    /// Gives a verdict for each of `checks`, and any slip in the drawing's form. The text is all that a program gave.
+    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing, of: (&Order, &str)) -> Option<Slip>;
     /// The drawing with its start and goal rubbed out.
     fn walls(&self, drawing: &Drawing) -> Grid;
 
-    fn other_sizes(&self, _run: &Run<Size, Option<Drawing>>) -> Vec<Size> {
+    /// From what a whole program printed or wrote.
+    fn read_output(&self, _text: &str, _asked: Size) -> Option<Drawing> {
+        None
+    }
+
+    fn other_sizes(&self, _run: &Run<Order, Option<Drawing>>) -> Vec<Size> {
         Vec::new()
     }
 }
 
 pub struct Generator<K> {
     kind: K,
-    sizes: Vec<Size>,
+    orders: Vec<Order>,
+    /// Whether it is told a seed.
+    is_seeded: bool,
     form: Form,
     width_first: bool,
 }
 
-pub fn build(spec: &Spec, form: Form) -> Result<Box<dyn AnyTask>, Invalid> {
-    let mazes = Mazes::of(spec)?;
-    let has_ends = [Ends::Marked, Ends::Corners].contains(&mazes.rubric.ends) || !spec.part.has_marks_for(SOLVABLE);
-    Invalid::unless(has_ends, spec.at("marks.solvable"), "this needs ends that are marked, or at the corners")?;
-    let mut checks = vec![CONNECTED, SOLVABLE, PERFECT];
-    checks.sort_by_key(|check| !spec.part.has_marks_for(check));
-    let roomy = |size: Size| {
-        anyhow::ensure!(size.0.min(size.1) >= 5, "a maze to be drawn is at least 5x5");
-        check_area(size)
-    };
-    Generator::build(spec, InSymbols { mazes, checks }, form, roomy)
-}
-
 impl<K: MazeKind + 'static> Generator<K> {
     pub fn build(spec: &Spec, kind: K, form: Form, vet: fn(Size) -> Result<()>) -> Result<Box<dyn AnyTask>, Invalid> {
+        let is_told = |slot| spec.slots.contains(&slot);
+        let has_ends = spec.rubric.maze.as_ref().is_some_and(|maze| maze.ends == Ends::Arguments);
+        let mut orders = Vec::new();
         for (index, case) in spec.part.cases.iter().enumerate() {
             let at = spec.at(format!("cases[{index}]"));
             vet(case.size).map_err(|error| Invalid::at(&at, error))?;
-            Invalid::unless(case.tests.is_none(), at, "the student draws this part's mazes, so it takes no `tests`")?;
+            let untold = "the student draws this part's mazes, so it takes no `tests` unless it is given `perfect`";
+            Invalid::unless(case.tests.is_none() || is_told(slots::PERFECT), &at, untold)?;
+            let tests = case.tests.as_deref().unwrap_or(PERFECT);
+            KINDS_OF_CASE.iter().find(|known| **known == tests).ok_or(Invalid::unknown(at, tests, KINDS_OF_CASE))?;
+            // The same in every part, so that parts which mark one program share its runs.
+            let mut random = Random::on_stream(spec.rubric.seed, STREAM + index as u64);
+            let seed = 1 + random.below(SEEDS) as u32;
+            let ends = (has_ends && is_told(slots::START_ROW)).then(|| on_the_edge(case.size, index, &mut random));
+            orders.push(Order { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
         }
         let takes_maze = spec.slots.iter().any(slots::Slot::is_maze);
-        Invalid::unless(
-            !takes_maze,
-            spec.at("arguments"),
-            "a generator is given a size, such as [\"rows\", \"cols\"]",
-        )?;
+        Invalid::unless(!takes_maze, spec.at_arguments(), "a generator is given a size, such as [\"rows\", \"cols\"]")?;
+        let is_tested = !spec.part.has_marks_for(PERFECT) || orders.iter().any(|order| !order.may_loop);
+        Invalid::unless(is_tested, spec.at("cases"), "`perfect` has marks, so some case must ask for a perfect maze")?;
+        let is_seeded = is_told(slots::SEED);
+        let unseeded = "this needs a `seed` among what it is given";
+        Invalid::unless(is_seeded || !spec.part.has_marks_for(REPEATABLE), spec.at("marks.repeatable"), unseeded)?;
         let width_first = spec.slots.first().is_some_and(|slot| [slots::COLS, slots::WIDTH].contains(slot));
-        Ok(Box::new(Generator {
-            kind,
-            sizes: spec.part.cases.iter().map(|case| case.size).collect(),
-            form,
-            width_first,
-        }))
+        Ok(Box::new(Generator { kind, orders, is_seeded, form, width_first }))
     }
+}
+
+/// A start and a goal on opposite edges, clear of any pattern in the middle. The first case has the corners.
+fn on_the_edge((rows, cols): Size, index: usize, random: &mut Random) -> [Square; 2] {
+    let mut along = |side: usize| 1 + random.below(side - 2);
+    let [one, other] = match index % 2 {
+        _ if index == 0 => [Square(0, 0), Square(rows - 1, cols - 1)],
+        0 => [Square(0, along(cols)), Square(rows - 1, along(cols))],
+        _ => [Square(along(rows), 0), Square(along(rows), cols - 1)],
+    };
+    if index % 4 < 2 { [one, other] } else { [other, one] }
 }
 
 impl<K: MazeKind> Generator<K> {
     fn read(&self, caller: &Caller, seen: &Observation, size: Size) -> Option<Drawing> {
-        self.kind.read(caller, seen, size).map(|drawing| drawing.fitted(size.1))
+        let drawing = match caller.part.program {
+            Some(_) => self.kind.read_output(&seen.output, size),
+            None => self.kind.read(caller, seen, size),
+        };
+        drawing.map(|drawing| drawing.fitted(size.1))
+    }
+
+    fn launch(&self, caller: &mut Caller, request: Request, size: Size) -> Result<(Request, Observation)> {
+        caller.launch(request, &|text| self.kind.read_output(text, size).is_some())
+    }
+
+    /// What it draws when asked again, in each way that could make a difference, until one `is_enough`.
+    fn again(&self, caller: &mut Caller, order: Order, is_enough: impl Fn(&Drawing) -> bool) -> Result<Vec<Drawing>> {
+        let (input, mut drawn) = (self.input(&order), Vec::new());
+        for is_last in [false, true] {
+            let (_, seen) = match (&caller.part.program, is_last) {
+                // A program may seed itself from an address, which is the same in every run that repeats.
+                (Some(_), is_live) => {
+                    let mut request = caller.request(&input, usize::MAX - usize::from(is_live));
+                    request.launch = request.launch.map(|launch| Launch { is_live, ..launch });
+                    self.launch(caller, request, order.size)?
+                }
+                (None, false) => caller.run(&input, usize::MAX)?,
+                // A file that seeds `random` once, at the top, differs only between calls in one run.
+                (None, true) => caller.run_twice(&input, usize::MAX)?,
+            };
+            drawn.extend(self.read(caller, &seen, order.size));
+            if drawn.last().is_some_and(&is_enough) {
+                break;
+            }
+        }
+        Ok(drawn)
     }
 }
 
 impl<K: MazeKind> Task for Generator<K> {
-    type Case = Size;
+    type Case = Order;
     type Answer = Option<Drawing>;
 
     fn main_check(&self) -> &'static str {
         self.kind.checks()[0]
     }
 
-    fn cases(&self) -> &[Size] {
-        &self.sizes
+    fn cases(&self) -> &[Order] {
+        &self.orders
     }
 
-    fn input(&self, size: &Size) -> Input {
-        Input::of_size(*size, self.width_first)
+    fn input(&self, &Order { size, may_loop, ends, seed }: &Order) -> Input {
+        let [start, goal] = ends.unwrap_or_default().map(Square::point);
+        Input { start, goal, may_loop, seed, ..Input::of_size(size, self.width_first) }
     }
 
-    fn observe(&self, caller: &mut Caller, size: Size, draw: usize) -> Result<RunOf<Self>> {
-        let ran = caller.run(&self.input(&size), draw)?;
-        Ok(Run::new(size, ran, |_, seen| self.read(caller, seen, size)))
+    fn observe(&self, caller: &mut Caller, order: Order, draw: usize) -> Result<RunOf<Self>> {
+        let ran = match caller.part.program {
+            Some(_) => self.launch(caller, caller.request(&self.input(&order), draw), order.size)?,
+            None => caller.run(&self.input(&order), draw)?,
+        };
+        Ok(Run::new(order, ran, |_, seen| self.read(caller, seen, order.size)))
     }
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
         let (who, checks) = (context.who, self.kind.checks());
         let (mut card, mut slip) = (Scorecard::default(), None);
-        for Run { case: size, seen, answer, .. } in runs {
-            let asked = format!("a maze of {}x{}", size.0, size.1);
+        for Run { case: order, seen, answer, .. } in runs {
+            let asked = generated::wanted(context, order);
             let mut marks = CaseMarks::new(&asked, &seen.ending);
             marks.actual =
                 answer.as_ref().map(|it| it.lines.join("\n")).or(Some(seen.output.clone()).filter(|it| !it.is_empty()));
             if let Some(drawing) = answer {
-                generated::size(&mut marks, drawing, *size);
-                let in_symbols = self.kind.judge(context, &mut marks, drawing);
-                let handed_over = form_slip(who, self.form, drawing.form).filter(|_| !context.binding.is_own_program());
+                marks.actual = if context.is_program() { Some(seen.output.clone()) } else { marks.actual };
+                generated::size(context, &mut marks, drawing, order.size);
+                let in_symbols = self.kind.judge(context, &mut marks, drawing, (order, &seen.output));
+                let form = if context.is_program() { Form::Printed } else { self.form };
+                let handed_over = form_slip(who, form, drawing.form).filter(|_| !context.binding.is_own_program());
                 slip = slip.or(handed_over).or(in_symbols);
             } else {
-                marks = marks.fail(&[&[SIZE], checks].concat(), &of_no_result(who, seen, "a maze"), &asked, "no maze");
+                let mistake = match context.is_program() {
+                    true => unanswered(&format!("Asked for {asked}, {who}"), seen, "a maze"),
+                    false => of_no_result(who, seen, "a maze"),
+                };
+                marks = marks.fail(&order.tested(&[&[SIZE], checks].concat()), &mistake, &asked, "no maze");
             }
             card.cases.push(marks);
         }
-        let drawn: Vec<_> = runs.iter().filter_map(|run| Some((run.case, run.answer.as_ref()?))).collect();
+        let drawn: Vec<_> = runs.iter().filter_map(|run| Some((run.case.size, run.answer.as_ref()?))).collect();
         if drawn.windows(2).all(|pair| pair[0].1 == pair[1].1) && drawn.iter().any(|it| it.0 != drawn[0].0) {
             let message =
                 format!("{who} gives one and the same maze whatever size is asked for, so nothing is generated.");
             let mistake = SAME_EVERY_TIME.says(message).versus("a new maze each time", "the same maze");
-            checks.iter().chain([&VARIES]).for_each(|check| card.charge(check, 0.0, mistake.clone()));
+            checks.iter().chain(&[VARIES, REPEATABLE]).for_each(|check| card.charge(check, 0.0, mistake.clone()));
         } else if checks.iter().all(|check| card.earned(check) < LEAST_OF_A_MAZE)
             && let Some(mistake) = card.cases.iter().find_map(|case| case.mistake(checks[0])).cloned()
         {
-            card.charge(VARIES, 0.0, mistake);
+            [VARIES, REPEATABLE].into_iter().for_each(|check| card.charge(check, 0.0, mistake.clone()));
         }
         slip.into_iter().for_each(|slip| card.slip(context.credit, INTERFACE, slip));
         card
@@ -151,31 +229,40 @@ impl<K: MazeKind> Task for Generator<K> {
         self.kind.other_sizes(run)
     }
 
-    fn resized(&self, _: usize, size: Size) -> Option<Size> {
-        Some(size)
+    fn resized(&self, index: usize, size: Size) -> Option<Order> {
+        Some(Order { size, ..*self.orders.get(index)? })
     }
 
     fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &Scorecard)]) -> Result<()> {
-        let Some((size, first)) = attempt.runs.iter().find_map(|run| Some((run.case, run.answer.as_ref()?))) else {
+        let Attempt { runs, card, .. } = attempt;
+        let Some((order, first)) = runs.iter().find_map(|run| Some((run.case, run.answer.as_ref()?))) else {
             return Ok(());
         };
-        if attempt.card.kept(VARIES) == 0.0 {
+        let is_asked = |check| card.kept(check) > 0.0 && (caller.part.has_marks_for(check) || !self.is_seeded);
+        let (asks_to_vary, asks_to_repeat) = (is_asked(VARIES), self.is_seeded && is_asked(REPEATABLE));
+        let (who, differs) =
+            (Context::of(caller).who.to_string(), |it: &Drawing| self.kind.walls(it) != self.kind.walls(first));
+        if asks_to_repeat && self.again(caller, order, differs)?.iter().any(differs) {
+            let message = format!("{who} was given the seed {} twice, and drew two different mazes.", order.seed);
+            card.charge(REPEATABLE, 0.0, UNREPEATABLE.says(message).versus("the same maze", "another"));
+        }
+        let others = if asks_to_vary {
+            self.again(caller, Order { seed: order.seed + 1, ..order }, differs)?
+        } else {
+            return Ok(());
+        };
+        if others.iter().any(differs) {
             return Ok(());
         }
-        let mut ends_move = false;
-        // A program that seeds `random` once, at the top, differs only between calls in one run.
-        for run in [Caller::run, Caller::run_twice] {
-            let (_, seen) = run(caller, &self.input(&size), usize::MAX)?;
-            let Some(other) = self.read(caller, &seen, size) else { continue };
-            if self.kind.walls(&other) != self.kind.walls(first) {
-                return Ok(());
-            }
-            ends_move |= other.lines != first.lines;
-        }
+        let ends_move = others.iter().any(|other| other.lines != first.lines);
         let (keeps, what) =
             if ends_move { (0.5, "the same walls, with only an end moved") } else { (0.0, "the same maze") };
-        let message = format!("{} was asked twice for one size, and drew {what}.", Context::of(caller).who);
-        attempt.card.charge(VARIES, keeps, SAME_EVERY_TIME.says(message).versus("different walls", what));
+        let asked = if self.is_seeded { "given two seeds" } else { "asked twice" };
+        let mistake = SAME_EVERY_TIME.says(format!("{who} was {asked} for one size, and drew {what}."));
+        // A maze that never changes is not made from the seed.
+        for check in [VARIES, REPEATABLE] {
+            card.charge(check, keeps, mistake.clone().versus("different walls", what));
+        }
         Ok(())
     }
 }
@@ -202,48 +289,4 @@ fn form_slip(who: &str, asked: Form, form: Form) -> Option<Slip> {
         Severity::Minor,
         kind.says(format!("{who} returns {got}, and should return {wanted}.")).versus(wanted, got).in_answer(),
     ))
-}
-
-/// Any maze in the rubric's symbols, judged by its properties.
-struct InSymbols {
-    mazes: Mazes,
-    checks: Vec<&'static str>,
-}
-
-impl MazeKind for InSymbols {
-    fn checks(&self) -> &[&'static str] {
-        &self.checks
-    }
-
-    fn read(&self, _: &Caller, seen: &Observation, (rows, cols): Size) -> Option<Drawing> {
-        let width = |squares: &[char]| (squares.len() == rows * cols).then_some(cols);
-        let look = Look { walls: &[self.mazes.symbols.wall], width: &width };
-        look.returned(seen.value()).or_else(|| look.printed(&seen.output))
-    }
-
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing) -> Option<Slip> {
-        let (asked, rubric) = (&self.mazes.symbols, &self.mazes.rubric);
-        let grid = drawing.grid(asked.wall);
-        let own = generated::own_symbols(&grid, asked);
-        let symbols = own.unwrap_or(*asked);
-        let mut maze = symbols.read(&grid, rubric.moves);
-        if rubric.ends != Ends::Marked {
-            let inset = usize::from(rubric.border == Border::Always);
-            let corner = Square(grid.rows().saturating_sub(1 + inset), grid.cols().saturating_sub(1 + inset));
-            (maze.start, maze.goals) = (Square(inset, inset), vec![corner]);
-        } else if symbols.check_ends(&grid).is_err() {
-            maze.goals.clear();
-        }
-        generated::properties(marks, &maze, &symbols, context.credit.partial);
-        let pair = |it: &crate::maze::Symbols| format!("{:?} for walls and {:?} for open squares", it.wall, it.open);
-        let message = format!("{} draws with {}.", context.who, pair(&own?));
-        Some((Severity::Minor, SYMBOLS.says(message).versus(pair(asked), pair(&symbols))))
-    }
-
-    fn walls(&self, drawing: &Drawing) -> Grid {
-        let symbols = &self.mazes.symbols;
-        drawing
-            .grid(symbols.wall)
-            .map(|it| if [symbols.start, symbols.goal].contains(&Some(it)) { symbols.open } else { it })
-    }
 }

@@ -3,12 +3,15 @@
 mod cells;
 pub mod generator;
 mod path;
+mod symbols;
 mod value;
 
 use regex::Regex;
 
-use super::checks::generated::{CONNECTED, PERFECT, SIZE, SOLVABLE, VARIES};
+use super::checks::cell_path::ENDS;
+use super::checks::generated::{CONNECTED, PERFECT, REPEATABLE, SIZE, SOLVABLE, VARIES};
 use super::checks::path::{LEGAL, NO_PATH, SHORTEST};
+use super::checks::path_form::Given;
 use super::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, ONCE};
 use super::checks::value::CORRECT;
 use super::part::{AnswerForm, Spec};
@@ -16,7 +19,6 @@ use super::read::drawing::Form;
 use super::read::value::Wanted;
 use super::score::INTERFACE;
 use crate::rubric::Invalid;
-use path::Given;
 
 pub const INTERFACE_CHECK: (&str, &str) = (INTERFACE, "Name, parameters and result");
 const PATH: &[(&str, &str)] = &[
@@ -31,43 +33,55 @@ const PATH: &[(&str, &str)] = &[
     (ONCE, "Expands each square once"),
 ];
 const VALUE: &[(&str, &str)] = &[INTERFACE_CHECK, (CORRECT, "The right answer")];
-const VALUE_OPTIONS: &[&str] = &["pattern", "driver", "check", "model_answers"];
+const VALUE_OPTIONS: &[&str] = &["pattern", "program", "driver", "check", "model_answers"];
 const MAZE: &[(&str, &str)] = &[
     INTERFACE_CHECK,
     (SIZE, "The size asked for"),
     (SOLVABLE, "A path from start to goal"),
     (CONNECTED, "Every open square can be reached"),
     (PERFECT, "One way between any two squares"),
+    (REPEATABLE, "The same maze for the same seed"),
     (VARIES, "Differs from call to call"),
 ];
 
 const CELLS: &[(&str, &str)] = &[
     INTERFACE_CHECK,
     (SIZE, "The size asked for"),
+    (cells::BORDER, "A wall all round"),
     (cells::AGREE, "Neighbours agree about their walls"),
     (SOLVABLE, "A path from corner to corner"),
     (CONNECTED, "Every cell can be reached"),
     (PERFECT, "One way between any two cells"),
+    (REPEATABLE, "The same maze for the same seed"),
     (VARIES, "Differs from call to call"),
+    (ENDS, "The start and the goal, as asked"),
+    (LEGAL, "A legal path from start to goal"),
+    (SHORTEST, "No path is shorter"),
 ];
 
-pub static FORMS: [AnswerForm; 9] = [
+pub static FORMS: [AnswerForm; 10] = [
     AnswerForm {
         name: "squares",
         checks: PATH,
-        options: &["coordinates", "includes_start", "pattern", "driver"],
+        options: &["coordinates", "includes_start", "pattern", "driver", "program", "no_path"],
         build: |spec| path::build(spec, Given::Squares),
     },
     AnswerForm {
         name: "moves",
         checks: PATH,
-        options: &["letters", "pattern", "driver"],
+        options: &["letters", "pattern", "driver", "program", "no_path"],
         build: |spec| path::build(spec, Given::Moves),
+    },
+    AnswerForm {
+        name: "turns",
+        checks: PATH,
+        options: &["pattern", "program", "no_path"],
+        build: |spec| path::build(spec, Given::Turns),
     },
     AnswerForm {
         name: "marks",
         checks: PATH,
-        options: &["coordinates", "driver"],
+        options: &["coordinates", "driver", "program", "mark", "tried", "no_path"],
         build: |spec| path::build(spec, Given::Marks),
     },
     AnswerForm {
@@ -87,16 +101,22 @@ pub static FORMS: [AnswerForm; 9] = [
         name: "maze-grid",
         checks: MAZE,
         options: &["driver"],
-        build: |spec| generator::build(spec, Form::Rows),
+        build: |spec| symbols::build(spec, Form::Rows),
     },
     AnswerForm {
         name: "maze-text",
         checks: MAZE,
-        options: &["driver"],
-        build: |spec| generator::build(spec, Form::Text),
+        options: &["driver", "program"],
+        build: |spec| symbols::build(spec, Form::Text),
     },
-    AnswerForm { name: "maze-walls", checks: CELLS, options: &["driver"], build: cells::build },
+    AnswerForm { name: "maze-walls", checks: CELLS, options: &["driver", "program"], build: cells::build },
 ];
+
+/// Where the usual title speaks of functions.
+pub fn title_for_programs(check: &str) -> Option<&'static str> {
+    let titles = [(INTERFACE, "The form of the answer"), (VARIES, "Differs from run to run")];
+    titles.into_iter().find(|(known, _)| *known == check).map(|(_, title)| title)
+}
 
 fn pattern_of(spec: &Spec) -> Result<Option<Regex>, Invalid> {
     let invalid = |error: regex::Error| {

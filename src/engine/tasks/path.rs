@@ -8,28 +8,23 @@ use regex::Regex;
 use crate::engine::bind::{Adaptation, Caller};
 use crate::engine::cases::{Deck, Mazes, Puzzle, Reference};
 use crate::engine::checks::path::{LEGAL, NO_PATH, SHORTEST, judge};
-use crate::engine::checks::path_form::PathForm;
+use crate::engine::checks::path_form::{Given, PathForm};
 use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, OF_EXPANSIONS, is_tested};
 use crate::engine::invoke::slots::{Input, Spelling};
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
-use crate::engine::read::path::{Reading, read};
+use crate::engine::read::copy::Drawn;
+use crate::engine::read::output;
+use crate::engine::read::path::{Reading, Shown, read};
 use crate::engine::score::{CaseMarks, Scorecard};
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Moves, Size};
+use crate::maze::{Moves, Size, Symbols};
 use crate::rubric::{Coordinates, Invalid};
 
 struct FindPath {
     deck: Deck<Mazes>,
     form: PathForm,
     pattern: Option<Regex>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Given {
-    Squares,
-    Moves,
-    Marks,
 }
 
 pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
@@ -53,9 +48,24 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         let is_tested = !spec.part.has_marks_for(check) || deck.puzzles.iter().any(|puzzle| tests(puzzle));
         Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs {what}"))?;
     }
+    let is_printed = spec.part.program.is_some();
+    let stated = [
+        ("mark", spec.part.mark.is_some()),
+        ("tried", spec.part.tried.is_some()),
+        ("no_path", spec.part.no_path.is_some()),
+    ];
+    for (key, is_stated) in stated.into_iter().chain([("answer", given == Given::Turns)]) {
+        Invalid::unless(is_printed || !is_stated, spec.at(key), "this is for what a whole `program` prints")?;
+    }
+    let has_words = spec.part.no_path.as_ref().is_none_or(|words| !words.trim().is_empty());
+    Invalid::unless(has_words, spec.at("no_path"), "these are the words that say that there is no path")?;
+    Invalid::unless(given != Given::Turns || moves == Moves::Four, spec.at("answer"), "turns take four moves")?;
     let form = PathForm {
         as_moves: given == Given::Moves,
-        is_unordered: given == Given::Marks,
+        given,
+        is_printed,
+        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &deck.source.symbols)).transpose()?,
+        no_path: spec.part.no_path.as_ref().map(|words| words.trim().into()),
         alphabet: alphabet(spec, moves)?,
         transposed: spec.part.coordinates.is_some_and(|it| it != Coordinates::RowCol),
         upwards: spec.part.coordinates == Some(Coordinates::XY),
@@ -63,6 +73,17 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         ..PathForm::squares(moves)
     };
     Ok(Box::new(FindPath { deck, form, pattern: super::pattern_of(spec)? }))
+}
+
+fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
+    let (at_mark, at_tried) = (spec.at("mark"), spec.at("tried"));
+    let mark = spec.part.mark.as_ref().ok_or(Invalid::at(&at_mark, "say what a program draws its path with"))?;
+    let (mark, tried) =
+        (mark.character(&at_mark)?, spec.part.tried.as_ref().map(|it| it.character(&at_tried)).transpose()?);
+    let own = "this symbol already stands for something else";
+    Invalid::unless(symbols.all().all(|symbol| symbol != mark), at_mark, own)?;
+    Invalid::unless(symbols.all().chain([mark]).all(|symbol| Some(symbol) != tried), at_tried, own)?;
+    Ok(Drawn { wall: symbols.wall, open: symbols.open, mark, tried })
 }
 
 /// The search that earns all of the part's marks, if one can.
@@ -106,6 +127,19 @@ fn alphabet(spec: &Spec, moves: Moves) -> Result<Alphabet, Invalid> {
 }
 
 impl FindPath {
+    fn read_output(&self, text: &str, puzzle: &Puzzle) -> Reading {
+        let mut reading = output::read(text, &puzzle.drawing, &self.form, self.pattern.as_ref());
+        let symbols = &self.deck.source.symbols;
+        if let Shown::Marked(marks) = &reading.shown {
+            // An end that has a symbol of its own may keep it.
+            let ends = [(symbols.start, &[puzzle.maze.start][..], "start"), (symbols.goal, &puzzle.maze.goals, "goal")];
+            let left_out =
+                ends.iter().filter(|(symbol, at, _)| symbol.is_none() && !at.iter().any(|it| marks.contains(it)));
+            reading.departures.extend(left_out.map(|(.., end)| format!("leaves out the {end}")));
+        }
+        reading
+    }
+
     fn fixture(&self, puzzle: &Puzzle) -> Fixture {
         puzzle.fixture(Expected::Known(self.form.write(puzzle)))
     }
@@ -133,6 +167,11 @@ impl Task for FindPath {
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
+        if self.form.is_printed {
+            let holds_answer = |text: &str| self.read_output(text, &case).shown != Shown::Nothing;
+            let ran = caller.launch(caller.request(&case.input(), draw), &holds_answer)?;
+            return Ok(Run::new(case, ran, |case, seen| self.read_output(&seen.output, case)));
+        }
         let ran = caller.run(&case.input(), draw)?;
         Ok(Run::new(case, ran, |case, seen| read(seen, &case.drawing, self.pattern.as_ref())))
     }

@@ -28,6 +28,8 @@ struct Answer {
     /// One for each puzzle, once they are known.
     right: Vec<Value>,
     check: Option<Code>,
+    /// Whether answers are a whole program's output.
+    is_printed: bool,
 }
 
 pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
@@ -38,6 +40,7 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
         pattern: super::pattern_of(spec)?,
         right: Vec::new(),
         check,
+        is_printed: spec.part.program.is_some(),
     };
     if let Some(stored) = &spec.part.model_answers {
         let at = spec.at("model_answers");
@@ -52,12 +55,19 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
         learned.map_err(|error| Invalid::at(at, error))?;
     } else {
         let why = "this answer comes from a model solution: put model.py beside the rubric, or name it with `model`";
-        Invalid::unless(spec.rubric.programs.model.is_some(), spec.at("answer"), why)?;
+        Invalid::unless(!spec.rubric.programs.model.is_empty(), spec.at("answer"), why)?;
     }
     Ok(Box::new(task))
 }
 
 impl Answer {
+    fn read(&self, seen: &Observation) -> Reading {
+        match self.is_printed {
+            true => self.wanted.read_output(&seen.output, self.pattern.as_ref()),
+            false => self.wanted.read(seen, self.pattern.as_ref()),
+        }
+    }
+
     fn right_for(&self, case: &Arc<Puzzle>) -> &Value {
         let mut known = self.deck.puzzles.iter().zip(&self.right);
         known.find(|(puzzle, _)| Arc::ptr_eq(puzzle, case)).map_or(&Value::Null, |(_, right)| right)
@@ -101,8 +111,12 @@ impl Task for Answer {
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
-        let ran = caller.run(&case.input(), draw)?;
-        let mut run = Run::new(case, ran, |_, seen| self.wanted.read(seen, self.pattern.as_ref()));
+        let holds_answer = |text: &str| self.wanted.read_output(text, self.pattern.as_ref()).value.is_some();
+        let ran = match self.is_printed {
+            true => caller.launch(caller.request(&case.input(), draw), &holds_answer)?,
+            false => caller.run(&case.input(), draw)?,
+        };
+        let mut run = Run::new(case, ran, |_, seen| self.read(seen));
         run.answer.ruling = self.ruling(caller, &run)?;
         Ok(run)
     }
@@ -136,9 +150,8 @@ impl Task for Answer {
     fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
         let read = |answer: Value| {
             let got = describe(&answer);
-            let reading = self
-                .wanted
-                .read(&Observation { values: vec![answer], ..Observation::default() }, self.pattern.as_ref());
+            let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
+            let reading = self.read(&Observation { values: vec![answer], output, ..Observation::default() });
             let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
             value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
         };

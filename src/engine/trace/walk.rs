@@ -18,6 +18,11 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// One that was shown, and not traced. It holds at least the start.
+    pub fn of(squares: Vec<Square>) -> Walk {
+        Walk { squares, in_sight: Vec::new(), breach: None }
+    }
+
     pub fn reaches(&self, square: Square) -> bool {
         self.squares.contains(&square)
     }

@@ -56,7 +56,7 @@ pub fn claims(nodes: &mut Vec<Node>) -> Vec<Claim> {
 /// The name and username on a receipt.
 fn signature(named: &Named) -> Option<(String, String)> {
     let receipt = named.file.is_none().then_some(&named.node)?;
-    let text = files::decode(&receipt.read(limits::PYTHON_FILE_BYTES).ok()?);
+    let text = files::decode(&receipt.read(limits::SOURCE_FILE_BYTES).ok()?);
     let [name, username] = RECEIPT.captures(&text)?.extract().1;
     named.head.strip_suffix(username)?.ends_with('_').then(|| (name.into(), username.into()))
 }

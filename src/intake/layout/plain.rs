@@ -4,6 +4,7 @@ use super::{Claim, Node, take};
 use crate::intake::gather::{Form, as_program, form_of};
 use crate::intake::limits;
 use crate::intake::tree::Kind;
+use crate::model::Language;
 
 pub fn claims(nodes: &mut Vec<Node>, functions: &[String]) -> Vec<Claim> {
     let is_program = |node: &Node| {
@@ -25,7 +26,10 @@ pub fn claims(nodes: &mut Vec<Node>, functions: &[String]) -> Vec<Claim> {
 
 pub fn is_work(node: &Node) -> bool {
     match node.kind() {
-        Kind::File => matches!(form_of(&node.name).1, Form::Python | Form::Notebook | Form::Zip | Form::Document),
+        Kind::File => match form_of(&node.name).1 {
+            Form::Source => !Language::is_header(&node.name),
+            form => matches!(form, Form::Python | Form::Notebook | Form::Zip | Form::Document),
+        },
         Kind::Folder | Kind::Special => true,
         // An escaping path at the top of the class's zip is nobody's.
         Kind::Unsafe(_) => !node.name.contains('/'),

@@ -3,10 +3,12 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-if ! python3 -c 'import @MODULE@' 2>/dev/null; then
+install_packages() {
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install -y @PACKAGE@
-fi
+    DEBIAN_FRONTEND=noninteractive apt-get install -y "$@"
+}
+
+python3 -c 'import @MODULE@' 2>/dev/null || install_packages @PACKAGE@
 @INSTALL@
 
 # An image that cannot mark should fail now, and not on the first student.

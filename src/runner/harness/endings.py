@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 RAISES = re.compile(r"(^|:)\s*(raise|assert)\b")
 HARNESS = "<_mazegrade."
 # These do what the student's line asked for, so their errors are that line's.
-PROXIES = ("surroundings", "shortcuts", "console", "watch", "imports", "maze_file", "staff")
+PROXIES = ("surroundings", "shortcuts", "console", "watch", "imports", "maze_file", "staff", "typed")
 INDEXING = ("read", "__getitem__", "__setitem__", "__delitem__", "__contains__")
 
 
@@ -45,6 +45,13 @@ def describe(error: BaseException, sources: Mapping[str, Source]) -> Ending:
         "cause": cause_of(error, line),
         "module": missing_module(error),
     }
+
+
+def exit_code_of(error: BaseException) -> int | None:
+    """None unless the program ended itself."""
+    if not isinstance(error, SystemExit) or isinstance(error, NoMoreInput):
+        return None
+    return error.code % 256 if isinstance(error.code, int) else int(error.code is not None)
 
 
 def trouble(error: BaseException) -> Ending:

@@ -19,7 +19,7 @@ NOT_IN_A_NAME = re.compile(r"\W")
 DRAWING = frozenset(
     """turtle tkinter customtkinter ttkbootstrap graphics pygame pgzrun pgzero pyglet arcade pyxel ursina vpython
     matplotlib mpl_toolkits pylab seaborn plotly PIL cv2 imageio curses PyQt5 PyQt6 PySide2 PySide6 wx kivy
-    PySimpleGUI easygui IPython ipywidgets winsound playsound""".split()
+    PySimpleGUI easygui IPython ipywidgets winsound playsound mlx""".split()
 )
 COLOURING = frozenset(
     """colorama termcolor colored sty crayons simple_chalk yachalk simple_colors colorful blessed blessings rich

@@ -82,6 +82,11 @@ class Call(TypedDict):
     keep_arguments: bool
 
 
+class Launch(TypedDict):
+    arguments: list[str]
+    input: str
+
+
 class Request(TypedDict):
     file: str
     budget: Budget
@@ -102,6 +107,7 @@ class Request(TypedDict):
     record: bool
     locate: bool
     dialect: Literal["names", "division"] | None
+    launch: Launch | None
 
 
 class Probe(TypedDict):
@@ -158,6 +164,7 @@ class Observation(TypedDict):
     divided_at: Line | None
     printed: list[Printed]
     threads: int
+    exit_code: int | None
 
 
 class Failure(TypedDict):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import surroundings
 from .console import Screen
-from .endings import describe
+from .endings import describe, exit_code_of
 from .imports import Importer, package_of
 from .keyboard import Keyboard
 from .locate import Locator
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .protocol import Argument, Ending, Function, Json, Line, Observation, Opening, Request
     from .python_2 import Meaning
     from .squares import Recorder
+    from .typed import Typed
 
 # Twice Python's usual limit, since a watched function takes two frames a call.
 RECURSION_LIMIT = 2100
@@ -94,8 +95,15 @@ class Run:
         self.arguments: list[Json] = []
         self.refused = False
         self.returned_at: Line | None = None
-        keyboard, leave = Keyboard(self.screen, request), surroundings.leave
-        vars(sys).update(stdin=keyboard, argv=[request["file"], *request["argv"]])
+        launch, leave = request["launch"], surroundings.leave
+        keyboard: Keyboard | Typed
+        if launch:
+            from . import typed
+
+            keyboard = typed.Typed(launch["input"])
+        else:
+            keyboard = Keyboard(self.screen, request)
+        vars(sys).update(stdin=keyboard, argv=[request["file"], *(launch["arguments"] if launch else request["argv"])])
         vars(builtins).update(input=keyboard.input, quit=leave, exit=leave, _mg_watch=self.watcher.hook)
         sys.meta_path.insert(0, self.importer)
         if program.is_python_2:
@@ -112,6 +120,7 @@ class Run:
         main = sys.modules["__main__"] = ModuleType("__main__")
         ending: Ending = {"kind": "returned"}
         staff_at = None
+        exit_code: int | None = 0
         try:
             with self.meter:
                 self.load(self.program.sources[self.request["file"]], main)
@@ -121,6 +130,7 @@ class Run:
         except BaseException as error:
             self.screen.listening = False
             ending, staff_at = self.explain(error), staff_line(error, self.program.sources)
+            exit_code = exit_code_of(error)
         if self.meaning:
             self.meaning.end()
         if self.watcher.spying and not self.watcher.failed:
@@ -148,6 +158,7 @@ class Run:
             "divided_at": self.meaning.divided_at if self.meaning else None,
             "printed": list(self.locator.printed),
             "threads": _thread._count(),
+            "exit_code": exit_code,
         }
 
     def lost(self) -> LostNames:
@@ -193,8 +204,9 @@ class Run:
                         self.meter.restart()
                     continue
                 trouble = self.explain(error)
-                is_outside = isinstance(error, (ImportError, OSError, EOFError))
-                if not (self.watcher.barred or is_outside):
+                is_import = isinstance(error, ImportError)
+                is_outside = is_import or isinstance(error, (OSError, EOFError))
+                if not (self.watcher.barred or is_outside) or (self.request["launch"] and not is_import):
                     raise
                 if trouble["kind"] == "unreadable" or trouble.get("cause") in ("import", "refused"):
                     self.lost().note(error, trouble, statement.code)

@@ -140,7 +140,7 @@ def patch_argparse(argparse: Any) -> None:
 
     def parse_sizes(parser: Any, args: Any = None, namespace: Any = None) -> Any:
         """Gives the size in whatever form this parser asks for it."""
-        if args is not None and args != sys.argv[1:]:
+        if World.request["launch"] or (args is not None and args != sys.argv[1:]):
             return parse(parser, args, namespace)
         unnamed = list(World.request["sizes"])
         fitted = []

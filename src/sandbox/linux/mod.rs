@@ -15,7 +15,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 pub use super::unix::Process;
 use super::unix::{checked, limit};
-use super::{Policy, Usage};
+use super::{Policy, Role, Usage};
 pub use syscalls::child_filter;
 
 pub const MECHANISMS: &str = "Landlock (Linux 5.13 or later), seccomp, resource limits and no capabilities";
@@ -24,19 +24,26 @@ pub const MECHANISMS: &str = "Landlock (Linux 5.13 or later), seccomp, resource 
 pub const SYSTEM: &[&str] =
     &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store", "/etc/ld.so.cache", "/dev/urandom"];
 
+/// Where a compiler finds the system's headers, its assembler and linker, and a shell.
+pub const TOOLS: &[&str] = &["/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"];
+
+/// What the sanitizers read about their own process.
+const OWN_FILES: [&std::ffi::CStr; 3] = [c"/proc/self/maps", c"/proc/self/cmdline", c"/proc/self/environ"];
+
 pub fn command(policy: &Policy) -> Result<Command> {
     let mut command = Command::new(policy.executable);
     limit(&mut command, policy)?;
-    let confine = policy.confine;
+    let Policy { confine, role, fixes_addresses, .. } = *policy;
     let ruleset = if confine { ruleset(policy).context("cannot set up Landlock")? } else { None };
-    let filters = if confine { syscalls::filters(policy.forks)? } else { Vec::new() };
+    let mut filters = if confine { syscalls::filters(role)? } else { Vec::new() };
     let none = CapabilitySet::empty();
     // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
     unsafe {
         command.pre_exec(move || {
             checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
-            // Objects hash by address, so the order of a set of them repeats only if addresses do.
-            libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+            if fixes_addresses {
+                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+            }
             if confine {
                 // Failures here are not errors: the probe finds out what is in force.
                 libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
@@ -51,9 +58,13 @@ pub fn command(policy: &Policy) -> Result<Command> {
                     CapabilitySets { effective: none, permitted: none, inheritable: none },
                 );
                 if let Some(ruleset) = &ruleset {
+                    if role == Role::Sanitized {
+                        OWN_FILES.iter().for_each(|path| allow_reading(ruleset, path));
+                    }
                     libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
                 }
-                for filter in &filters {
+                for filter in &mut filters {
+                    syscalls::name_process(filter, std::process::id());
                     let _ = seccompiler::apply_filter(filter);
                 }
             }
@@ -61,6 +72,18 @@ pub fn command(policy: &Policy) -> Result<Command> {
         });
     }
     Ok(command)
+}
+
+/// For a file that exists only once the process does, which is too late for the landlock crate: it allocates.
+fn allow_reading(ruleset: &OwnedFd, path: &std::ffi::CStr) {
+    #[repr(C, packed)]
+    struct PathBeneath(u64, libc::c_int);
+    const PATH_BENEATH: libc::c_int = 1;
+    // SAFETY: both pointers are to live values. The descriptor closes at exec.
+    unsafe {
+        let rule = PathBeneath(AccessFs::ReadFile as u64, libc::open(path.as_ptr(), libc::O_PATH | libc::O_CLOEXEC));
+        libc::syscall(libc::SYS_landlock_add_rule, ruleset.as_raw_fd(), PATH_BENEATH, &raw const rule, 0);
+    }
 }
 
 /// None where the kernel has no Landlock.
@@ -95,12 +118,29 @@ pub fn usage(id: u32) -> Option<Usage> {
     let threads = || fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
     let any_runnable = || threads().filter_map(|thread| status(&thread.path())).any(|fields| is_runnable(&fields));
     let io = fs::read_to_string(format!("/proc/{id}/io")).unwrap_or_default();
+    let reads_input = |thread: fs::DirEntry| {
+        let call = fs::read_to_string(thread.path().join("syscall"));
+        call.is_ok_and(|call| call.starts_with(&format!("{} 0x0 ", libc::SYS_read)))
+    };
+    // With the children that it has reaped.
+    let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
+    let runnable = is_runnable(&fields) || any_runnable();
     Some(Usage {
-        cpu: Duration::from_millis((field(14)? + field(15)?) * 1000 / rustix::param::clock_ticks_per_second()),
-        runnable: is_runnable(&fields) || any_runnable(),
+        cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        runnable,
+        is_reading: !runnable && threads().any(reads_input),
+        resident_bytes: field(24)? * rustix::param::page_size() as u64,
         threads: field(20)?,
         written_bytes: io.lines().find_map(|line| line.strip_prefix("wchar: ")?.parse().ok()).unwrap_or(0),
     })
+}
+
+/// The processes in the group that `leader` leads, orphans included.
+pub fn group(leader: u32) -> impl Iterator<Item = u32> {
+    let all = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let ids = all.filter_map(|entry| entry.file_name().to_str()?.parse::<libc::pid_t>().ok());
+    // SAFETY: no memory is involved.
+    ids.filter(move |id| unsafe { libc::getpgid(*id) }.cast_unsigned() == leader).map(i32::cast_unsigned)
 }
 
 /// The fields of proc_pid_stat(5), from the third: the name before them may hold anything.

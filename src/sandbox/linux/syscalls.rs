@@ -8,6 +8,8 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
+use crate::sandbox::Role;
+
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
 /// Landlock decides which paths these reach. It does not cover modes, owners, times or attributes, so those are absent.
@@ -44,11 +46,39 @@ const FORKING: &[c_long] = &[
     SYS_fork,
 ];
 
+/// What compilers and `make` need. With no `setpgid` or `setsid`, nothing that they start can leave their group.
+#[rustfmt::skip]
+const BUILDING: &[c_long] = &[
+    SYS_wait4, SYS_waitid, SYS_setresuid, SYS_setresgid, SYS_getgroups, SYS_fadvise64, SYS_fallocate,
+    #[cfg(target_arch = "x86_64")]
+    SYS_fork,
+    #[cfg(target_arch = "x86_64")]
+    SYS_vfork,
+    #[cfg(target_arch = "x86_64")]
+    SYS_getpgrp,
+];
+const NEW_SURROUNDINGS: c_int = CLONE_PARENT
+    | CLONE_NEWNS
+    | CLONE_NEWUSER
+    | CLONE_NEWPID
+    | CLONE_NEWNET
+    | CLONE_NEWIPC
+    | CLONE_NEWUTS
+    | CLONE_NEWCGROUP;
+
+/// Stands in a filter for the id of a process that is yet to be started. No real id is so large.
+const OWN_ID: c_int = 0x5eed_1d00;
+
 const DENIED: SeccompAction = SeccompAction::Errno(EPERM as u32);
 
-/// The filters to load before the interpreter starts, in order.
-pub fn filters(forks: bool) -> Result<Vec<BpfProgram>> {
-    let always = ALLOWED.iter().chain(ALLOWED_HERE).chain(if forks { FORKING } else { &[] });
+/// The filters to load before the process starts, in order.
+pub fn filters(role: Role) -> Result<Vec<BpfProgram>> {
+    let more = match role {
+        Role::Python { forks: true } => FORKING,
+        Role::Builder => BUILDING,
+        _ => &[],
+    };
+    let always = ALLOWED.iter().chain(ALLOWED_HERE).chain(more);
     let mut allowed: Rules = always.map(|&call| (call, Vec::new())).collect();
     let any_of =
         |argument, values: &[c_int]| values.iter().map(|&value| masked(argument, -1, value)).collect::<Result<_>>();
@@ -66,17 +96,46 @@ pub fn filters(forks: bool) -> Result<Vec<BpfProgram>> {
         (SYS_open, open(1)?),
         // F_SETOWN would send signals, and locks would hold up other programs.
         (SYS_fcntl, any_of(1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL])?),
-        (SYS_ioctl, any_of(1, &[TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO].map(|request| request as c_int))?),
+        (
+            SYS_ioctl,
+            any_of(1, &[TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD].map(|request| request as c_int))?,
+        ),
         // Shared mappings write to files without being counted.
         (SYS_mmap, vec![masked(3, MAP_SHARED, 0)?]),
         (SYS_prlimit64, any_of(0, &[0])?),
         (SYS_sched_getaffinity, any_of(0, &[0])?),
-        (SYS_clone, if forks { Vec::new() } else { vec![masked(0, CLONE_THREAD, CLONE_THREAD)?] }),
+        (
+            SYS_clone,
+            match role {
+                Role::Python { forks: true } => Vec::new(),
+                Role::Builder => vec![masked(0, NEW_SURROUNDINGS, 0)?],
+                _ => vec![masked(0, CLONE_THREAD, CLONE_THREAD)?],
+            },
+        ),
     ]);
+    if !matches!(role, Role::Python { .. }) {
+        // `abort` signals the process's own thread.
+        allowed.insert(SYS_tgkill, any_of(0, &[OWN_ID])?);
+        // The C library asks it of a thread, by its id, to find that thread's stack.
+        allowed.insert(SYS_sched_getaffinity, Vec::new());
+    }
+    if matches!(role, Role::Jvm | Role::Builder) {
+        // The JVM maps its libraries so, and some linkers their output.
+        allowed.insert(SYS_mmap, Vec::new());
+    }
+    if role == Role::Jvm {
+        // Before it reads a file, `java.nio` makes a pair of sockets that are joined to nothing else.
+        allowed.insert(SYS_socketpair, any_of(1, &[SOCK_STREAM])?);
+    }
     // clone3 hides its flags from seccomp. Told that it does not exist, the C library uses clone.
     let no_clone3 =
         compile([(SYS_clone3, Vec::new())].into(), SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
     Ok(vec![no_clone3, compile(allowed, DENIED, SeccompAction::Allow)?])
+}
+
+/// Puts the process's id in its filter. It allocates nothing, so it is safe between fork and exec.
+pub fn name_process(filter: &mut BpfProgram, id: u32) {
+    filter.iter_mut().filter(|op| op.k == OWN_ID.cast_unsigned()).for_each(|op| op.k = id);
 }
 
 /// The filter that each child of a warm interpreter adds, as the bytes of a `sock_filter` array.

@@ -1,0 +1,159 @@
+//! How far a whole program got, on the evidence of what it showed and nothing else.
+
+use std::collections::HashSet;
+
+use super::follow::{Fault, follow};
+use super::path::PathRun;
+use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
+use super::tendencies::{Searched, Tendencies};
+use crate::engine::feedback::*;
+use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER};
+use crate::engine::read::output::UNMARKED;
+use crate::engine::read::path::Shown;
+use crate::engine::task::Context;
+use crate::engine::trace::Walk;
+use crate::maze::{Maze, Square};
+use crate::runner::Observation;
+use crate::text::plain::clip;
+
+/// For each run, what keeps it from a right path.
+pub fn shortfalls(context: Context, runs: &[PathRun], all: &[Searched], usual: &Tendencies) -> Vec<Option<Shortfall>> {
+    let who = context.who;
+    let blanket =
+        marks_everything(runs).then(|| NO_WALK.says(format!("{who} marks every open square, whatever the maze.")));
+    let of_run = |(index, (run, searched))| match &blanket {
+        Some(mistake) => Some(Shortfall::whole(searched, mistake.clone())),
+        None => shortfall(run, searched, usual, who, &context.case_id(index)),
+    };
+    runs.iter().zip(all).enumerate().map(of_run).collect()
+}
+
+/// Whether it marks every open square of every maze, which takes no search.
+fn marks_everything(runs: &[PathRun]) -> bool {
+    let marks_all = |run: &PathRun| {
+        let open = run.case.maze.open_squares().count();
+        matches!(&run.answer.shown, Shown::Marked(marks) if marks.len() + 2 >= open)
+    };
+    runs.len() > 1 && runs.iter().all(marks_all)
+}
+
+/// Why a run that holds no answer has none. `wanted` is such as "a maze".
+pub fn unanswered(subject: &str, seen: &Observation, wanted: &str) -> Mistake {
+    of_ending(subject, &seen.ending).unwrap_or_else(|| {
+        let last = seen.output.lines().map(str::trim).rfind(|line| !line.is_empty());
+        let got = last.map_or("nothing".into(), |line| format!("{:?}", clip(line, 80)));
+        let what = match last {
+            Some(_) => format!("gave nothing that could be read as {wanted}. Its last line was {got}"),
+            None => "ended without printing or writing anything".into(),
+        };
+        NO_ANSWER.says(format!("{subject} {what}.")).versus(wanted, got)
+    })
+}
+
+fn shortfall(run: &PathRun, searched: &Searched, usual: &Tendencies, who: &str, case: &str) -> Option<Shortfall> {
+    if let Some(short) = ignoring_the_maze(searched, usual, who) {
+        return Some(short);
+    }
+    let (puzzle, subject) = (searched.puzzle, format!("On maze {case}, {who}"));
+    let (maze, goal) = (&puzzle.maze, &puzzle.goal_name);
+    let marks = if let Shown::Marked(marks) = &run.answer.shown { &marks[..] } else { &[] };
+    let mut walk = joined(maze, marks.iter().chain(&run.answer.tried), maze.start);
+    let (mistake, wrong_at) = match searched.path.as_ref().map(|path| follow(path, maze)) {
+        Some(shown) if shown.is_right => return None,
+        Some(shown) => {
+            let last = shown.squares.last().copied();
+            let is_found =
+                shown.near_miss.is_some() && puzzle.search.path.len() > SHORTEST_NEAR_MISS || shown.keeps_dead_ends;
+            walk = if is_found && puzzle.has_path() { puzzle.search.path.clone() } else { shown.squares.clone() };
+            let (kind, how) = match (shown.near_miss.filter(|_| is_found), shown.fault) {
+                (Some(how), _) => (&WRONG_PATH, how.into()),
+                _ if shown.keeps_dead_ends => (&KEEPS_DEAD_ENDS, format!("keeps its dead ends: it {}", shown.flaw())),
+                (_, Some(Fault::Wall(_))) => (&THROUGH_WALL, shown.flaw()),
+                (_, Some(_)) => (&WRONG_PATH, shown.flaw()),
+                (_, None) if shown.squares.iter().any(|it| maze.is_goal(*it)) => {
+                    (&PASSES_GOAL, format!("goes on past {goal}, and {}", shown.flaw()))
+                }
+                (_, None) => (&STOPS_EARLY, format!("{}, short of {goal}", shown.flaw())),
+            };
+            (kind.says(format!("{subject} showed a path that {how}.")), last)
+        }
+        None if !marks.is_empty() => {
+            let found = wrong_marks(marks, maze, &subject, goal);
+            // A path that is traced back from the goal may be the part that is right.
+            let from_goal =
+                marks.iter().any(|mark| maze.is_move(*mark, puzzle.goal())) && !walk.contains(&puzzle.goal());
+            if from_goal && puzzle.has_path() && walk.len() == 1 {
+                walk.extend(joined(maze, marks.iter(), puzzle.goal()));
+            }
+            found
+        }
+        None if run.answer.shown == Shown::NoPath => {
+            let message = format!("{subject} said that there is no path, and there is one.");
+            (FALSE_NO_PATH.says(message), walk.last().copied().filter(|_| walk.len() > 1))
+        }
+        None if run.answer.text == UNMARKED && run.seen.ending.is_normal() => {
+            (NO_ANSWER.says(format!("{subject} showed {UNMARKED}.")), None)
+        }
+        None => (unanswered(&subject, &run.seen, "a path"), None),
+    };
+    let found_goal =
+        puzzle.has_path() && joined(maze, walk.iter(), maze.start).contains(&puzzle.goal()) && walk.len() > 1;
+    let progress = if found_goal { 1.0 } else { Walk::of(walk.clone()).progress(&puzzle.search) };
+    Some(Shortfall { found_goal, progress, picture: puzzle.picture(walk, wrong_at), mistake })
+}
+
+/// The open squares among `marks` that legal moves join to `first`, depth first. A goal need not be marked.
+fn joined<'a>(maze: &'a Maze, marks: impl Iterator<Item = &'a Square>, first: Square) -> Vec<Square> {
+    let mut left: HashSet<Square> = marks.chain(&maze.goals).copied().chain([first]).collect();
+    let (mut walk, mut pending) = (Vec::new(), vec![first]);
+    while let Some(square) = pending.pop() {
+        if left.remove(&square) {
+            walk.push(square);
+            pending.extend(maze.exits(square).filter(|_| maze.is_open(square)));
+        }
+    }
+    walk
+}
+
+/// What is wrong with marks that are no one path.
+fn wrong_marks(marks: &[Square], maze: &Maze, subject: &str, goal: &str) -> (Mistake, Option<Square>) {
+    let walk = joined(maze, marks.iter(), maze.start);
+    let reached: HashSet<&Square> = walk.iter().collect();
+    let is_end = |square: &Square| *square == maze.start || maze.is_goal(*square);
+    let is_dead_end = |it: &&Square| !is_end(it) && it.neighbours().filter(|near| reached.contains(near)).count() < 2;
+    let apart = marks.iter().find(|mark| !reached.contains(mark));
+    let (kind, what, at) = match (marks.iter().find(|mark| !maze.is_open(**mark)), apart) {
+        (Some(wall), _) => (&THROUGH_WALL, format!("marked the wall at {wall} as part of its path"), Some(wall)),
+        (_, apart) if !walk.iter().any(|square| maze.is_goal(*square)) => {
+            let last = &walk[walk.len() - 1];
+            match apart {
+                Some(next) => (
+                    &WRONG_PATH,
+                    format!("left a gap: its marks from the start end at {last}, and do not join those such as {next}"),
+                    Some(last),
+                ),
+                None => (
+                    &STOPS_EARLY,
+                    format!("marked a way from the start that ends at {last}, short of {goal}"),
+                    Some(last),
+                ),
+            }
+        }
+        (_, Some(stray)) => {
+            (&WRONG_PATH, format!("marked a way to {goal}, and also {stray}, which is not joined to it"), Some(stray))
+        }
+        _ => match walk.iter().find(is_dead_end) {
+            Some(end) => (
+                &KEEPS_DEAD_ENDS,
+                format!("reached {goal}, but also marked dead ends, such as the one at {end}"),
+                Some(end),
+            ),
+            None => (
+                &KEEPS_DEAD_ENDS,
+                format!("reached {goal}, but marked more squares than any one path goes through"),
+                None,
+            ),
+        },
+    };
+    (kind.says(format!("{subject} {what}.")), at.copied())
+}

@@ -1,0 +1,78 @@
+//! Runs a whole program, and finds the text that holds its answer.
+
+use anyhow::Result;
+
+use super::{Invoker, loading};
+use crate::engine::feedback::Mistake;
+use crate::engine::program::Candidate;
+use crate::engine::read::values::uncoloured;
+use crate::model::File;
+use crate::runner::{Ending, Observation, Program, Request, Unbuilt};
+
+/// Whether a text holds an answer of the kind wanted, right or wrong.
+pub type HoldsAnswer<'a> = &'a dyn Fn(&str) -> bool;
+
+impl Invoker<'_> {
+    pub fn candidates(&self, name: &str) -> &[Candidate] {
+        self.programs.iter().find(|(known, _)| known == name).map_or(&[], |(_, candidates)| candidates)
+    }
+
+    /// Notes which candidate was marked. One that `works` is the program for every later part.
+    pub fn settle_on(&mut self, chosen: &Candidate, works: bool) {
+        for (_, candidates) in self.programs.iter_mut().filter(|(name, _)| *name == chosen.program.name) {
+            candidates.retain(|other| !works || other.program == chosen.program);
+            candidates.sort_by_key(|other| other.program != chosen.program);
+        }
+    }
+
+    pub fn own_sources(&self) -> impl Iterator<Item = &File> {
+        let (files, staff) = self.code.files();
+        files.iter().filter(move |file| file.source().is_some() && !staff.contains(&&*file.path))
+    }
+
+    pub fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
+        self.code.unbuilt(program)
+    }
+
+    /// Why Python would refuse to run a file.
+    pub fn fault_in(&self, path: &str) -> Option<Mistake> {
+        self.code.outline().faults.iter().find(|fault| fault.at.file == path).map(loading::of_whole_fault)
+    }
+
+    /// The observation's `output` is the text that holds the answer, wherever that was put.
+    pub fn launch(
+        &mut self,
+        request: &Request,
+        writes: Option<&str>,
+        holds_answer: HoldsAnswer,
+    ) -> Result<Observation> {
+        let asked = |seen: &Observation| match writes {
+            Some(name) => seen.written.iter().find(|(known, _)| known == name).map(|(_, text)| uncoloured(text)),
+            None => [&seen.output, &seen.errors].map(|it| uncoloured(it)).into_iter().find(|it| holds_answer(it)),
+        };
+        let key = serde_json::to_string(request)?;
+        let mut seen = match self.runs.iter().find(|(known, _)| *known == key) {
+            Some((_, seen)) => seen.clone(),
+            None => {
+                let seen = self.code.run_until(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
+                self.runs.extend((seen.ending != Ending::Skipped).then(|| (key, seen.clone())));
+                seen
+            }
+        };
+        let place = |file: Option<&str>| file.map_or("printed".into(), |name| format!("written to {name}"));
+        let screen = uncoloured(&[&*seen.output, &seen.errors].concat());
+        let files = seen.written.iter().map(|(name, text)| (Some(&**name), uncoloured(text)));
+        let elsewhere = || files.chain([(None, screen.clone())]).find(|(_, text)| holds_answer(text));
+        let in_place = asked(&seen);
+        let (output, misplaced) = match in_place.clone().filter(|text| holds_answer(text)) {
+            Some(text) => (Some(text), None),
+            None => elsewhere().map(|(file, text)| (text, (place(writes), place(file)))).unzip(),
+        };
+        (seen.has_answer, seen.misplaced) = (output.is_some(), misplaced);
+        seen.output = output.or(in_place.filter(|text| !text.trim().is_empty())).unwrap_or(screen);
+        if matches!(seen.ending, Ending::Exited { .. }) {
+            seen.ending = Ending::Returned;
+        }
+        Ok(seen.settled(&|seen| seen.has_answer))
+    }
+}

@@ -1,0 +1,153 @@
+//! Marks a part that is a whole program: finds it, builds it, and runs its cases as the rubric says.
+
+mod find;
+mod linking;
+pub mod mistakes;
+pub mod template;
+
+use anyhow::Result;
+
+use super::attempt::attempt;
+use super::bind::{Binding, Caller};
+use super::choose::CLEAR_GAIN;
+use super::feedback::{Mistake, of_ending};
+use super::invoke::slots::{Input, Spelling};
+use super::invoke::{Invoker, note_run};
+use super::part::Spec;
+use super::score::{INTERFACE, Scorecard, Severity};
+use super::task::{Attempt, Task};
+use crate::model::{File, Language};
+use crate::rubric::Rubric;
+use crate::runner::{Cause, Ending, Observation, Program};
+use crate::text::listing;
+pub use find::Candidate;
+use mistakes::*;
+
+/// What could be each of the rubric's programs, by its name. `staff` names those of `files` that are the staff's.
+pub fn find_all(rubric: &Rubric, files: &[File], staff: &[&str]) -> Vec<(String, Vec<Candidate>)> {
+    let names: Vec<&str> = rubric.program_names();
+    let all = if names.is_empty() { Vec::new() } else { find::sources(files, staff, &rubric.languages()) };
+    let of = |name: &&str| {
+        let others: Vec<&str> = names.iter().copied().filter(|other| other != name).collect();
+        (name.to_string(), find::candidates(&all, files, name, &others))
+    };
+    names.iter().map(of).collect()
+}
+
+/// Where several files could be the program, the one that does best is, for this part and those after it.
+pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<Scorecard> {
+    let candidates = invoker.candidates(name).to_vec();
+    let works = |card: &Scorecard| !card.cases.is_empty() && card.earned(task.main_check()) > CLEAR_GAIN;
+    let mut tried: Vec<(&Candidate, Scorecard)> = Vec::new();
+    for candidate in &candidates {
+        if tried.iter().all(|(_, card)| card.share(spec.part) < 1.0) {
+            tried.push((candidate, mark_as(task, invoker, spec, candidate)?));
+        }
+    }
+    tried.sort_by(|(_, one), (_, other)| other.share(spec.part).total_cmp(&one.share(spec.part)));
+    let mut tried = tried.into_iter();
+    let best = tried.next();
+    let Some((chosen, mut card)) = best.filter(|(it, card)| it.is_named || works(card) || card.cases.is_empty()) else {
+        return Ok(Scorecard::no_attempt(missing(invoker, name)));
+    };
+    let entry = &chosen.program.entry;
+    if !chosen.is_named && works(&card) {
+        let message =
+            format!("No file or folder is called {name}. {entry} behaves like it, and was marked in its place.");
+        card.review.push(message.clone());
+        card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, PROGRAM_NAME.says(message).versus(name, entry)));
+    }
+    let rivals = tried.filter(|(_, other)| card.share(spec.part) < 1.0 && (works(other) || !works(&card)));
+    let rivals: Vec<&str> = rivals.map(|(rival, _)| &*rival.program.entry).collect();
+    if !rivals.is_empty() {
+        card.review.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
+    }
+    invoker.settle_on(chosen, works(&card));
+    Ok(card)
+}
+
+/// All that the model solution answers to `input`. The inner `Err` says how it failed.
+pub fn output_of(invoker: &mut Invoker, spec: &Spec, name: &str, input: &Input) -> Result<Result<String, String>> {
+    let Some(Candidate { program, .. }) = invoker.candidates(name).first().cloned() else {
+        return Ok(Err(missing(invoker, name).message));
+    };
+    if let Some(unbuilt) = invoker.unbuilt(&program)? {
+        return Ok(Err(of_unbuilt(&program, &unbuilt).message));
+    }
+    let binding = Binding::launching(&program, spec.slots, Spelling::PLAIN);
+    let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
+    let (_, seen) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
+    let ending = seen.afterwards.unwrap_or(seen.ending);
+    Ok(if ending.is_normal() { Ok(seen.output) } else { Err(format!("{name} {ending}")) })
+}
+
+fn missing(invoker: &Invoker, name: &str) -> Mistake {
+    let own: Vec<&str> = invoker.own_sources().map(|file| &*file.path).collect();
+    let got = if own.is_empty() { "no source files".into() } else { listing(&own) };
+    let message = format!("There is no {name}: no file or folder of that name holds a program.");
+    MISSING_PROGRAM.says(message).versus(format!("a program called {name}"), got)
+}
+
+fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Candidate) -> Result<Scorecard> {
+    let program = &candidate.program;
+    if let Some(unbuilt) = invoker.unbuilt(program)? {
+        // A person can often see what was meant, and what is missing may be installed by the next time.
+        return Ok(Scorecard {
+            is_provisional: unbuilt.may_pass(),
+            ..Scorecard::no_attempt(of_unbuilt(program, &unbuilt))
+        });
+    } else if let Some(unreadable) = invoker.fault_in(&program.entry) {
+        return Ok(Scorecard::no_attempt(unreadable));
+    }
+    let binding = Binding::launching(program, spec.slots, task.spelling());
+    let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
+    let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
+    task.finish(&mut caller, &mut all, &[])?;
+    let Attempt { runs, mut card, .. } = all;
+    let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();
+    note_endings(program, &seen, &mut card);
+    if seen.iter().any(|seen| seen.has_answer) {
+        let exit_code = spec.rubric.whole_programs[&program.name].exit_code;
+        slips(program, &seen, exit_code).for_each(|it| card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
+    } else if let Some(mistake) = card.first_mistake().cloned() {
+        card.review.push(format!("No answer from {} could be read in any case.", program.label));
+        // With not even a crash to show for it, it cannot be told from a stub.
+        let is_attempt = |seen: &&Observation| {
+            matches!(
+                seen.ending,
+                Ending::Raised { cause: Cause::Bug, .. } | Ending::Cpu { .. } | Ending::Stalled { .. }
+            )
+        };
+        if !seen.iter().any(is_attempt) {
+            card.charge(INTERFACE, 0.0, mistake);
+        }
+    }
+    Ok(card)
+}
+
+fn note_endings(program: &Program, seen: &[&Observation], card: &mut Scorecard) {
+    for (index, seen) in seen.iter().enumerate() {
+        let has_passed = card.cases[index].passed();
+        if !has_passed {
+            note_run(seen, card);
+        }
+        // Where the answer is right, an exception may come of there being no screen or keyboard. A signal cannot.
+        let is_telling = !has_passed || [Language::C, Language::Cpp].contains(&program.language);
+        let crash =
+            seen.afterwards.as_ref().filter(|it| is_telling && matches!(it, Ending::Raised { cause: Cause::Bug, .. }));
+        let subject = format!("After what it printed or wrote was marked, {}", program.label);
+        card.advice.extend(crash.and_then(|it| of_ending(&subject, it)).map(|it| Mistake { kind: &LATE_CRASH, ..it }));
+    }
+}
+
+fn slips(program: &Program, seen: &[&Observation], exit_code: Option<u8>) -> impl Iterator<Item = Mistake> {
+    let (name, answered) = (&program.label, || seen.iter().filter(|seen| seen.has_answer));
+    let misplaced = answered().find_map(|seen| seen.misplaced.as_ref()).map(|(asked, found)| {
+        OUTPUT_FORM.says(format!("The answer from {name} is {found}, and should be {asked}.")).versus(asked, found)
+    });
+    let wrong_code = exit_code.and_then(|wanted| {
+        let code = answered().filter_map(|seen| seen.exit_code).find(|code| *code != i32::from(wanted))?;
+        Some(EXIT_CODE.says(format!("{name} ends with exit code {code}, and not {wanted}.")).versus(wanted, code))
+    });
+    misplaced.into_iter().chain(wrong_code)
+}

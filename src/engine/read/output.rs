@@ -1,0 +1,106 @@
+//! Finds a path, or the word that there is none, among all that a whole program printed.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::copy::Copy;
+use super::path::{Delivery, Reading, Shown, in_text, printed_squares};
+use super::{by_pattern, moves, turns};
+use crate::engine::checks::path_form::{Given, PathForm};
+use crate::maze::{Grid, Square};
+use crate::text::pattern;
+
+pub const UNMARKED: &str = "the maze with no path marked";
+
+/// Narrower than for a function's value, since log lines say "not" of many things.
+static NO_PATH: LazyLock<Regex> = pattern!(
+    r"(?im-u)\bno (?:\w+ ){0,2}(?:solution|path|route|way|exit)s?\b|\b(?:solution|path|route|way|exit|maze)s?\b[ -~]{0,24}(?:not|n't) (?:be )?(?:found|exist|solv|reach|possible)|(?:not|n't|unable to) (?:be )?(?:find a|solve|reach)|\b(?:unsolvable|impossible|unreachable)\b|^(?:-1|none|false)$"
+);
+
+/// `maze` is the drawing that the program was given.
+pub fn read(text: &str, maze: &Grid, form: &PathForm, pattern: Option<&Regex>) -> Reading {
+    let reading = |shown, delivery, text: &str| Reading { shown, delivery, text: text.into(), ..Reading::default() };
+    let lines: Vec<&str> = text.lines().collect();
+    let copy = form.drawn.as_ref().and_then(|drawn| Copy::find(&lines, maze, drawn));
+    let tried: Vec<Square> = copy.as_ref().map_or(Vec::new(), |copy| copy.tried.clone());
+    if let Some(words) = form.no_path.as_ref().filter(|words| says(text, words)) {
+        return Reading { tried, ..reading(Shown::NoPath, Delivery::Plain, words) };
+    }
+    let found = match (pattern.map(|pattern| by_pattern(pattern, text)), form.given) {
+        (Some(found), Given::Turns) => found.and_then(|found| turns::found(&[found])),
+        (Some(found), _) => found.map(|found| (in_text(found, maze), found.into())),
+        (None, Given::Turns) => turns::found(&lines),
+        (None, Given::Moves) => found_moves(&lines, form).or_else(|| printed_squares(&lines, maze)),
+        (None, Given::Squares) => printed_squares(&lines, maze).or_else(|| found_moves(&lines, form)),
+        (None, Given::Marks) => None,
+    };
+    let nothing = if copy.is_some() { UNMARKED } else { "no answer" };
+    let marked = copy.filter(|copy| !copy.marks.is_empty());
+    match (marked, found, NO_PATH.find_iter(text).last()) {
+        (Some(copy), ..) => {
+            let text = format!("{} marked square(s)", copy.marks.len());
+            Reading { tried, departures: copy.departures, ..reading(Shown::Marked(copy.marks), Delivery::Plain, &text) }
+        }
+        (_, Some((shown, text)), _) => reading(shown, Delivery::Plain, &text),
+        (.., Some(words)) => {
+            let line = lines.iter().rfind(|line| line.contains(words.as_str())).unwrap_or(&"").trim();
+            let delivery = if form.no_path.is_some() { Delivery::InText } else { Delivery::Plain };
+            Reading { tried, ..reading(Shown::NoPath, delivery, &format!("{line:?}")) }
+        }
+        _ => Reading { tried, ..reading(Shown::Nothing, Delivery::Plain, nothing) },
+    }
+}
+
+/// As whole words, so that "false" is not found in "falsehood".
+fn says(text: &str, words: &str) -> bool {
+    let is_edge = |next: Option<char>| !next.is_some_and(char::is_alphanumeric);
+    let stands_alone =
+        |(at, _)| is_edge(text[..at].chars().next_back()) && is_edge(text[at + words.len()..].chars().next());
+    text.match_indices(words).any(stands_alone)
+}
+
+fn found_moves(lines: &[&str], form: &PathForm) -> Option<(Shown, String)> {
+    let names = || form.alphabet.0.iter().map(|(name, _)| name);
+    let is_name = |word: &&str| names().any(|name| name.eq_ignore_ascii_case(word));
+    if !form.alphabet.is_letters() {
+        let named = |line: &&str| moves::words(line).filter(is_name).map(String::from).collect::<Vec<_>>();
+        let on_one_line = lines.iter().map(named).filter(|words| words.len() > 1).max_by_key(Vec::len);
+        let one_each = || Some(lines.iter().map(|line| line.trim()).filter(is_name).map(String::from).collect());
+        let words: Option<Vec<String>> = on_one_line.or_else(one_each).filter(|words: &Vec<String>| !words.is_empty());
+        if let Some(words) = words {
+            return Some((Shown::Moves(words.clone()), words.join(" ")));
+        }
+    }
+    let letters: Vec<char> = names().filter_map(|name| name.to_uppercase().chars().next()).collect();
+    let found = moves::labelled(lines, &letters, |_| None).or_else(|| moves::unlabelled(lines, &letters))?;
+    Some((Shown::Moves(found.chars().map(String::from).collect()), found))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::Moves;
+
+    fn reading(given: Given, text: &str) -> (Shown, Delivery) {
+        let form = PathForm { given, no_path: Some("no way out".into()), ..PathForm::squares(Moves::Four) };
+        let reading = read(text, &Grid::parse("S..\n#.E").unwrap(), &form, None);
+        (reading.shown, reading.delivery)
+    }
+
+    #[test]
+    fn log_lines_are_neither_a_path_nor_the_lack_of_one() {
+        let logs = "INFO: the cache is not warm\nWARN: log file not found\n";
+        assert_eq!(reading(Given::Moves, logs).0, Shown::Nothing);
+        let shown = reading(Given::Moves, &format!("{logs}Path: RDR\nINFO: done")).0;
+        assert_eq!(shown, Shown::Moves(["R", "D", "R"].map(String::from).into()));
+    }
+
+    #[test]
+    fn no_path_in_other_words_is_told_from_the_handouts() {
+        assert_eq!(reading(Given::Squares, "Sorry: no way out.\n"), (Shown::NoPath, Delivery::Plain));
+        for words in ["No Way Out", "The maze can't be solved", "Path not found!", "-1"] {
+            assert_eq!(reading(Given::Squares, words), (Shown::NoPath, Delivery::InText), "{words}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Draw a maze in the rubric's symbols.
+
+use super::generator::{Generator, MazeKind, Order};
+use crate::engine::bind::Caller;
+use crate::engine::cases::{Mazes, check_area};
+use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE};
+use crate::engine::feedback::SYMBOLS;
+use crate::engine::part::{AnyTask, Spec};
+use crate::engine::read::drawing::{Drawing, Form, Look, in_output};
+use crate::engine::score::{CaseMarks, Severity, Slip};
+use crate::engine::task::Context;
+use crate::maze::{Grid, Size, Square};
+use crate::rubric::{Border, Ends, Invalid};
+use crate::runner::Observation;
+
+pub fn build(spec: &Spec, form: Form) -> Result<Box<dyn AnyTask>, Invalid> {
+    let mazes = Mazes::of(spec)?;
+    let has_ends = [Ends::Marked, Ends::Corners].contains(&mazes.rubric.ends) || !spec.part.has_marks_for(SOLVABLE);
+    Invalid::unless(has_ends, spec.at("marks.solvable"), "this needs ends that are marked, or at the corners")?;
+    let mut checks = vec![CONNECTED, SOLVABLE, PERFECT];
+    checks.sort_by_key(|check| !spec.part.has_marks_for(check));
+    let roomy = |size: Size| {
+        anyhow::ensure!(size.0.min(size.1) >= 5, "a maze to be drawn is at least 5x5");
+        check_area(size)
+    };
+    Generator::build(spec, InSymbols { mazes, checks }, form, roomy)
+}
+
+/// Any maze in the rubric's symbols, judged by its properties.
+struct InSymbols {
+    mazes: Mazes,
+    checks: Vec<&'static str>,
+}
+
+impl MazeKind for InSymbols {
+    fn checks(&self) -> &[&'static str] {
+        &self.checks
+    }
+
+    fn read(&self, _: &Caller, seen: &Observation, (rows, cols): Size) -> Option<Drawing> {
+        let width = |squares: &[char]| (squares.len() == rows * cols).then_some(cols);
+        let look = Look { walls: &[self.mazes.symbols.wall], width: &width };
+        look.returned(seen.value()).or_else(|| look.printed(&seen.output))
+    }
+
+    fn read_output(&self, text: &str, (rows, cols): Size) -> Option<Drawing> {
+        let symbols: Vec<char> = self.mazes.symbols.all().collect();
+        // In other symbols, only its size tells a maze from any other lines.
+        let in_others = || {
+            let lines: Vec<&str> = text.lines().collect();
+            let mut blocks = lines.chunk_by(|one, next| one.chars().count() == next.chars().count());
+            let is_asked = |block: &&[&str]| block.len() == rows && block[0].chars().count().div_ceil(2) <= cols;
+            let block = blocks.rfind(is_asked).filter(|block| block[0].chars().count() >= cols)?;
+            Some(Drawing { lines: block.iter().map(|line| line.to_string()).collect(), form: Form::Printed })
+        };
+        let own = in_output(text, &symbols, rows);
+        own.clone().filter(|it| it.lines.len() == rows).or_else(in_others).or(own)
+    }
+
+    fn judge(
+        &self,
+        context: Context,
+        marks: &mut CaseMarks,
+        drawing: &Drawing,
+        (order, _): (&Order, &str),
+    ) -> Option<Slip> {
+        let (asked, rubric) = (&self.mazes.symbols, &self.mazes.rubric);
+        let grid = drawing.grid(asked.wall);
+        let own = generated::own_symbols(&grid, asked);
+        let symbols = own.unwrap_or(*asked);
+        let mut maze = symbols.read(&grid, rubric.moves);
+        if rubric.ends != Ends::Marked {
+            let inset = usize::from(rubric.border == Border::Always);
+            let corner = Square(grid.rows().saturating_sub(1 + inset), grid.cols().saturating_sub(1 + inset));
+            (maze.start, maze.goals) = (Square(inset, inset), vec![corner]);
+        } else if symbols.check_ends(&grid).is_err() {
+            maze.goals.clear();
+        }
+        generated::properties(context, marks, &maze, &symbols, order);
+        let pair = |it: &crate::maze::Symbols| format!("{:?} for walls and {:?} for open squares", it.wall, it.open);
+        let message = format!("{} draws with {}.", context.who, pair(&own?));
+        Some((Severity::Minor, SYMBOLS.says(message).versus(pair(asked), pair(&symbols))))
+    }
+
+    fn walls(&self, drawing: &Drawing) -> Grid {
+        let symbols = &self.mazes.symbols;
+        drawing
+            .grid(symbols.wall)
+            .map(|it| if [symbols.start, symbols.goal].contains(&Some(it)) { symbols.open } else { it })
+    }
+}

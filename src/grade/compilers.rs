@@ -1,0 +1,25 @@
+//! Makes sure, before anyone is marked, that the class's programs can be built.
+
+use anyhow::{Context, Result};
+
+use crate::model::{File, Language, Submission};
+use crate::rubric::Rubric;
+use crate::runner::{COMPILED, Runner};
+use crate::text::listing;
+
+/// Only the languages that someone wrote a program in are needed.
+pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission]) -> Result<()> {
+    for language in COMPILED.into_iter().filter(|language| rubric.languages().contains(language)) {
+        let starts = |path: &str, text: &str| {
+            Language::of(path) == Some(language) && !Language::is_header(path) && text.contains("main")
+        };
+        let is_driven = rubric.programs.code.iter().any(|code| starts(&code.file.name, &code.file.text));
+        let has_program = |file: &File| file.source().is_some_and(|(_, text)| starts(&file.path, text));
+        let writers = class.iter().filter(|work| is_driven || work.files.iter().any(has_program));
+        let ids: Vec<&str> = writers.map(|work| &*work.id).collect();
+        if !ids.is_empty() {
+            runner.require(language).with_context(|| format!("cannot mark the {language} of {}", listing(&ids)))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! Builds, saved under a digest of all that went into them.
+
+use std::fs;
+use std::io::{Cursor, Read, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use super::toolchain::{Built, Installed, Sources};
+use crate::files;
+use crate::model::{File, Language, digest};
+use crate::runner::Runner;
+
+/// Holds why there is no program, in a build that failed.
+const FAILURE: &str = ".unbuilt";
+
+pub fn key(runner: &Runner, installed: &Installed, sources: Sources, checked: bool) -> String {
+    let toolchains = &runner.toolchains;
+    let stamp = |path: &Path| fs::metadata(path).ok().map(|it| (it.len(), it.modified().ok()));
+    let stamps = [stamp(&installed.compiler), std::env::current_exe().ok().as_deref().and_then(stamp)];
+    let how = format!("{:?}", (&installed.name, stamps, &toolchains.build, runner.confine, checked));
+    let what = format!("{:?}", (sources.program, sources.staff));
+    // Any file at all can be included in C.
+    let is_read =
+        |file: &&File| sources.program.language != Language::Java || sources.program.sources.contains(&file.path);
+    let files = sources.files.iter().filter(is_read).chain(&toolchains.jars);
+    digest(files.flat_map(|file| [file.path.as_bytes(), &file.bytes]).chain([how.as_bytes(), what.as_bytes()]))
+}
+
+/// None if it was never saved, or cannot be read: either way it is built again.
+pub fn load(path: &Path) -> Option<Built> {
+    let mut zip = ZipArchive::new(Cursor::new(fs::read(path).ok()?)).ok()?;
+    let count = zip.len();
+    let read = |index: usize| {
+        let (mut entry, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
+        entry.read_to_end(&mut bytes).ok()?;
+        Some(File { path: entry.enclosed_name()?.to_str()?.into(), bytes })
+    };
+    let files: Vec<File> = (0..count).map(read).collect::<Option<_>>()?;
+    Some(match &files[..] {
+        [failure] if failure.path == FAILURE => Err(serde_json::from_slice(&failure.bytes).ok()?),
+        _ => Ok(files),
+    })
+}
+
+pub fn save(path: &Path, built: &Built) -> Result<()> {
+    let failure;
+    let files = match built {
+        Ok(files) => &files[..],
+        Err(unbuilt) if unbuilt.may_pass() => return Ok(()),
+        Err(unbuilt) => {
+            failure = [File { path: FAILURE.into(), bytes: serde_json::to_vec(unbuilt)? }];
+            &failure
+        }
+    };
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        zip.start_file(&file.path, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
+        zip.write_all(&file.bytes)?;
+    }
+    files::write(path, zip.finish()?.into_inner())
+}

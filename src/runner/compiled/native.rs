@@ -1,0 +1,265 @@
+//! Builds and runs C and C++, with gcc or clang.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, anyhow};
+use regex::Regex;
+
+use super::diagnostics::{crash, first_error};
+use super::process::{Job, Ran};
+use super::sanitizer::{self, Symbolizer};
+use super::toolchain::{Bench, Built, Installed, Sources, Toolchain, ask, find, library_path, unbuilt};
+use crate::model::{Compiler, File, Language};
+use crate::runner::{Ending, Launch, Unbuildable, Unbuilt};
+use crate::sandbox::{self, Role, Scratch};
+use crate::text::pattern;
+
+pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
+/// A name that no student's file or folder has.
+const OUTPUT: &str = ".mazegrade-program.exe";
+const AS_STATED: &[&[&str]] = &[&[]];
+const SURROUNDINGS: &str = "surroundings.so";
+const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
+
+static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
+static TARGET: LazyLock<Regex> = pattern!(r"(?m)^Target: ([\w.-]+)");
+static INCLUDE: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([\w .-]+)""#);
+
+/// What tells C from C++.
+pub struct Dialect {
+    pub language: Language,
+    pub compilers: &'static [&'static str],
+    pub install: &'static str,
+    pub lenience: &'static [&'static str],
+    /// Tried in order, unless the rubric names a standard.
+    pub standards: &'static [&'static [&'static str]],
+    /// The name and text of a program that prints "ready".
+    pub greeting: (&'static str, &'static str),
+}
+
+pub struct Native {
+    dialect: &'static Dialect,
+    installed: Installed,
+    flags: Vec<String>,
+    /// The rubric's own, with its tool found.
+    command: Option<(PathBuf, Vec<String>)>,
+    /// The compiler's own libraries, which its programs need.
+    libraries: Vec<PathBuf>,
+    /// Holds `SURROUNDINGS`, where the system can preload it.
+    preloaded: Option<Scratch>,
+    symbolizer: Symbolizer,
+}
+
+impl Native {
+    pub fn find(dialect: &'static Dialect, stated: &Compiler, bench: &mut Bench) -> Result<Native> {
+        let compiler = find(dialect.language, stated, dialect.compilers, dialect.install)?;
+        let said = ask(&compiler, &["-v"])?;
+        let version = VERSION.captures(&said).with_context(|| format!("{} is not gcc or clang", compiler.display()))?;
+        let target = TARGET.captures(&said).map_or("lib".into(), |found| found[1].to_string());
+        let real = compiler.canonicalize()?;
+        let homes: BTreeSet<&Path> = [&compiler, &real].into_iter().filter_map(|it| it.ancestors().nth(2)).collect();
+        let under = |names: &[&str]| -> Vec<PathBuf> {
+            homes.iter().flat_map(|home| names.iter().map(|name| home.join(name))).filter(|it| it.is_dir()).collect()
+        };
+        let libraries = [under(&["lib", "lib64"]), library_path()].concat();
+        let command = match bench.runner.toolchains.build.command.split_first() {
+            Some((tool, arguments)) => {
+                let missing = || anyhow!("the rubric's build command needs {tool}, which is not on PATH: install it");
+                Some((which::which(tool).map_err(|_| missing())?, arguments.to_vec()))
+            }
+            None => None,
+        };
+        let tools = sandbox::TOOLS.iter().map(PathBuf::from).chain([compiler.clone(), real.clone()]);
+        let readable = tools.chain(under(&["bin", "include", "libexec", &target])).chain(libraries.clone()).collect();
+        let installed = Installed { name: format!("{} {}", &version[1], &version[2]), compiler, readable };
+        let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
+        let mut native = Native { dialect, installed, flags, command, libraries, preloaded: None, symbolizer };
+        if cfg!(target_os = "linux") {
+            native.preloaded = Some(native.surroundings(bench)?);
+        }
+        Ok(native)
+    }
+
+    fn surroundings(&self, bench: &mut Bench) -> Result<Scratch> {
+        let source = File { path: "surroundings.c".into(), bytes: include_bytes!("surroundings.c").into() };
+        let job = self.tool(self.installed.compiler.clone());
+        let job = job.with(["-w", "-shared", "-fPIC", "-fno-builtin", "-x", "c", &source.path, "-o", OUTPUT]);
+        let failed = |why: Unbuilt| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
+        bench.lay(&[source])?.map_err(failed)?;
+        let ran = bench.run(&job)?.map_err(failed)?;
+        let library = bench.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let library = library.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?;
+        let mut folder = bench.runner.folder.scratch()?;
+        folder.lay(&[(SURROUNDINGS, &library.bytes)])?;
+        Ok(folder)
+    }
+
+    fn tool(&self, executable: PathBuf) -> Job {
+        let beside = [&self.installed.compiler, &executable].map(|tool| tool.parent().map(Path::to_path_buf));
+        let path = beside.into_iter().flatten().chain(["/usr/bin", "/bin"].map(PathBuf::from));
+        let path = std::env::join_paths(path).unwrap_or_default();
+        let environment = vec![("PATH", path), ("CCACHE_DISABLE", "1".into())];
+        Job { environment, ..Job::new(Role::Builder, executable, self.installed.readable.clone()) }
+    }
+
+    fn compile(&self, bench: &mut Bench, sources: Sources, paths: &[String], more: &[&str]) -> Result<Built> {
+        let entry_folder = sources.file(&sources.program.entry).map_or("", File::folder);
+        let headers = sources.files.iter().filter(|file| Language::is_header(&file.path));
+        let mut folders: Vec<&str> =
+            headers.map(File::folder).chain([""]).collect::<BTreeSet<_>>().into_iter().collect();
+        // Where two programs each have a header of one name, each gets its own.
+        let nearness =
+            |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
+        folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
+        // Behind the system's, so that a student's own time.h hides nothing from the library's headers.
+        let included =
+            folders.iter().flat_map(|folder| ["-iquote", "-idirafter"].map(|how| format!("{how}./{folder}")));
+        let named = paths.iter().flat_map(|path| {
+            let is_c = Language::of(path) == Some(Language::C);
+            ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
+        });
+        // Libraries are searched only for what comes before them.
+        let job = (self.tool(self.installed.compiler.clone()).with(["-g", "-gdwarf-4", "-pthread", "-o", OUTPUT]))
+            .with(self.dialect.lenience.iter().chain(more))
+            .with(included.chain(named))
+            .with(["-x", "none"])
+            .with(&self.flags)
+            .with(["-lm"]);
+        let ran = match bench.run(&job)? {
+            Ok(ran) => ran,
+            Err(limit) => return Ok(Err(limit)),
+        };
+        let program = bench.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
+        Ok(program.ok_or_else(|| first_error(&ran.errors, sources.files, "")))
+    }
+
+    /// The rubric's command, in the nearest folder above the program that has a Makefile.
+    fn make(&self, bench: &mut Bench, sources: Sources, (tool, arguments): &(PathBuf, Vec<String>)) -> Result<Built> {
+        let name = &sources.program.name;
+        let holds_entry = |file: &&File| Path::new(&sources.program.entry).starts_with(file.folder());
+        let makefiles = sources.files.iter().filter(|file| MAKEFILES.contains(&file.name())).filter(holds_entry);
+        let inside = makefiles.map(File::folder).max_by_key(|folder| folder.len()).unwrap_or_default();
+        let job = self.tool(tool.clone()).with(arguments.iter().map(|argument| argument.replace("{program}", name)));
+        let ran = match bench.run(&Job { inside: inside.into(), ..job })? {
+            Ok(ran) => ran,
+            Err(limit) => return Ok(Err(limit)),
+        };
+        let mut programs: Vec<File> = bench.made().into_iter().filter(|file| is_program(&file.bytes)).collect();
+        let is_named = |file: &File| file.name().trim_end_matches(".exe").eq_ignore_ascii_case(name);
+        // The command may go on to fail at another part's program.
+        let only = (programs.len() == 1 && ran.succeeded()).then_some(0);
+        Ok(match programs.iter().position(is_named).or(only) {
+            Some(place) => Ok(vec![File { path: EXECUTABLE.into(), ..programs.swap_remove(place) }]),
+            None if ran.succeeded() => Err(unbuilt(Unbuildable::Command, &format!("it made no {name}"), None)),
+            None => Err(match first_error(&ran.errors, sources.files, inside) {
+                error @ Unbuilt { why: Unbuildable::Error, at: None, .. } => {
+                    Unbuilt { why: Unbuildable::Command, ..error }
+                }
+                error => error,
+            }),
+        })
+    }
+}
+
+impl Toolchain for Native {
+    fn installed(&self) -> &Installed {
+        &self.installed
+    }
+
+    fn build(&self, bench: &mut Bench, sources: Sources, checked: bool) -> Result<Built> {
+        if let Err(unbuilt) = bench.lay(&as_compiled(sources))? {
+            return Ok(Err(unbuilt));
+        }
+        // The toolchain's own trial has no Makefile.
+        if let Some(command) = self.command.as_ref().filter(|_| !checked && !sources.program.name.is_empty()) {
+            return self.make(bench, sources, command);
+        }
+        let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
+        let (used, spare) = (&sources.program.sources, &sources.program.spare);
+        let mut built = Ok(Vec::new());
+        for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
+            let more = [*standard, if checked { sanitizer::FLAGS } else { &[] }].concat();
+            built = self.compile(bench, sources, used, &more)?;
+            let failed = |built: &Built, why| built.as_ref().is_err_and(|unbuilt| unbuilt.why == why);
+            if failed(&built, Unbuildable::Linking) && !spare.is_empty() {
+                let with_spare = self.compile(bench, sources, &[&used[..], spare].concat(), &more)?;
+                // A spare file that does not compile is to blame only if it holds the missing name.
+                let is_cause = |error: &Unbuilt| {
+                    let (file, missing) =
+                        (error.at.as_ref().and_then(|at| sources.file(&at.file)), built.as_ref().err());
+                    let name = missing.and_then(|missing| missing.message.split(['`', '\'', '(']).nth(1));
+                    let text = file.and_then(File::source).map_or("", |(_, text)| text);
+                    error.why != Unbuildable::Linking && name.is_some_and(|name| text.contains(name))
+                };
+                if with_spare.as_ref().err().is_none_or(is_cause) {
+                    return Ok(with_spare);
+                }
+            }
+            if !failed(&built, Unbuildable::Error) {
+                break;
+            }
+        }
+        Ok(built)
+    }
+
+    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, checked: bool) -> Job {
+        let preloaded = self.preloaded.as_ref().map(|folder| folder.path().join(SURROUNDINGS));
+        let mut environment: Vec<(&str, OsString)> = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
+        environment.extend(preloaded.clone().map(|library| ("LD_PRELOAD", library.into())));
+        environment.extend(launch.is_live.then(|| ("MAZEGRADE_LIVE", "1".into())));
+        environment.extend(sanitizer::OPTIONS.iter().filter(|_| checked).map(|(name, value)| (*name, value.into())));
+        // Windows looks for the compiler's libraries there.
+        let beside = self.installed.compiler.parent().filter(|_| cfg!(windows));
+        environment.extend(beside.map(|folder| ("PATH", folder.into())));
+        let role = if checked { Role::Sanitized } else { Role::Native };
+        let job = Job::new(role, folder.join(EXECUTABLE), self.libraries.iter().cloned().chain(preloaded).collect());
+        Job { name: Some(format!("./{}", sources.program.name)), environment, ..job }.with(&launch.arguments)
+    }
+
+    fn ending(&self, ran: &Ran, _: Sources) -> Ending {
+        crash(ran)
+    }
+
+    fn symbolizer(&self) -> Option<&Symbolizer> {
+        Some(&self.symbolizer)
+    }
+}
+
+/// An executable, and not an object file or a library, in ELF, Mach-O or PE.
+fn is_program(bytes: &[u8]) -> bool {
+    let is_loaded = || bytes.windows(8).take(4096).any(|text| text.starts_with(b"/ld-") || text.starts_with(b"/ld64"));
+    match bytes {
+        [0x7f, b'E', b'L', b'F', ..] => bytes.get(16) == Some(&2) || bytes.get(16) == Some(&3) && is_loaded(),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] => bytes.get(12) == Some(&2),
+        _ => bytes.starts_with(b"MZ"),
+    }
+}
+
+/// The files, with what it takes to build them as they would be on the student's own machine.
+fn as_compiled(sources: Sources) -> Vec<File> {
+    let mut files = sources.files.to_vec();
+    // The staff's `main` takes the place of one that the student tested with.
+    let is_driven = sources.is_staff(&sources.program.entry);
+    for file in files.iter_mut().filter(|file| is_driven && !sources.is_staff(&file.path)) {
+        if sources.program.sources.iter().chain(&sources.program.spare).any(|path| *path == file.path) {
+            let own = &crate::model::digest([file.path.as_bytes()])[..8];
+            file.bytes.splice(0..0, format!("#define main main_{own}\n#line 1\n").into_bytes());
+        }
+    }
+    // Windows and macOS find a header whatever its capitals.
+    let texts = sources.files.iter().filter_map(File::source).map(|(_, text)| text);
+    let included: BTreeSet<&str> =
+        texts.flat_map(|text| INCLUDE.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()))).collect();
+    for name in included.into_iter().filter(|_| cfg!(target_os = "linux")) {
+        let alike: Vec<&File> = sources.files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)).collect();
+        for real in alike.iter().filter(|_| alike.iter().all(|file| file.name() != name)) {
+            let path = format!("{}{name}", real.path.trim_end_matches(real.name()));
+            files.push(File { path, bytes: format!("#include \"{}\"\n", real.name()).into() });
+        }
+    }
+    files
+}

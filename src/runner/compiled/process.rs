@@ -1,0 +1,236 @@
+//! One confined process from start to end: a compiler, or a compiled program.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::runner::{Ending, check_interrupt};
+use crate::sandbox::{self, MOST_THREADS, Policy, Process, Role, Scratch, Usage};
+
+const FIRST_LOOK: Duration = Duration::from_millis(3);
+const LONGEST_PAUSE: Duration = Duration::from_millis(15);
+/// A program that has printed nothing for this long may be showing a window, or waiting where we cannot see for what.
+const QUIET: Duration = Duration::from_secs(1);
+/// Kept from each end of a stream.
+const KEPT_BYTES: usize = 96 << 10;
+/// A file that was only just written is busy until another thread's child has got as far as exec.
+const MOST_STARTS: u32 = 200;
+
+pub struct Job {
+    pub role: Role,
+    pub executable: PathBuf,
+    /// What it sees as its own name, where its path would differ from run to run.
+    pub name: Option<String>,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub readable: Vec<PathBuf>,
+    /// The working folder, within the scratch folder.
+    pub inside: String,
+    pub input: String,
+    pub is_live: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    pub cpu: Duration,
+    pub asleep: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+    pub scratch_bytes: u64,
+    pub confine: bool,
+}
+
+pub struct Ran {
+    /// The `Err` says why it was stopped. `Ending::Returned` there means that it had answered.
+    pub status: Result<ExitStatus, Ending>,
+    pub output: String,
+    pub errors: String,
+    /// CPU time, plus time spent asleep.
+    pub spent: Duration,
+}
+
+/// Given what has been printed so far, whether the process is done with.
+pub type IsDone<'a> = &'a dyn Fn(String) -> bool;
+
+impl Job {
+    pub fn new(role: Role, executable: PathBuf, readable: Vec<PathBuf>) -> Job {
+        let (name, arguments, environment, inside, input, is_live) = Default::default();
+        Job { role, executable, name, arguments, environment, readable, inside, input, is_live }
+    }
+
+    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Job {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    /// An `Err` is the grader's failure.
+    pub fn run(&self, scratch: &Scratch, allowed: Allowed, is_done: IsDone) -> Result<Ran> {
+        let mut process = self
+            .start(scratch, allowed)
+            .with_context(|| format!("cannot start {} in the sandbox", self.executable.display()))?;
+        let child = process.child();
+        let (keyboard, output, errors) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let streams = [Stream::default(), Stream::default()];
+        let (status, spent) = thread::scope(|scope| {
+            let (open, closed) = mpsc::channel::<()>();
+            let (typing, typed) = mpsc::channel::<()>();
+            let pipes: [Option<Box<dyn Read + Send>>; 2] =
+                [output.map(|pipe| Box::new(pipe) as _), errors.map(|pipe| Box::new(pipe) as _)];
+            for (pipe, stream) in pipes.into_iter().flatten().zip(&streams) {
+                let open = open.clone();
+                scope.spawn(move || (stream.fill(pipe, allowed.output_bytes), drop(open)));
+            }
+            drop(open);
+            if let Some(mut keyboard) = keyboard {
+                // A program may end without reading it all.
+                scope.spawn(move || keyboard.write_all(self.input.as_bytes()).map(|()| typed.recv()));
+            }
+            let mut watch = Watch { process: &mut process, scratch, allowed, streams: &streams, typing: Some(typing) };
+            let watched = watch.until_end(&closed, is_done);
+            let status = process.end();
+            let (stop, spent) = watched?;
+            anyhow::Ok((stop.map_or(Ok(status?), Err), spent))
+        })?;
+        let flooded = streams.iter().any(|stream| stream.bytes() >= allowed.output_bytes);
+        let status = if flooded { Err(Ending::Output { at: None }) } else { status };
+        let [output, errors] = streams.map(|stream| stream.text().replace(&*scratch.path().to_string_lossy(), "."));
+        Ok(Ran { status, output, errors, spent })
+    }
+
+    fn start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Process> {
+        let folder = scratch.path();
+        let policy = Policy {
+            executable: &self.executable,
+            readable: &self.readable,
+            folder,
+            memory_bytes: allowed.memory_bytes,
+            file_bytes: allowed.scratch_bytes,
+            cpu_seconds: 2 * allowed.cpu.as_secs() + 2,
+            confine: allowed.confine,
+            role: self.role,
+            fixes_addresses: !self.is_live,
+        };
+        let mut command = sandbox::command(&policy)?;
+        #[cfg(target_os = "linux")]
+        if let Some(name) = &self.name {
+            std::os::unix::process::CommandExt::arg0(&mut command, name);
+        }
+        command.args(&self.arguments).current_dir(folder.join(&self.inside)).env_clear();
+        command.envs([("TZ", "UTC0"), ("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en")]);
+        command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
+        command.envs(["SYSTEMROOT", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.envs(self.environment.iter().cloned());
+        let input = if self.role == Role::Builder { Stdio::null() } else { Stdio::piped() };
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        for _ in 1..MOST_STARTS {
+            match Process::spawn(&mut command, &policy) {
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => thread::sleep(FIRST_LOOK),
+                started => return Ok(started?),
+            }
+        }
+        Ok(Process::spawn(&mut command, &policy)?)
+    }
+}
+
+struct Watch<'a> {
+    process: &'a mut Process,
+    scratch: &'a Scratch,
+    allowed: Allowed,
+    streams: &'a [Stream; 2],
+    /// Dropping it closes the process's standard input.
+    typing: Option<mpsc::Sender<()>>,
+}
+
+impl Watch<'_> {
+    /// Why it must be stopped, unless it ends by itself, and the time that it spent.
+    fn until_end(&mut self, closed: &mpsc::Receiver<()>, is_done: IsDone) -> Result<(Option<Ending>, Duration)> {
+        let (allowed, mut last, mut pause) = (self.allowed, Usage::default(), FIRST_LOOK);
+        let (mut asleep, mut printed, mut quiet_since) = (Duration::ZERO, 0, Duration::ZERO);
+        let stop = loop {
+            if self.ends_within(pause, closed)? {
+                break None;
+            }
+            check_interrupt()?;
+            let now = self.process.usage().unwrap_or(last);
+            // Waiting for a core is not sleep, so a busy machine stops nobody.
+            if !now.runnable && now.cpu <= last.cpu {
+                asleep += pause;
+            }
+            (last, pause) = (Usage { cpu: now.cpu.max(last.cpu), ..now }, LONGEST_PAUSE.min(2 * pause));
+            let (spent, bytes) = (last.cpu + asleep, self.streams.iter().map(Stream::bytes).sum());
+            if std::mem::replace(&mut printed, bytes) != bytes {
+                quiet_since = spent;
+            } else if now.is_reading || spent > quiet_since + QUIET {
+                if is_done(self.streams.iter().map(Stream::text).collect()) {
+                    break Some(Ending::Returned);
+                }
+                (self.typing, quiet_since) = (None, spent);
+            }
+            if last.cpu > allowed.cpu {
+                break Some(Ending::Cpu { at: None });
+            } else if asleep > allowed.asleep {
+                break Some(Ending::Blocked);
+            } else if now.threads > MOST_THREADS {
+                break Some(Ending::Threads);
+            } else if now.resident_bytes > allowed.memory_bytes {
+                break Some(Ending::Memory);
+            } else if self.scratch.outgrew(allowed.scratch_bytes) {
+                break Some(Ending::Scratch);
+            }
+        };
+        Ok((stop, last.cpu + asleep))
+    }
+
+    /// Its output closes a moment before it ends, which is sooner than looking would find.
+    fn ends_within(&mut self, pause: Duration, closed: &mpsc::Receiver<()>) -> io::Result<bool> {
+        let started = Instant::now();
+        let _ = closed.recv_timeout(pause);
+        while !self.process.has_ended()? {
+            if started.elapsed() >= pause {
+                return Ok(false);
+            }
+            thread::sleep(Duration::from_micros(100));
+        }
+        Ok(true)
+    }
+}
+
+/// The two ends of what was printed, and how much there was.
+#[derive(Default)]
+struct Stream(Mutex<(Vec<u8>, u64)>);
+
+impl Stream {
+    fn held(&self) -> std::sync::MutexGuard<'_, (Vec<u8>, u64)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Closes the pipe at the limit exactly, so that what is kept is the same every time.
+    fn fill(&self, pipe: impl Read, most_bytes: u64) {
+        let (mut pipe, mut chunk) = (pipe.take(most_bytes), [0; 16 << 10]);
+        while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+            let (kept, total) = &mut *self.held();
+            kept.extend(&chunk[..count]);
+            if kept.len() > 2 * KEPT_BYTES {
+                kept.drain(KEPT_BYTES..kept.len() - KEPT_BYTES);
+            }
+            *total += count as u64;
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        self.held().1
+    }
+
+    fn text(&self) -> String {
+        let (kept, total) = &*self.held();
+        let (head, tail) = kept.split_at(KEPT_BYTES.min(kept.len()));
+        let cut: &[u8] = if *total > kept.len() as u64 { b"\n[...]\n" } else { b"" };
+        String::from_utf8_lossy(&[head, cut, tail].concat()).into_owned()
+    }
+}

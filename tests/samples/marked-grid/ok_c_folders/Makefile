@@ -1,0 +1,3 @@
+all:
+	$(MAKE) -C generator
+	$(MAKE) -C solver

@@ -1,0 +1,1 @@
+void put_text(char const *text);

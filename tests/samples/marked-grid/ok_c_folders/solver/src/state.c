@@ -1,0 +1,1 @@
+int stride = 0;

@@ -1,0 +1,3 @@
+#include <criterion/criterion.h>
+
+int main(void) { return 0; }

@@ -1,0 +1,1 @@
+from .maze import Maze
