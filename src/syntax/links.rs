@@ -240,7 +240,9 @@ impl Search<'_> {
         found.retain(|&id| self.takes_the_arguments(id) && self.program.item(id).class != except_in);
         let is_called = matches!(self.mention.manner, Manner::Called(_)) || self.mention.is_scoped;
         let certainty = match found.len() {
-            _ if !is_called || LIBRARY_METHODS.split(' ').any(|method| method == name) => Certainty::Unlikely,
+            _ if !is_called || name.starts_with("__") || LIBRARY_METHODS.split(' ').any(|method| method == name) => {
+                Certainty::Unlikely
+            }
             1 => Certainty::Likely,
             _ => Certainty::Possible,
         };

@@ -31,13 +31,14 @@ pub enum Manner {
 
 /// `declared` holds the first bytes of the names that are given, and not used.
 pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
-    let mut import_end = 0;
+    let mut skipped_to = 0;
     // Not the tree's tokens, which leave out the code inside an f-string.
     let is_code = |node: &Node| {
-        if !(tree.grammar().imports)(*node).is_empty() || node.kind() == "package_declaration" {
-            import_end = node.bytes().end;
+        // Python's annotations, which it calls types, run nothing.
+        if !(tree.grammar().imports)(*node).is_empty() || matches!(node.kind(), "package_declaration" | "type") {
+            skipped_to = skipped_to.max(node.bytes().end);
         }
-        node.lexeme().is_some_and(|lexeme| lexeme != Lexeme::Comment) && node.bytes().start >= import_end
+        node.lexeme().is_some_and(|lexeme| lexeme != Lexeme::Comment) && node.bytes().start >= skipped_to
     };
     let tokens: Vec<Node> = tree.root().descendants().filter(is_code).collect();
     let text = |at: usize| tokens.get(at).map_or("", |token| token.text());

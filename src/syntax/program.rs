@@ -45,7 +45,11 @@ impl<'a> Program<'a> {
             let Some((language, text)) = files[place].source().filter(|_| is_new) else { continue };
             let (path, usage) = (&*files[place].path, Usage::of(language, text));
             for name in usage.imports.iter().flat_map(|(_, import)| import.file_names(language)) {
-                let named = by_name.get(&name).into_iter().flatten();
+                let is_found = |other: &&usize| {
+                    let mut importers = first.iter().map(String::as_str).chain([path]);
+                    language != Language::Python || importers.any(|from| is_on_path(from, &files[**other].path, &name))
+                };
+                let named = by_name.get(&name).into_iter().flatten().filter(is_found);
                 waiting.extend(named.max_by_key(|&&other| nearness(path, &files[other].path)));
             }
             units.push(Unit { path, text, usage });
@@ -119,6 +123,14 @@ pub fn names_of(path: &str) -> impl Iterator<Item = String> {
     let steps: Vec<&str> = module.unwrap_or(path).split('/').collect();
     let first = if module.is_some() { 0 } else { steps.len() - 1 };
     (first..steps.len()).map(move |from| steps[from..].join("."))
+}
+
+/// Whether Python would find `other` as `module`, from the folder of `from` or one above it. `venv/Lib/os.py` is no
+/// module of the student's.
+fn is_on_path(from: &str, other: &str, module: &str) -> bool {
+    let steps = module.split('.').count() + usize::from(other.ends_with("/__init__.py"));
+    let folders: Vec<&str> = other.split('/').collect();
+    from.split('/').collect::<Vec<_>>().starts_with(&folders[..folders.len().saturating_sub(steps)])
 }
 
 /// Greater for a file that shares more folders with `from`, and then for one that is less deep.

@@ -16,7 +16,7 @@ impl Work<'_> {
         let (program, own) = (self.graph.program, self.own_names());
         let reached_units: BTreeSet<usize> = reach.keys().map(|id| id.0).collect();
         let mut found = Vec::new();
-        for (unit, file) in program.units.iter().enumerate() {
+        for (unit, file) in program.units.iter().enumerate().filter(|(unit, _)| self.staff_copy(*unit).is_none()) {
             let (language, items) = (file.usage.language, file.usage.items.iter().enumerate());
             // For each import, whether what is reached surely uses it. Syntax cannot say who uses a header or a `*`.
             let mut used = vec![reached_units.contains(&unit).then_some(false); file.usage.imports.len()];

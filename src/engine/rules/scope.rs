@@ -1,6 +1,8 @@
 //! Which code is the student's, and which of it a part reaches.
 
-use crate::model::File;
+use std::collections::BTreeSet;
+
+use crate::model::{File, Language};
 use crate::rubric::Rubric;
 use crate::rubric::code::{Code, Role};
 use crate::runner::{self, Line};
@@ -52,7 +54,7 @@ pub struct Work<'a> {
 }
 
 /// The staff's file of the same name, unless this is the one that the student was to fill in.
-pub fn staff_copy<'r>(rubric: &'r Rubric, path: &str, subjects: &[&Subject]) -> Option<&'r Code> {
+fn staff_copy<'r>(rubric: &'r Rubric, path: &str, subjects: &[&Subject]) -> Option<&'r Code> {
     let holds_work = |it: &&Subject| matches!(&it.root, Root::Function { at: Some(at), .. } if at.file == path);
     let name = path.rsplit('/').next().filter(|_| !subjects.iter().any(holds_work))?;
     rubric.programs.code.iter().find(|code| code.is_supplied() && code.file.name == name)
@@ -71,7 +73,11 @@ pub fn own_files<'f>(rubric: &Rubric, files: &'f [File], subjects: &[Subject]) -
 }
 
 impl Work<'_> {
-    pub fn everything(&self, is_sure: bool) -> Reach {
+    pub fn staff_copy(&self, unit: usize) -> Option<&Code> {
+        staff_copy(self.rubric, self.graph.program.units[unit].path, &self.subjects)
+    }
+
+    fn everything(&self, is_sure: bool) -> Reach {
         self.graph.program.ids().map(|id| (id, is_sure)).collect()
     }
 
@@ -92,13 +98,21 @@ impl Work<'_> {
         })
     }
 
+    fn is_marked(&self, unit: usize) -> bool {
+        self.subjects.iter().flat_map(|it| &it.files).any(|path| path == self.graph.program.units[unit].path)
+    }
+
+    /// The code that is run when the marked files are loaded.
+    fn top_level(&self) -> impl Iterator<Item = Id> {
+        let program = self.graph.program;
+        let is_top = |id: Id| id.1 == TOP || (program.item(id).scope == TOP && program.item(id).is_variable());
+        program.ids().filter(move |&id| is_top(id) && self.is_marked(id.0))
+    }
+
     /// What running a part can lead to.
-    pub fn run_by(&self, subject: &Subject) -> Reach {
+    fn run_by(&self, subject: &Subject) -> Reach {
         let program = self.graph.program;
         let head = self.head(subject);
-        let top_level = program
-            .ids()
-            .filter(|&id| id.1 == TOP || (program.item(id).scope == TOP && program.item(id).is_variable()));
         let roots: Vec<Id> = match head.filter(|_| matches!(subject.root, Root::Function { .. })) {
             // Whoever is given a class may call any of its methods.
             Some(class) if program.item(class).kind == Kind::Class => program
@@ -109,18 +123,65 @@ impl Work<'_> {
                 vec![method, program.scope(method)]
             }
             Some(function) => vec![function],
-            None => top_level.chain(head).collect(),
+            None => self.top_level().chain(head).collect(),
         };
         self.graph.reach(&roots)
     }
 
-    /// What a rule for this part covers.
-    pub fn covered_by(&self, subject: &Subject) -> Reach {
-        match subject.root {
-            Root::Program => self.everything(true),
-            Root::Function { .. } if self.head(subject).is_some() => self.run_by(subject),
-            // The top level also does the other parts' work.
-            _ => self.run_by(subject).into_keys().map(|id| (id, false)).collect(),
+    /// What running the files, or any of their parts, can lead to.
+    fn run_at_all(&self) -> Reach {
+        let mut reach = self.graph.reach(&self.top_level().collect::<Vec<_>>());
+        for (id, is_sure) in self.subjects.iter().flat_map(|subject| self.run_by(subject)) {
+            *reach.entry(id).or_default() |= is_sure;
         }
+        reach
+    }
+
+    fn has_function(&self, subject: &Subject) -> bool {
+        matches!(subject.root, Root::Function { .. }) && self.head(subject).is_some()
+    }
+
+    /// What a ban covers, for one part or for them all.
+    pub fn covered(&self, subject: Option<&Subject>) -> Reach {
+        let reach = match subject {
+            Some(subject) if self.has_function(subject) => self.run_by(subject),
+            // The top level also does the other parts' work.
+            Some(subject) if !matches!(subject.root, Root::Program) => {
+                self.run_by(subject).into_keys().map(|id| (id, false)).collect()
+            }
+            // A module that is imported and never used is often the course's own.
+            _ => {
+                let marked: Vec<Id> = self.graph.program.ids().filter(|id| self.is_marked(id.0)).collect();
+                let used: BTreeSet<usize> =
+                    self.graph.reach(&marked).iter().filter(|it| *it.1).map(|it| it.0.0).collect();
+                let is_python = |unit: usize| self.graph.program.units[unit].usage.language == Language::Python;
+                self.graph.program.ids().map(|id| (id, used.contains(&id.0) || !is_python(id.0))).collect()
+            }
+        };
+        self.less_the_staffs(reach)
+    }
+
+    /// What can meet a requirement: surely so, only if it is run.
+    pub fn counted(&self, subject: Option<&Subject>) -> Reach {
+        let mut reach =
+            if subject.is_some_and(|it| self.has_function(it)) { Reach::new() } else { self.everything(false) };
+        reach.extend(subject.map_or_else(|| self.run_at_all(), |subject| self.run_by(subject)));
+        self.less_the_staffs(reach)
+    }
+
+    /// Of the student's copy of a staff file, only what it adds and runs can be theirs, and even that may be an older
+    /// edition's.
+    fn less_the_staffs(&self, mut reach: Reach) -> Reach {
+        let program = self.graph.program;
+        let copies: Vec<_> = (0..program.units.len()).map(|unit| self.staff_copy(unit)).collect();
+        if copies.iter().any(Option::is_some) {
+            let run = self.run_at_all();
+            reach.retain(|id, is_sure| {
+                let Some(code) = copies[id.0] else { return true };
+                *is_sure = false;
+                run.get(id) == Some(&true) && !code.file.text.contains(&program.item(*id).name)
+            });
+        }
+        reach
     }
 }

@@ -150,6 +150,7 @@ fn recursion_is_any_circle_of_calls() {
             ),
             ("py", "def a():\n  def go(): b()\n  go()\ndef b():\n  def go(): pass\n  go()", "kept"),
             ("py", "class Cell:\n  def visit(self):\n    for other in self.near: other.visit()", "flagged"),
+            ("py", "class C(dict):\n  def __len__(self): dict.__len__(self)", "kept"),
             ("py", "def tick(): window.after(9, tick)", "flagged"),
             ("c", "int f(int);\nint g() { return f(1); }\n==== f.c\nint f(int a) { return g(); }", "2"),
             (
@@ -214,7 +215,10 @@ fn a_requirement_is_met_only_by_code_that_is_run() {
         ],
     );
     holds("require = 'step()'", &[("py", "def step(): pass\ndef solve(): step()", "kept")]);
-    holds("require = 'class'\npart = 'A'", &[("py", "class C: pass\ndef solve(): C()", "kept")]);
+    holds(
+        "require = 'class'\npart = 'A'",
+        &[("py", "class C: pass\ndef solve(): C()", "kept"), ("py", "class C: pass\ndef solve(a: C): a.b()", "2")],
+    );
 }
 
 #[test]
@@ -289,7 +293,13 @@ fn only_libraries_are_imports() {
                 "import b, lib.c\nfrom . import d\n==== b.py\n\n==== lib/c.py\n\n==== unused.py\nimport sys",
                 "kept",
             ),
-            ("py", "from lib import c\n==== lib/c.py\n\n\nimport sys", "3"),
+            ("py", "from lib import c\nc.f()\n==== lib/c.py\ndef f(): pass\n\nimport sys", "3"),
+            (
+                "py",
+                "from engine import State\ndef f(a: State): pass\n==== engine.py\nimport sys\nclass State: pass",
+                "flagged",
+            ),
+            ("py", "import random\nrandom.f()\n==== venv/random.py\nimport sys\ndef f(): pass", "kept"),
             ("c", "#include <stdio.h>\n#include \"../my.h\"\n==== include/my.h\nint f(void);\n", "kept"),
             ("c", "\n#include \"math.h\"\n", "2"),
             ("cpp", "#include <cstdio>\n#include <vector>\n#include <queue>\n", "3"),
@@ -327,9 +337,12 @@ fn the_staffs_files_are_not_the_students() {
         let marking = marked(&rubric, "main.py", &format!("import util\n{copy}"));
         (marking.findings.len(), marking.review.len())
     };
-    let changed = format!("==== util.py\n{given}while b: pass\n");
+    let changed = format!("util.spin()\n==== util.py\n{given}def spin():\n  while b: pass\n");
     assert_eq!(verdict(Role::Supplies, ""), (0, 0));
-    assert_eq!(verdict(Role::Supplies, &format!("==== util.py\n{given}a = 1")), (0, 0));
+    assert_eq!(
+        verdict(Role::Supplies, &format!("==== util.py\n{given}import os\ndef spin():\n  while b: pass")),
+        (0, 0)
+    );
     assert_eq!(verdict(Role::Supplies, &changed), (0, 1));
     assert_eq!(verdict(Role::Replaces, &changed), (0, 0));
 }

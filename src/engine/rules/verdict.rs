@@ -1,6 +1,6 @@
 //! Whether one rule was kept.
 
-use super::scope::{self, Root, Subject, Work};
+use super::scope::{Root, Subject, Work};
 use super::sightings::Sighting;
 use crate::model::{Location, Part, Points};
 use crate::rubric::rule::{Demand, Feature, Rule};
@@ -39,10 +39,8 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
     }
     let has_marks = |subject: &Subject| earned.iter().any(|part| part.id == subject.part && part.score > Points::ZERO);
     covered.retain(|(_, subject)| subject.is_none_or(|it| has_marks(it) || !matches!(it.root, Root::Script)));
-    let reach =
-        |work: &Work, subject: Option<_>| subject.map_or_else(|| work.everything(true), |it| work.covered_by(it));
     let seen = |find: &dyn Fn(&Work, &Reach) -> Vec<Sighting>| {
-        let each = covered.iter().map(|&(work, subject)| (work, find(work, &reach(work, subject))));
+        let each = covered.iter().map(|&(work, subject)| (work, find(work, &work.covered(subject))));
         each.flat_map(|(work, found)| found.into_iter().map(move |it| (work, it))).collect::<Vec<_>>()
     };
     match rule.demand() {
@@ -82,15 +80,8 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
     let (mut sure, mut unsure) = (Vec::new(), None);
     for (work, sighting) in &seen {
         let unit = &work.graph.program.units[sighting.within.0];
-        let why = match scope::staff_copy(work.rubric, unit.path, &work.subjects) {
-            Some(_) if unsure.is_some() => continue,
-            Some(code) => {
-                let line = unit.text.lines().nth(sighting.line - 1).unwrap_or_default().trim();
-                if code.file.text.lines().any(|given| given.trim() == line) {
-                    continue;
-                }
-                "that file is a changed copy of the staff's"
-            }
+        let why = match work.staff_copy(sighting.within.0) {
+            Some(_) => "that file has the name of one of the staff's",
             None if unit.usage.fault.is_some() => "the file could not all be parsed",
             None if !sighting.is_sure => "its syntax alone does not show that this breaks the rule",
             None => {
@@ -117,7 +108,7 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
     }
     let is_its_part = |it: &&&Subject| match rule.part {
         Some(_) => rule.is_for(&it.part),
-        None => work.covered_by(it).get(&first.within) == Some(&true),
+        None => work.covered(Some(it)).get(&first.within) == Some(&true),
     };
     let part = work.subjects.iter().find(is_its_part).map(|it| it.part.clone());
     let (location, got) = (Some(location(work, first.within.0, line)), clip(&first.what, SHOWN_CHARACTERS).into());
@@ -128,13 +119,7 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
 fn of_requirement(feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> Verdict {
     let mut unsure = None;
     for &(work, subject) in covered {
-        let is_function = subject.is_some_and(|it| matches!(it.root, Root::Function { .. }) && work.head(it).is_some());
-        let mut reach = if is_function { Reach::new() } else { work.everything(false) };
-        let whole = Subject { part: String::new(), files: Vec::new(), root: Root::Script };
-        for subject in subject.map_or([&work.subjects[..], &[&whole]].concat(), |only| vec![only]) {
-            work.run_by(subject).into_iter().for_each(|(id, is_sure)| *reach.entry(id).or_default() |= is_sure);
-        }
-        let seen = work.sightings(feature, &reach, true);
+        let seen = work.sightings(feature, &work.counted(subject), true);
         if seen.iter().any(|sighting| sighting.is_sure) {
             return Verdict::Kept;
         }
