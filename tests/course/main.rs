@@ -9,5 +9,6 @@ mod moodle;
 mod platforms;
 mod regrading;
 mod reports;
+mod review;
 mod similar;
 mod staff;

@@ -46,7 +46,15 @@ export function wordingFields(start = { comment: "", change: 0 }, suggests = tru
 
 export function comment() {
   const { fields, read } = wordingFields();
-  form(`Comment on ${lines.inWords()}`, fields, "Save", () => void giveComment(read()));
+  form(`Comment on ${lines.inWords()}`, fields, "Save", () => giveComment(read()));
+}
+
+export function line() {
+  const box = numberBox();
+  form("Choose a line", [field("Its number, or several as 12-15", box)], "Choose", () => {
+    const [first, last = first] = box.value.match(/\d+/g)?.map(Number) ?? [];
+    if (!lines.chooseNumbered(first, last)) throw new Error("There is no such line.");
+  });
 }
 
 export function review() {

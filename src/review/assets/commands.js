@@ -59,15 +59,16 @@ const forStudent = {
   criterionBack: () => hand.cycle(-1),
   down: ({ extend }) => lines.move(1, extend),
   up: ({ extend }) => lines.move(-1, extend),
-  pageDown: () => lines.move(10),
-  pageUp: () => lines.move(-10),
+  pageDown: () => lines.scroll(1),
+  pageUp: () => lines.scroll(-1),
+  line: asking.line,
   finding: lines.toNextFinding,
   escape: () => hand.cancelTyping() || lines.clear(),
   comment: asking.comment,
   adjust: asking.adjust,
   review: asking.review,
   quick: ({ place }) => sheet.giveQuick(Number(place)),
-  remove: ({ handle }) => saving.save({ do: "remove", student: here(), handle }, `a removal for ${labelOf(here())}`, { student: here() }),
+  remove: ({ handle }) => void saving.save({ do: "remove", student: here(), handle }, `a removal for ${labelOf(here())}`, { student: here() }),
   waive: () => openGroup($("found").querySelector(".finding")?.dataset.code),
   replay() {
     const play = $("found").querySelector(".finding .replay:not([hidden]) .play");
@@ -123,14 +124,16 @@ const anywhere = {
   hide() {
     $("hide").checked = state.hideNames = !state.hideNames;
     remembered.set("hideNames", state.hideNames);
-    sync(true);
+    saving.forgetLastSaved();
+    return sync(true);
   },
   help: () => $("help").showModal(),
   close: () => document.querySelector("dialog[open]").close(),
 };
 
+// Where it gives a promise, the next key waits for that.
 export function run(name, details = {}) {
   const own = view === "mistakes" ? forMistake : view === "students" && sheet.screen ? forStudent : {};
-  if (["comment", "adjust", "review", "quick"].includes(name)) hand.finishTyping();
-  (own[name] ?? anywhere[name])?.(details);
+  if (["comment", "line", "adjust", "review", "quick"].includes(name)) hand.finishTyping();
+  return (own[name] ?? anywhere[name])?.(details);
 }

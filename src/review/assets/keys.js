@@ -20,7 +20,8 @@ const KEYS = [
   ]],
   ["Code", [
     [["j", "down", "k", "up", "ArrowDown", "down", "ArrowUp", "up"], "j k ↓ ↑", "Choose a line. With Shift, several"],
-    [["]", "pageDown", "[", "pageUp"], "] [", "Ten lines down or up"],
+    [["l", "line"], "l", "Choose a line by its number"],
+    [["]", "pageDown", "[", "pageUp", "PageDown", "pageDown", "PageUp", "pageUp"], "] [", "Scroll down or up"],
     [["e", "finding"], "e", "The next line with a finding"],
     [[" ", "replay"], "space", "Replay the walk"],
   ]],
@@ -66,15 +67,18 @@ const held = [];
 // Keys that come while a student is loading are for that student, and wait.
 async function runHeld() {
   while (held.length) {
-    while (busy()) await busy();
-    run(...held[0]);
-    held.shift();
+    // If that student never comes, or a form opens, the rest were not meant for what is on the screen.
+    while (busy()) if (!(await busy())) return void (held.length = 0);
+    const outcome = run(...held[0]);
+    if (outcome instanceof Promise && !busy()) await outcome;
+    held.splice(0, document.querySelector("dialog[open]") ? held.length : 1);
   }
 }
 
 addEventListener("keydown", (event) => {
-  const { target } = event;
   if (document.querySelector("dialog[open]")) return;
+  // A dialog that has only just closed still has the focus.
+  const target = event.target.closest("dialog") ? document.body : event.target;
   if (target.matches("select, textarea, input:not([type=checkbox], [type=range])")) return event.key === "Escape" && target.blur();
   const isItsOwn = target.matches("button, summary, a, input") && ["Enter", " "].includes(event.key);
   if (isItsOwn || (target.matches("[type=range]") && event.key.startsWith("Arrow"))) return;

@@ -12,7 +12,10 @@ const chosen = () => members.map(({ student }) => student).filter((student) => !
 export const current = () => code;
 
 export async function open(wanted = code ?? state.mistakes[0]?.code) {
-  if (wanted !== code) [members] = [[], leftOut.clear()];
+  if (wanted !== code) {
+    members = [];
+    leftOut.clear();
+  }
   code = wanted;
   $("kinds").replaceChildren(...state.mistakes.map(item));
   $("kinds").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
@@ -25,7 +28,9 @@ export const step = (by) => open(state.mistakes[state.mistakes.indexOf(kind()) +
 
 function item(mistake) {
   return el("li", null, el("button", { "data-do": "group", "data-code": mistake.code, "aria-current": mistake.code === code },
-    el("span", { className: "who" }, mistake.title), mistake.is_waived && el("span", { className: "tag" }, "waived"), el("span", { className: "number soft" }, mistake.students)));
+    el("span", { className: "who" }, mistake.title), mistake.is_waived && el("span", { className: "tag" }, "waived"), 
+    el("span", { className: "number", title: "The students whom it cost most, and then the others who have it" }, mistake.main,
+      mistake.students > mistake.main && el("span", { className: "soft" }, ` + ${mistake.students - mistake.main}`))));
 }
 
 function member({ student, lost, message, line, is_waived }) {

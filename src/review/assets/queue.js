@@ -1,5 +1,6 @@
 // Who is still to be marked, in whose share, and who comes next.
 import { $, el, offer, remembered } from "./dom.js";
+import { isSavingFor } from "./saving.js";
 import { state } from "./state.js";
 
 const PAGE = 150;
@@ -114,14 +115,14 @@ function draw() {
   const first = most === Infinity ? 0 : Math.max(0, Math.floor(place / (PAGE / 3) - 1) * (PAGE / 3));
   const wanted = listed.slice(first, first + most).map((row) => items.get(row) ?? item(row));
   const drawn = [...$("list").children];
-  if (drawn.length === wanted.length) drawn.forEach((node, at) => node === wanted[at] || node.replaceWith(wanted[at].parentNode ? wanted[at].cloneNode(true) : wanted[at]));
-  else $("list").replaceChildren(...wanted);
+  if (drawn.length !== wanted.length || drawn.some((node, at) => node !== wanted[at])) $("list").replaceChildren(...wanted);
   $("list").querySelector("[aria-current]")?.removeAttribute("aria-current");
   $("list").querySelector(`[data-student="${current}"]`)?.setAttribute("aria-current", "true");
   Object.assign($("more"), { hidden: wanted.length === listed.length, textContent: `Show all ${listed.length}` });
-  const left = waiting().length;
-  Object.assign($("progress"), { max: listed.length || 1, value: listed.length - left });
-  $("count").value = search.value.trim() ? `${listed.length} found` : `${listed.length - left} of ${listed.length} done`;
+  const whole = isBrowsing() ? listed : [...state.rows.values()].filter(isInShare);
+  const done = whole.filter((row) => !isWaiting(row)).length;
+  Object.assign($("progress"), { max: whole.length || 1, value: done });
+  $("count").value = search.value.trim() ? `${listed.length} found` : `${done} of ${whole.length} done`;
 }
 
 export function setCurrent(student) {
@@ -140,7 +141,7 @@ export function beside(student, step) {
 export function next(student) {
   if (isBrowsing() || search.value.trim()) return beside(student, 1);
   const place = listed.findIndex((row) => row.student === student);
-  return [...listed.slice(place + 1), ...listed.slice(0, Math.max(0, place))].find(isWaiting)?.student ?? null;
+  return [...listed.slice(place + 1), ...listed.slice(0, Math.max(0, place))].find((row) => isWaiting(row) && !isSavingFor(row.student))?.student ?? null;
 }
 
 export function takeFirstFound() {

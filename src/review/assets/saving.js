@@ -5,9 +5,10 @@ import { ask, state, sync } from "./state.js";
 const POLL_MS = 2000;
 const failures = [];
 const done = remembered.get("done", []);
-let [line, waiting, lastSaved] = [Promise.resolve(), 0, ""];
+const onTheirWay = [];
+let [line, lastSaved] = [Promise.resolve(), ""];
 
-// Resolves to whether it was saved. `words` say what it is, `student` whose, and `overrule` settles a disagreement.
+// Resolves to whether it was saved. `words` say what it is, and the options may have its `student`, or what was `previewed`.
 export function save(decision, words, options = {}) {
   return inTurn(async () => {
     const { undo } = await ask("decide", { decision, previewed: options.previewed });
@@ -34,19 +35,26 @@ export async function undo() {
   return student;
 }
 
-function inTurn(send, failure) {
-  waiting++;
+export const forgetLastSaved = () => (lastSaved = "");
+
+export const isSavingFor = (student) => onTheirWay.some((it) => it.options?.student === student);
+
+// The next decision is sent without waiting for the page to be redrawn after this one.
+function inTurn(send, what) {
+  onTheirWay.push(what);
   draw();
-  line = line.then(async () => {
-    const refusal = await send().then(() => null, (error) => error.body ?? { error: error.message });
-    if (refusal) [lastSaved] = ["", failures.push({ ...failure, ...refusal })];
+  line = line.then(send).then(() => null, (error) => error.body ?? { error: error.message });
+  return line.then(async (refusal) => {
+    if (refusal) {
+      lastSaved = "";
+      failures.push({ ...what, ...refusal });
+    }
     remembered.set("done", done);
     await sync();
-    waiting--;
+    onTheirWay.splice(onTheirWay.indexOf(what), 1);
     draw();
     return !refusal;
   });
-  return line;
 }
 
 function failureAlert(failure) {
@@ -82,7 +90,7 @@ function draw() {
       ...(state.notices ?? []).map((notice) => el("div", { className: "alert notice" }, notice)));
   }
   const [kind, text] = failures.length ? ["failed", `${failures.length} not saved`]
-    : waiting ? ["waiting", "Saving…"]
+    : onTheirWay.length ? ["waiting", "Saving…"]
     : state.isStopped ? ["failed", "Stopped"]
     : ["saved", lastSaved];
   Object.assign($("status"), { className: kind, value: text, title: text });
@@ -91,6 +99,6 @@ function draw() {
 }
 
 addEventListener("trouble", draw);
-addEventListener("beforeunload", (event) => (waiting || failures.length) && event.preventDefault());
-setInterval(() => document.hidden || waiting || sync(), POLL_MS);
+addEventListener("beforeunload", (event) => (onTheirWay.length || failures.length) && event.preventDefault());
+setInterval(() => document.hidden || onTheirWay.length || sync(), POLL_MS);
 addEventListener("visibilitychange", () => document.hidden || sync());

@@ -6,13 +6,13 @@ import * as queue from "./queue.js";
 import { save } from "./saving.js";
 import { ask, labelOf, state } from "./state.js";
 
-export const QUICK_KEYS = 9;
+const QUICK_KEYS = 9;
 export let screen = null;
 // The student whose screen is wanted, which an answer that comes late is not.
 let wanted = null;
 let loading = null;
 
-// What must be waited for before a key can mean anything.
+// What must be waited for before a key can mean anything. It resolves to whether the student came.
 export const busy = () => loading;
 
 export function open(student) {
@@ -20,8 +20,13 @@ export function open(student) {
   wanted = student;
   history.replaceState(null, "", student === null ? "#" : `#${student}`);
   if (student === null) return showNobody();
-  const mine = load(student).catch(() => (wanted = screen?.student ?? null)).finally(() => loading === mine && (loading = null));
+  const mine = load(student).then(() => true, stay).finally(() => loading === mine && (loading = null));
   return (loading = mine);
+}
+
+function stay() {
+  wanted = screen?.student ?? null;
+  return false;
 }
 
 let asked = 0;
@@ -46,6 +51,7 @@ function draw(next) {
     $(id).innerHTML = html;
     addReplays($(id));
     $(id).querySelectorAll(".finding").forEach(linkToGroup);
+    if (id === "code") lines.indentWrapped();
   }
   screen = next;
   [$("sheet").hidden, $("empty").hidden] = [false, true];
@@ -79,7 +85,8 @@ function showNobody() {
 
 export function giveComment(wording) {
   const { student } = screen;
-  return save({ do: "comment", student, wording, at: lines.selection() }, `“${wording.comment}” for ${labelOf(student)}`, { student });
+  save({ do: "comment", student, wording, at: lines.selection() }, `“${wording.comment}” for ${labelOf(student)}`, { student });
+  lines.putDown();
 }
 
 export const giveQuick = (place) => state.bank[place] && giveComment(state.bank[place].wording);

@@ -58,9 +58,16 @@ async function fetchNews(isWhole) {
   await Promise.all(listeners.map((listener) => listener(changed)));
 }
 
-// One at a time, so that older news never lands on newer. A stopped server has been told of already.
-let latest = Promise.resolve();
+// One at a time, so that older news never lands on newer. All who ask meanwhile share the next.
+let [latest, queued, wantsWhole] = [Promise.resolve(), null, false];
 export function sync(isWhole = false) {
-  latest = latest.then(() => fetchNews(isWhole)).catch((error) => error instanceof Refused || reportError(error));
-  return latest;
+  wantsWhole ||= isWhole;
+  const begin = () => {
+    const whole = wantsWhole;
+    [queued, wantsWhole] = [null, false];
+    return fetchNews(whole);
+  };
+  // A stopped server has been told of already.
+  queued ??= latest = latest.then(begin).catch((error) => error instanceof Refused || reportError(error));
+  return queued;
 }

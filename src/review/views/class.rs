@@ -6,11 +6,10 @@ use serde::Serialize;
 
 use super::{label, question};
 use crate::grade::OutFolder;
-use crate::gradebook::adjustments::{Action, Wording};
+use crate::gradebook::adjustments::{Action, Place, Wording};
 use crate::model::{Graded, Points};
 use crate::report::{summary, words};
 use crate::review::classroom::Classroom;
-use crate::review::snapshot::Snapshot;
 
 #[derive(Serialize)]
 pub struct Class {
@@ -114,7 +113,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
             .into_iter()
             .map(mistake)
             .collect(),
-        bank: bank(snapshot),
+        bank: bank(room),
     }
 }
 
@@ -125,19 +124,26 @@ fn hand_criteria(graded: &Graded, only_waiting: bool) -> Vec<(String, String)> {
     wanted.map(|(part, criterion)| (question(&part.id, &criterion.id), words::heading(&criterion.title))).collect()
 }
 
-/// Every comment that any marker has used or kept ready, the most used first.
-fn bank(snapshot: &Snapshot) -> Vec<Item> {
-    let mut users: BTreeMap<&Wording, BTreeSet<usize>> =
-        snapshot.bank.iter().map(|item| (&item.wording, BTreeSet::new())).collect();
-    for (at, _, entries) in snapshot.students() {
-        for entry in entries {
-            if let Action::Comment(wording, _) = &entry.action {
-                users.entry(wording).or_default().insert(at);
-            }
-        }
+/// Every comment that any marker has used or kept ready. The order gives each its key, and so seldom changes: those
+/// that were kept ready, the marker's own as they first used them, and then the others'.
+fn bank(room: &Classroom) -> Vec<Item> {
+    let rank = |is_used: bool, place: &Place| (is_used, !room.is_own_file(place), place.line);
+    let mut found: BTreeMap<&Wording, (_, BTreeSet<usize>)> = BTreeMap::new();
+    let banked = room.snapshot.bank.iter().map(|item| (&item.wording, rank(item.was.is_some(), &item.place), None));
+    let entries = room.snapshot.students().flat_map(|(at, _, entries)| entries.iter().map(move |entry| (at, entry)));
+    let used = entries.filter_map(|(at, entry)| match &entry.action {
+        Action::Comment(wording, _) => Some((wording, rank(true, &entry.place), Some(at))),
+        _ => None,
+    });
+    for (wording, rank, student) in banked.chain(used) {
+        let (first, students) = found.entry(wording).or_insert((rank, BTreeSet::new()));
+        *first = rank.min(*first);
+        students.extend(student);
     }
-    let mut items: Vec<Item> =
-        users.into_iter().map(|(wording, users)| Item { wording: wording.clone(), students: users.len() }).collect();
-    items.sort_by_key(|item| std::cmp::Reverse(item.students));
-    items
+    let mut found: Vec<_> = found.into_iter().collect();
+    found.sort_by_key(|(_, (first, _))| *first);
+    found
+        .into_iter()
+        .map(|(wording, (_, students))| Item { wording: wording.clone(), students: students.len() })
+        .collect()
 }

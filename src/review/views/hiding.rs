@@ -27,7 +27,10 @@ impl Disguise {
         let student = &graded.student;
         let mailbox = student.email.iter().filter_map(|email| email.split('@').next());
         let known = student.name.iter().chain(student.ids.values()).chain([&graded.id]).map(String::as_str);
-        let words = known.chain(mailbox).flat_map(|text| text.split(is_gap)).map(plain);
+        let known: Vec<&str> = known.chain(mailbox).collect();
+        let joined = known.iter().flat_map(|text| text.split_whitespace()).map(|word| word.replace(is_gap, ""));
+        let words = known.iter().flat_map(|text| text.split(is_gap)).map(String::from).chain(joined);
+        let words = words.map(|word| plain(&word));
         let rename = |(source, number): (&Source, usize)| {
             let extension = source.path.rsplit('.').next().unwrap_or_default();
             (source.path.clone(), format!("file-{number}.{extension}"))

@@ -1,0 +1,197 @@
+//! The marking server, spoken to without a browser: its guards, its files and its stopping.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, assert_has};
+use crate::staff::{COURSE, STYLE, decide, desk};
+
+struct Server {
+    process: Child,
+    host: String,
+    secret: String,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Server {
+    fn start(desk: &Desk, arguments: &str) -> Server {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mazegrade"));
+        command.args(format!("review {arguments} --out out --no-open").split_whitespace());
+        Server::of(desk, command)
+    }
+
+    fn of(desk: &Desk, mut command: Command) -> Server {
+        let mut process =
+            command.current_dir(desk.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let ["http:", "", host, secret, "\n"] = address.split('/').collect::<Vec<_>>()[..] else {
+            let _ = (process.kill(), process.wait());
+            panic!("no address: {address}")
+        };
+        Server { process, host: host.into(), secret: secret.into() }
+    }
+
+    /// The status, and the whole response. `head` has HOST and SECRET in place of the real ones.
+    fn send(&self, head: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let head = head.replace("HOST", &self.host).replace("SECRET", &self.secret).replace('\n', "\r\n");
+        write!(stream, "{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    fn post(&self, path: &str, sent: Value) -> (u16, String) {
+        let body = sent.to_string();
+        let head =
+            format!("POST /SECRET/{path} HTTP/1.1\nHost: HOST\nOrigin: http://HOST\nContent-Type: application/json");
+        self.send(&format!("{head}\nContent-Length: {}", body.len()), &body)
+    }
+
+    fn decide(&self, decision: Value) -> (u16, String) {
+        self.post("decide", json!({"decision": decision}))
+    }
+}
+
+fn names(student: usize, score: &str, was: Option<&str>) -> Value {
+    json!({"do": "set", "student": student, "question": "score:D:names", "answer": score, "was": was})
+}
+
+#[test]
+fn only_its_own_page_on_this_machine_is_answered() {
+    let desk = desk(STYLE);
+    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
+    assert!(server.host.starts_with("127.0.0.1:") && server.secret.len() == 32);
+    let (status, page) = server.send("GET /SECRET/ HTTP/1.1\nHost: HOST", "");
+    assert_eq!(status, 200);
+    assert_has(page, "content-security-policy: default-src 'none'; script-src 'self';");
+
+    let post = "POST /SECRET/decide HTTP/1.1\nHost: HOST\nContent-Type: application/json";
+    for (head, wanted) in [
+        ("GET /class HTTP/1.1\nHost: HOST".into(), 403),
+        ("GET / HTTP/1.1\nHost: HOST".into(), 403),
+        ("GET /SECRET0/class HTTP/1.1\nHost: HOST".into(), 403),
+        ("GET /SECRET/class HTTP/1.1\nHost: example.invalid".into(), 403),
+        ("GET /SECRET/class HTTP/1.1\nHost: 127.0.0.1:1".into(), 403),
+        ("GET /SECRET/class HTTP/1.1\nHost: HOST\nOrigin: http://example.invalid".into(), 403),
+        ("GET /SECRET/assets/..%2Fmod.rs HTTP/1.1\nHost: HOST".into(), 404),
+        ("GET /SECRET/students/99 HTTP/1.1\nHost: HOST".into(), 422),
+        ("GET /SECRET HTTP/1.1\nHost: HOST".into(), 303),
+        (format!("GET /SECRET/class HTTP/1.1\nHost: HOST\nCookie: {}", "a".repeat(70_000)), 431),
+        (post.into(), 403),
+        (format!("{post}\nOrigin: null"), 403),
+        (format!("{post}\nOrigin: http://HOST\nContent-Length: 300000"), 413),
+    ] {
+        let (status, response) = server.send(&head, "");
+        assert_eq!(status, wanted, "{head:.120}");
+        assert!(!response.contains("Student One"));
+    }
+}
+
+#[test]
+fn a_decision_that_grade_would_refuse_is_not_written() {
+    let desk = desk(STYLE);
+    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
+    let empty = desk.read("adjustments/ta1.toml");
+    let comment =
+        |text: &str, at: Value| json!({"do": "comment", "student": 0, "wording": {"comment": text}, "at": at});
+    for (decision, cause) in [
+        (names(0, "11", None), "a score of 11 is above the maximum of 10"),
+        (names(0, "NaN", None), "is not a mark"),
+        (names(9, "1", None), "there is no such student"),
+        (json!({"do": "waive", "code": "nothing", "reason": "r"}), "there is no mistake"),
+        (comment(" ", Value::Null), "is empty"),
+        (comment("c", json!({"file": 0, "line": 900, "last_line": 900})), "there is no such line"),
+    ] {
+        let (status, response) = server.decide(decision);
+        assert_eq!(status, 422, "{response}");
+        assert_has(response, cause);
+    }
+    let waiver = json!({"do": "waive", "code": "coordinates", "reason": "r"});
+    assert_eq!(server.post("decide", json!({"decision": waiver, "previewed": "another"})).0, 409);
+    assert_eq!(desk.read("adjustments/ta1.toml"), empty);
+}
+
+#[test]
+fn one_student_is_taken_out_of_a_table_that_names_several() {
+    let desk = desk(STYLE);
+    decide(
+        &desk,
+        "ta1",
+        &["adjust; students = ['one', 'two']  # both tidy; part = 'D'; criterion = 'names'; score = 8"],
+    );
+    let server = Server::start(&desk, &format!("{COURSE} --marker TA1"));
+    assert_eq!(server.decide(names(1, "6", Some("8"))).0, 200);
+    assert_has(desk.read("adjustments/ta1.toml"), "students = [\"one\"] # both tidy");
+    assert_eq!(desk.grade(COURSE).summary(), "one=96.5 two=99 zero=0");
+    assert_eq!(server.decide(json!({"do": "undo", "decision": 0})).0, 200);
+    assert_eq!(desk.grade(COURSE).summary(), "one=96.5 two=101 zero=0");
+}
+
+#[test]
+fn wherever_a_marker_s_file_goes_a_plain_grade_reads_it() {
+    let desk = desk("");
+    let bonus = json!({"do": "change", "student": 1, "change": 2, "reason": "r"});
+    for (options, file) in [
+        ("--adjustments all.toml", "all.toml"),
+        ("--adjustments team", "team/ta1.toml"),
+        ("", "out/adjustments/ta1.toml"),
+    ] {
+        assert_eq!(Server::start(&desk, &format!("class {options} --marker ta1")).decide(bonus.clone()).0, 200);
+        assert_has(desk.read(file), "change = 2");
+        assert_has(desk.grade(&format!("class {options}")).summary(), "two=95");
+    }
+    let error = desk.refuse("review class --adjustments all.toml --adjustments team/ta1.toml --marker ta2 --no-open");
+    assert_has(error, "none of the --adjustments is ta2's");
+    assert_has(desk.refuse("review class --marker ../ta1 --no-open"), "a name is up to");
+}
+
+#[test]
+fn results_that_lack_a_decision_are_neither_published_nor_written_over_newer_ones() {
+    let desk = desk(STYLE);
+    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
+    desk.write("class/away.py", "").grade(COURSE);
+    let newer = desk.read("out/results.json");
+    assert_eq!(server.decide(names(0, "8", None)).0, 200);
+    assert_has(desk.refuse("publish out"), "lack decisions that `review` saved");
+    assert_has(server.send("GET /SECRET/class HTTP/1.1\nHost: HOST", "").1, "graded afresh since this review began");
+    assert_eq!(desk.read("out/results.json"), newer);
+    drop(server);
+    assert_has(desk.refuse("export out --to canvas"), "lack decisions");
+    assert_has(desk.grade(COURSE).summary(), "one=96.5");
+    desk.succeed("publish out");
+}
+
+/// A limit on the size of a file makes a write fail halfway, as a full disk does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_fails_halfway_is_told_and_loses_nothing() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+    let desk = desk(STYLE);
+    let mut command = Command::new("sh");
+    let script = format!("trap '' XFSZ; exec \"$0\" review {COURSE} --out out --marker ta1 --no-open");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_mazegrade")]);
+    let server = Server::of(&desk, command);
+    let limit = |current| {
+        prlimit(Some(Pid::from_child(&server.process)), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
+    };
+    let before = desk.read("adjustments/ta1.toml");
+    limit(Some(before.len() as u64 + 10));
+    let (status, response) = server.decide(names(0, "8", None));
+    assert_eq!(status, 500);
+    assert_has(response, "ta1.toml: File too large");
+    assert_eq!(desk.read("adjustments/ta1.toml"), before);
+    assert_eq!(std::fs::read_dir(desk.path("adjustments")).unwrap().count(), 1);
+    limit(None);
+    assert_eq!(server.decide(names(0, "8", None)).0, 200);
+}
