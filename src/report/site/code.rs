@@ -4,7 +4,6 @@ use askama::Template;
 
 use super::{excerpt, markdown};
 use crate::model::{Comment, Finding, Graded, Language, Prose};
-use crate::report::plain::clip;
 use crate::report::words;
 use crate::syntax::{self, Span};
 

@@ -22,6 +22,10 @@ fn is_gap(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }
 
+fn is_telling(word: &str) -> bool {
+    word.len() >= SHORTEST_WORD || word.contains(char::is_numeric) && word.contains(char::is_alphabetic)
+}
+
 impl Disguise {
     pub fn of(graded: &Graded, sources: &[Source]) -> Disguise {
         let student = &graded.student;
@@ -30,13 +34,12 @@ impl Disguise {
         let known: Vec<&str> = known.chain(mailbox).collect();
         let joined = known.iter().flat_map(|text| text.split_whitespace()).map(|word| word.replace(is_gap, ""));
         let words = known.iter().flat_map(|text| text.split(is_gap)).map(String::from).chain(joined);
-        let words = words.map(|word| plain(&word));
         let rename = |(source, number): (&Source, usize)| {
             let extension = source.path.rsplit('.').next().unwrap_or_default();
             (source.path.clone(), format!("file-{number}.{extension}"))
         };
         Disguise {
-            words: words.filter(|word| word.len() >= SHORTEST_WORD).collect(),
+            words: words.map(|word| plain(&word)).filter(|word| is_telling(word)).collect(),
             files: sources.iter().zip(1..).map(rename).collect(),
         }
     }
