@@ -26,6 +26,7 @@ pub enum Role {
     Grade,
     Maximum,
     Scale,
+    Changeable,
     GradedAt,
     Comments,
 }
@@ -42,29 +43,33 @@ pub fn plain(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The meaning of each column, given the row below the header.
-pub fn roles(header: &[String], below: Option<&[String]>) -> Vec<Option<Role>> {
+/// The meaning of each column, given the first few rows below the header.
+pub fn roles(header: &[String], below: &[&[String]]) -> Vec<Option<Role>> {
     let names: Vec<String> = header.iter().map(|cell| plain(cell)).collect();
     let mut roles: Vec<Option<Role>> = names.iter().map(|name| role(name)).collect();
     let has = |wanted: &str| names.iter().any(|name| name == wanted);
     let mut set = |column: Option<usize>, role| column.and_then(|at| roles.get_mut(at)).map(|slot| *slot = Some(role));
-    let first_cell = below.and_then(|row| row.first()).map_or("", |cell| cell.trim());
 
     let has_canvas_ids = has("sisuserid") || has("sisloginid") || header.iter().any(|cell| CANVAS_ITEM.is_match(cell));
     if has("section") && has_canvas_ids {
         set(names.iter().position(|name| name == "id"), Role::Id(IdKind::Canvas));
     }
-    let may_be_moodle = PARTICIPANT.is_match(first_cell)
-        && names.first().is_some_and(|name| name == "id" || name == "identifier" || role(name).is_none());
-    if let Some((modified, _)) = moodle_times(header).filter(|_| may_be_moodle) {
+    let with_participant =
+        |at: usize| below.iter().find(|row| row.get(at).is_some_and(|it| PARTICIPANT.is_match(it.trim())));
+    let is_english = |at: &usize| {
+        let is_participant = |row: &&[String]| row.get(*at).is_some_and(|cell| plain(cell).starts_with("participant"));
+        below.iter().any(is_participant) || (has("lastmodifiedgrade") && with_participant(*at).is_some())
+    };
+    let may_be_id = names.first().is_some_and(|name| name == "id" || name == "identifier" || role(name).is_none());
+    if let Some(at) = names.iter().position(|name| name == "identifier").filter(is_english) {
+        set(Some(at), Role::Id(IdKind::Moodle));
+    } else if let Some(((modified, _), row)) = moodle_times(header).zip(with_participant(0)).filter(|_| may_be_id) {
         set(Some(0), Role::Id(IdKind::Moodle));
         set(Some(modified), Role::Submitted);
         // Under blind marking there are neither addresses nor names.
-        let email = below.and_then(|row| row.iter().take(modified).position(|cell| cell.contains('@')));
+        let email = row.iter().take(modified).position(|cell| cell.contains('@'));
         set(email.map(|_| 1), Role::Name);
         set(email, Role::Email);
-    } else if first_cell.starts_with("Participant ") {
-        set(names.iter().position(|name| name == "identifier"), Role::Id(IdKind::Moodle));
     }
     roles
 }

@@ -104,6 +104,9 @@ fn moodle_item(sheet: &Spreadsheet) -> Option<Item> {
 
 /// A number with a decimal point or comma. Where it has both, the first groups thousands.
 pub fn number(text: &str) -> Option<f64> {
+    if text.contains("E+") {
+        return text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    }
     let (whole, fraction) = text.trim().rsplit_once(['.', ',']).unwrap_or((text.trim(), ""));
     let digits = format!("{}.{fraction}", whole.replace(['.', ','], ""));
     digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then(|| digits.parse().ok())?

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, Role};
 use super::worksheet;
@@ -35,7 +36,7 @@ impl Spreadsheet {
 
     fn parse(text: &str) -> Result<Spreadsheet> {
         // A lone carriage return would not be counted as a line.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect::<String>();
         if let Some(at) = text.find(['\u{fffd}', '\0']) {
             let line = text[..at].matches('\n').count() + 1;
             bail!("line {line} is not UTF-8 text: save the file as \"CSV UTF-8\"");
@@ -44,7 +45,10 @@ impl Spreadsheet {
         for separator in SEPARATORS {
             let top: Vec<Row> = rows(&text, separator).take(TOP_ROWS + 1).collect();
             for (at, row) in top.iter().enumerate().take(TOP_ROWS) {
-                let roles = columns::roles(&row.cells, top.get(at + 1).map(|below| &below.cells[..]));
+                let roles = columns::roles(
+                    &row.cells,
+                    &top[at + 1..].iter().take(2).map(|it| &it.cells[..]).collect::<Vec<_>>(),
+                );
                 let known = roles.iter().flatten().filter(|role| role.identifies()).count();
                 // Under a wrong separator a row is one cell, which must not pass for a header of one column.
                 let is_split = row.cells.iter().all(|cell| !cell.bytes().any(|byte| SEPARATORS.contains(&byte)));
@@ -75,7 +79,7 @@ impl Spreadsheet {
         };
         let rows = rows.filter(|row| row.cells != header).map(fit).collect::<Result<_>>()?;
         let mut sheet = Spreadsheet { header, roles, rows, separator };
-        worksheet::find_columns(&mut sheet);
+        worksheet::recognise(&mut sheet)?;
         Ok(sheet)
     }
 

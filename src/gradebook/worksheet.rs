@@ -5,11 +5,13 @@
 
 use std::sync::LazyLock;
 
+use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::columns::{Role, moodle_times, plain};
+use super::columns::{PARTICIPANT, Role, moodle_times, plain};
 use super::platform::number;
 use super::spreadsheet::Spreadsheet;
+use crate::model::IdKind;
 use crate::text::{pattern, times};
 
 static STATUS: LazyLock<Regex> =
@@ -20,11 +22,22 @@ static REOPENED: LazyLock<Regex> = pattern!(
     r"^(?:reopened|erneutgeöffnet|rouvert|reabierto|reaberto|riaperto|heropend|återöppnad|再オープン|已开启重交)$"
 );
 
-/// Gives roles to the columns that only a worksheet has.
-pub fn find_columns(sheet: &mut Spreadsheet) {
-    if !sheet.is_worksheet() {
-        return;
-    }
+/// If the sheet is a worksheet, drops the rows that are no participant's and gives its columns their roles.
+pub fn recognise(sheet: &mut Spreadsheet) -> Result<()> {
+    let Some(id) = sheet.column(Role::Id(IdKind::Moodle)) else {
+        let has_participants = |column| sheet.rows.iter().all(|row| PARTICIPANT.is_match(row.cell(column)));
+        let has_states = |column| sheet.rows.iter().all(|row| row.cell(column).ends_with("-  -"));
+        let columns = || 0..sheet.header.len();
+        let is_reordered = !sheet.rows.is_empty() && columns().any(has_states) && columns().any(has_participants);
+        ensure!(!is_reordered, "it is a Moodle worksheet whose columns were moved or removed: download it again");
+        return Ok(());
+    };
+    sheet.rows.retain(|row| row.cell(id).contains(|c: char| c.is_ascii_digit()));
+    find_columns(sheet);
+    Ok(())
+}
+
+fn find_columns(sheet: &mut Spreadsheet) {
     let names: Vec<String> = sheet.header.iter().map(|header| plain(header)).collect();
     let named = |wanted: &str| names.iter().position(|name| name == wanted);
     let all = |column: usize, fits: &dyn Fn(&str) -> bool| sheet.rows.iter().all(|row| fits(row.cell(column)));
@@ -42,21 +55,24 @@ pub fn find_columns(sheet: &mut Spreadsheet) {
         None => (limit().map(|at| at - 1), limit().filter(|at| is_maximum(*at)), limit().filter(|at| is_scale(*at))),
     };
 
-    let end = grade.or(submitted).unwrap_or(0);
-    let status = ((1..end).find(|&column| STATUS.is_match(&names[column])))
+    // English headers say what they hold, in whatever order they come.
+    let is_english = named("identifier").is_some() && named("grade").is_some();
+    let end = grade.or(submitted).filter(|_| !is_english).unwrap_or(0);
+    let status = (names.iter().position(|name| STATUS.is_match(name)))
         .or_else(|| (1..end).find(|&column| all(column, &|cell| cell.contains(" -"))));
     let after_status = status.map_or(end, |status| status + 1)..end;
     let holds_times = |column: &usize| all(*column, &|cell| cell.is_empty() || times::has_time(cell));
     let found = [
-        (status.filter(|status| *status > 1).map(|_| 1), Role::Name),
+        (status.filter(|status| (2..end).contains(status)).map(|_| 1), Role::Name),
         (status, Role::Status),
         (after_status.clone().take_while(holds_times).nth(1), Role::Due),
         (after_status.clone().find(|&column| GROUP.is_match(&names[column])), Role::Group),
         (grade, Role::Grade),
         (maximum, Role::Maximum),
         (scale, Role::Scale),
-        (graded_at.or(named("lastmodifiedgrade")), Role::GradedAt),
-        (named("feedbackcomments").or(graded_at.filter(|_| named("grade").is_none()).map(|at| at + 1)), Role::Comments),
+        (named("gradecanbechanged").or(submitted.filter(|_| !is_english).map(|at| at - 1)), Role::Changeable),
+        (named("lastmodifiedgrade").or(graded_at), Role::GradedAt),
+        (named("feedbackcomments").or(graded_at.filter(|_| !is_english).map(|at| at + 1)), Role::Comments),
     ];
     for (column, role) in found {
         let is_new = sheet.column(role).is_none();

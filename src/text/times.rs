@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::civil::DateTime;
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::model::Moment;
 
@@ -69,7 +70,7 @@ pub fn read_ending(text: &str) -> Option<Moment> {
 
 /// Reads the forms that have only one meaning. 03/04/2026 has two.
 pub fn read(text: &str) -> Option<Moment> {
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
     let fields = |pattern: &Regex| pattern.captures(&text).map(|found| found.extract::<4>().1);
     let [year, month, day, clock] = fields(&YEAR_FIRST)
         .or_else(|| fields(&YEAR_FIRST_IN_WORDS))

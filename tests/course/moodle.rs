@@ -153,6 +153,8 @@ fn a_worksheet_in_another_language_reads_the_same() {
     assert_eq!(desk.grade(COURSE).summary(), "1=90! 7=100");
     let upload = "ID,Bewertung,Geändert (Bewertung)\nTeilnehmer/in7,\"12,5\",-\nTeilnehmer/in1,\"11,25\",-\n";
     assert_eq!(desk.succeed(EXPORT).stdout, upload);
+    desk.write("sheet.csv", sheet.replace('ä', "a\u{308}") + "Summe,,,,,,,,25,,,,\n");
+    assert_eq!((&*desk.grade(COURSE).summary(), &*desk.succeed(EXPORT).stdout), ("1=90! 7=100", upload));
     desk.write("sheet.csv", sheet.replace("\"12,50\"", "F   C   A"));
     assert_has(desk.refuse(EXPORT), "graded on a scale (F C A)");
 }

@@ -53,7 +53,7 @@ pub fn trimmed(
         .context("it lacks the column \"Last modified (grade)\", without which Moodle refuses the file")?;
     let no_box = "it has no column for --comments: turn on the assignment's feedback comments, and download it again";
     let comments = request.comment.map(|_| sheet.column(Role::Comments).context(no_box)).transpose()?;
-    let changeable = sheet.column(Role::Submitted).and_then(|column| column.checked_sub(1));
+    let changeable = sheet.column(Role::Changeable);
 
     let (mut rows, mut locked, mut reworded) = (Vec::new(), Vec::new(), Vec::new());
     for &(row, mark) in written {
