@@ -32,6 +32,11 @@ impl Classlist {
         if let Some(path) = groups.filter(|_| roster.is_some()) {
             list.add(&read(path, members)?, path).with_context(|| format!("cannot use {}", path.display()))?;
         }
+        let mut spellings = HashMap::new();
+        for group in list.rows.iter_mut().filter(|row| !row.works_in_group).filter_map(|row| row.student.group.as_mut())
+        {
+            *group = spellings.entry(names::group_key(group)).or_insert(group.clone()).clone();
+        }
         let canvas_id = |(at, row): (usize, &Enrolled)| Some((id_key(row.student.ids.get(&IdKind::Canvas)?), at));
         list.by_canvas_id = list.rows.iter().enumerate().filter_map(canvas_id).collect();
         Ok(list)

@@ -35,9 +35,8 @@ pub fn share_out(
 
     let groups = teams::groups(roster);
     let (mut replaced, mut copies, mut unshared) = (HashSet::new(), Vec::new(), Vec::new());
-    for ((group, works), versions) in works.iter().zip(versions) {
-        let members = &groups[*group];
-        let name = roster[members[0]].student.group.as_ref().unwrap_or(group);
+    for ((&name, works), versions) in works.iter().zip(versions) {
+        let members = &groups[name];
         let named: Vec<usize> = works.iter().copied().filter(|&at| verdicts[at].is_named).collect();
         let mut flag = |doubt: String| works.iter().for_each(|&at| class[at].review.push(doubt.clone()));
         if named.len() > 1 || are_namesakes(members, roster) {

@@ -3,32 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::matching::{self, Evidence, Match, Person};
-use super::names::{self, group_key, id_key, name_key};
+use super::names::{self, id_key, name_key};
 use super::roster::Enrolled;
 use crate::model::{IdKind, Student};
 use crate::text::{listing, who};
 
-/// The rows of each group's members, by `key_of` them.
+/// The rows of each group's members, by its name.
 pub type Groups = BTreeMap<String, Vec<usize>>;
 
 pub fn groups(roster: &[Enrolled]) -> Groups {
     let mut groups = Groups::new();
     for (at, row) in roster.iter().enumerate() {
-        key_of(row).into_iter().for_each(|key| groups.entry(key).or_default().push(at));
+        row.student.group.iter().for_each(|name| groups.entry(name.clone()).or_default().push(at));
     }
     groups
-}
-
-/// A typed list may spell one group in two ways. Moodle never does, and may have both.
-fn key_of(row: &Enrolled) -> Option<String> {
-    row.student.group.as_ref().map(|group| if row.works_in_group { group.clone() } else { group_key(group) })
 }
 
 #[derive(Default)]
 pub struct Verdict {
     /// The student whose id or name the work bears.
     pub row: Option<usize>,
-    /// The group that it comes from, as a key of `Groups`.
+    /// The group that it comes from.
     pub group: Option<String>,
     /// Whether it bears a group's name, known or not.
     pub by_group: bool,
@@ -53,7 +48,7 @@ pub fn whose(people: &[Person], roster: &[Enrolled]) -> Vec<Verdict> {
 
     let verdict = |((person, outcome), named): ((&Person, &Match), &Vec<&str>)| {
         let &Match::Row(row, evidence) = outcome else { return finder.without_student(person, named) };
-        let (listed, group) = (&roster[row], key_of(&roster[row]));
+        let (listed, group) = (&roster[row], roster[row].student.group.clone());
         let is_named = group.as_deref().is_some_and(|group| named.contains(&group));
         let own = Verdict { row: Some(row), group, by_group: person.student.by_group, ..Verdict::default() };
         let is_canvas = person.student.platform() == Some(IdKind::Canvas);
@@ -128,8 +123,8 @@ impl<'a> Finder<'a> {
     fn new(people: &[Person<'a>], roster: &'a [Enrolled]) -> Finder<'a> {
         let spellings = SPELLINGS.map(|spell| {
             let mut index: HashMap<String, BTreeSet<String>> = HashMap::new();
-            for (group, key) in roster.iter().filter_map(|row| row.student.group.as_ref().zip(key_of(row))) {
-                index.entry(spell(group)).or_default().insert(key);
+            for group in roster.iter().filter_map(|row| row.student.group.as_ref()) {
+                index.entry(spell(group)).or_default().insert(group.clone());
             }
             index.remove("");
             index
@@ -179,7 +174,7 @@ impl<'a> Finder<'a> {
     fn group_of_partners(&self, label: &str) -> Option<String> {
         let pieces = label.split(['_', '-', '+', '&', ',', ' ']).filter(|piece| !matches!(*piece, "" | "and"));
         let group_of = |piece| match self.labels.get(&id_key(piece))?[..] {
-            [row] => key_of(&self.roster[row]),
+            [row] => self.roster[row].student.group.clone(),
             _ => None,
         };
         let groups: Vec<String> = pieces.map(group_of).collect::<Option<_>>()?;

@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 use jiff::tz::TimeZone;
 use regex::Regex;
 
-use super::gather::Upload;
+use super::gather::{Upload, form_of};
 use super::layout::Claim;
 use super::limits;
 use super::outline::Outline;
-use super::typed::{self, Typed};
+use super::tree::Node;
+use super::typed;
 use super::work::{self, Root};
-use crate::model::{Entry, File, Student, Submission, Wanted};
+use crate::model::{Entry, File, Language, Student, Submission, Wanted};
 use crate::text::{listing, pattern};
 
 /// Sorted by id, with no id used twice.
@@ -86,8 +87,8 @@ fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Opti
     }
     if !earlier.is_empty() && last.iter().all(|claim| claim.adds_to_earlier) {
         let joined = work::find(&newest_of_each_name(attempts, ignore), Root::Program, ignore, wanted);
-        let has = |work: &Submission, module: &str| work.files.iter().any(|file| file.path == format!("{module}.py"));
-        let supplies = imported.iter().any(|module| !has(&work, module) && has(&joined, module));
+        let is_added = |file: &&File| file.source().is_some() && work.files.iter().all(|own| own.path != file.path);
+        let supplies = joined.files.iter().filter(is_added).any(|file| is_needed(file, &work, &imported));
         if supplies || contents(&joined, wanted).0 > filled {
             work = joined;
             work.review.push("The latest upload is not whole, so files from earlier uploads were added to it.".into());
@@ -98,23 +99,27 @@ fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Opti
 
 /// One attempt's files, with any code from its text box.
 fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission {
-    let find = |typed: Option<&Typed>| {
+    let find = |typed: Option<&Node>| {
         let files = claims.iter().filter(|claim| typed.is_none() || !claim.is_typed);
         let uploads = files.filter_map(|claim| Some((claim.node.clone()?, claim.upload)));
-        let uploads: Vec<Upload> = uploads.chain(typed.map(|typed| (typed.node.clone(), 0))).collect();
+        let uploads: Vec<Upload> = uploads.chain(typed.map(|typed| (typed.clone(), 0))).collect();
         work::find(&uploads, Root::Program, ignore, wanted)
     };
     let pages = claims.iter().filter(|claim| claim.is_typed).filter_map(|claim| claim.node.as_ref());
-    let typed = pages.filter_map(|page| typed::code(page, wanted)).next();
     let work = find(None);
-    let Some(typed) = typed.filter(|typed| typed.is_solution || matches!(work.entry, Entry::Unusable(_))) else {
-        return work;
+    let Some(typed) = pages.filter_map(|page| typed::code(page, wanted)).next() else { return work };
+    let file = match work.entry {
+        Entry::Unusable(_) => typed.alone(),
+        Entry::Program(_) if typed.is_solution => typed.beside_a_program(),
+        Entry::Program(_) => return work,
     };
-    let mut work = find(Some(&typed));
-    let is_marked = matches!(&work.entry, Entry::Program(path) if path.starts_with(typed::STEM));
+    let mut work = find(Some(&file));
+    let is_marked = matches!(&work.entry, Entry::Program(path) if form_of(path).0 == form_of(&file.name).0);
     if is_marked && !typed.is_verbatim {
         let doubt = "The code was in the text box, outside a code block, so the editor may have changed its spacing.";
         work.review.push(doubt.into());
+    } else if is_marked {
+        work.notes.insert(0, "The code in the text box was marked.".into());
     }
     work
 }
@@ -127,6 +132,18 @@ fn contents(work: &Submission, wanted: &Wanted) -> (usize, BTreeSet<String>) {
         imported.extend(outline.modules);
     }
     (filled.len(), imported)
+}
+
+/// Whether the work imports, includes or names a class of this file.
+fn is_needed(file: &File, work: &Submission, imported: &BTreeSet<String>) -> bool {
+    let name = file.path.rsplit('/').next().unwrap_or_default();
+    let mut texts = work.files.iter().filter_map(|file| Some(file.source()?.1));
+    let stem = form_of(name).0;
+    match Language::of(name) {
+        Some(Language::Python) => imported.contains(stem),
+        Some(Language::Java) => texts.any(|text| text.split(|c: char| !c.is_alphanumeric()).any(|word| word == stem)),
+        _ => texts.any(|text| text.contains(&format!("{name}\""))),
+    }
 }
 
 fn newest_of_each_name(attempts: &[Vec<Claim>], ignore: &[PathBuf]) -> Vec<Upload> {

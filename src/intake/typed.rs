@@ -12,16 +12,16 @@ use crate::files;
 use crate::model::Wanted;
 use crate::text::pattern;
 
-pub const STEM: &str = "onlinetext";
+const STEM: &str = "onlinetext";
 /// A line that no sentence looks like.
 static CODE: LazyLock<Regex> = pattern!(
     r"(?mx)^(?: import\ [\w.,\ ]+;?\ *$ | from\ [\w.]+\ import\  | def\ \w+\ *\( | class\ \w+.*[:{]\ *$
-      | [\w.]+\ *=\ *\S | print\( | (?:for|while)\ .*:\ *$ | \#[!\ a-z] | \x22{3} )"
+      | [\w.]+\ *=\ *\S | print\( | (?:for|while)\ .*:\ *$ | \#[!\ a-z] | \x22{3}
+      | (?:public|final)\ (?:final\ )?class\  | package\ [\w.]+; | import\ [\w.*]+; | (?:int|void)\ \w+\ *\( | /[/*] )"
 );
 
 pub struct Typed {
-    /// The code, as a file.
-    pub node: Node,
+    text: String,
     /// Whether it holds one of the assignment's functions. If not, it is marked only for want of anything else.
     pub is_solution: bool,
     /// Whether it was in a code block. Elsewhere an editor may change its spacing, and prose may be mixed in.
@@ -37,10 +37,28 @@ pub fn code(upload: &Node, wanted: &Wanted) -> Option<Typed> {
     let blocks: String = blocks.into_iter().filter(|block| solves(block) || CODE.is_match(block)).collect();
     let is_verbatim = !blocks.is_empty() && (solves(&blocks) || !solves(&whole));
     let text = if is_verbatim { blocks } else { whole[CODE.find(&whole)?.start()..].into() };
-    let is_solution = solves(&text) && text.len() as u64 <= limits::TEXT_FILE_BYTES;
-    // As a text file, it gives way to a program that was uploaded beside it.
-    let name = format!("{STEM}.{}", if is_solution { "txt" } else { "py" });
-    Some(Typed { node: Node::made(&name, text.into_bytes()), is_solution, is_verbatim })
+    Some(Typed { is_solution: solves(&text), text, is_verbatim })
+}
+
+impl Typed {
+    /// As a text file, it gives way to a program that is as good.
+    pub fn beside_a_program(&self) -> Node {
+        Node::made(&format!("{STEM}.txt"), self.text.clone().into())
+    }
+
+    /// As a source file of the language that it looks to be in.
+    pub fn alone(&self) -> Node {
+        static JAVA: LazyLock<Regex> = pattern!(r"(?m)^(?:public |final )*class (\w+)[^:\n]*$");
+        static CPP: LazyLock<Regex> = pattern!(r"std::|using namespace|#include *<\w+>");
+        let classes = || JAVA.captures_iter(&self.text);
+        let name = match classes().find(|class| class[0].starts_with("public")).or(classes().next()) {
+            _ if CPP.is_match(&self.text) => format!("{STEM}.cpp"),
+            _ if self.text.contains("#include") => format!("{STEM}.c"),
+            Some(class) if self.text.contains("void main") => format!("{}.java", &class[1]),
+            _ => format!("{STEM}.py"),
+        };
+        Node::made(&name, self.text.clone().into())
+    }
 }
 
 /// A page's text as a browser lays it out.
@@ -92,7 +110,7 @@ mod tests {
     fn code_in(html: &str) -> Option<(String, bool)> {
         let wanted = Wanted { functions: vec!["solve".into()], ..Wanted::default() };
         let typed = code(&Node::made("onlinetext.html", html.into()), &wanted)?;
-        Some((String::from_utf8(typed.node.read(1000).unwrap()).unwrap(), typed.is_verbatim))
+        Some((typed.text, typed.is_verbatim))
     }
 
     #[test]
@@ -105,6 +123,21 @@ mod tests {
     fn paragraphs_keep_their_indentation() {
         let html = "<p>Here it is</p>\n<p>def solve(a):<br>&nbsp; &nbsp; a += 1</p>\n<p>&nbsp; &nbsp; return a</p>";
         assert_eq!(code_in(html), Some(("def solve(a):\n    a += 1\n    return a\n".into(), false)));
+    }
+
+    #[test]
+    fn the_language_names_the_file() {
+        for (html, name) in [
+            (
+                "<pre>import java.util.*;\nclass Cell {}\npublic class Maze {\n static void main() {}\n}</pre>",
+                "Maze.java",
+            ),
+            ("<pre>#include &lt;vector&gt;\nint main() {}</pre>", "onlinetext.cpp"),
+            ("<p>Mine:</p><p>#include &lt;stdio.h&gt;</p><p>int main() {}</p>", "onlinetext.c"),
+            ("<pre>class Maze:\n    pass</pre>", "onlinetext.py"),
+        ] {
+            assert_eq!(code(&Node::made("text.html", html.into()), &Wanted::default()).unwrap().alone().name, name);
+        }
     }
 
     #[test]
