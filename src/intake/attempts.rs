@@ -118,6 +118,8 @@ fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission 
     if is_marked && !typed.is_verbatim {
         let doubt = "The code was in the text box, outside a code block, so the editor may have changed its spacing.";
         work.review.push(doubt.into());
+    } else if is_marked && !typed.is_solution {
+        work.review.push("There was no other program, so the code in the text box was marked.".into());
     } else if is_marked {
         work.notes.insert(0, "The code in the text box was marked.".into());
     }

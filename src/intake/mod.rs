@@ -1,6 +1,7 @@
 //! From a folder, a zip or a platform's download to one `Submission` a student.
 
 mod attempts;
+mod clutter;
 mod data;
 mod gather;
 mod layout;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::clutter::{is_clutter, is_of_environment};
 use super::limits;
 
 trait Source: Read + Seek {}
@@ -234,29 +235,4 @@ fn in_archive(archive: &Archive, members: &[Member]) -> Vec<Node> {
         |(name, members): (&str, _)| Node { name: name.into(), place: Place::ZipFolder(archive.clone(), members) };
     children.extend(folders.into_iter().map(folder));
     children
-}
-
-fn is_clutter(name: &str) -> bool {
-    const NAMES: [&str; 6] = ["__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"];
-    (name.starts_with('.') && name != ".." && !name.starts_with("../")) || NAMES.contains(&name)
-}
-
-/// Only these are left out, as a student's own files may lie in the root of a virtual environment.
-fn is_of_environment(name: &str) -> bool {
-    const NAMES: [&str; 13] = [
-        "bin",
-        "scripts",
-        "lib",
-        "lib64",
-        "libs",
-        "library",
-        "dlls",
-        "include",
-        "share",
-        "etc",
-        "tools",
-        "conda-meta",
-        "pyvenv.cfg",
-    ];
-    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }

@@ -121,7 +121,7 @@ fn a_name_that_fits_a_student_and_a_group_goes_to_neither() {
 fn partners_are_not_reported_as_similar() {
     let desk = Desk::new();
     desk.write("roster.csv", "id,group\na,x\nb,x\nc,y\n");
-    ["a", "b", "c"].iter().for_each(|name| drop(desk.write(&format!("in/{name}.py"), RIGHT)));
+    desk.write("in/a.py", RIGHT).write("in/b.py", RIGHT).write("in/c.py", RIGHT);
     let json: serde_json::Value =
         serde_json::from_str(&desk.succeed("similar in --roster roster.csv --format json").stdout).unwrap();
     let pairs: Vec<String> =
@@ -140,7 +140,7 @@ fn a_section_has_its_own_deadline() {
         "roster.csv",
         "id,section,submitted\na,A,2026-03-11 12:00\nb,b,2026-03-11 12:00\nc,A and B,2026-03-12 12:00\n",
     );
-    ["a", "b", "c"].iter().for_each(|name| drop(desk.write(&format!("in/{name}.py"), RIGHT)));
+    desk.write("in/a.py", RIGHT).write("in/b.py", RIGHT).write("in/c.py", RIGHT);
     let marks = desk.grade("in --rubric rubric.toml --roster roster.csv");
     assert_eq!(marks.summary(), "a=80 b=100 c=90");
     assert_has(&marks.said, "deadline for section \"Z\", but the roster has nobody in it");
