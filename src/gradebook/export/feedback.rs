@@ -78,7 +78,11 @@ pub fn parcel<'a>(
         _ => "--feedback FOLDER writes each one's page",
     };
     let unreached = about(&unreached, &format!("{platform:?} has no place in the zip for these ({otherwise})"));
-    ensure!(!pages.is_empty() || unreached.is_none(), "the zip would be empty. {}", unreached.unwrap_or_default());
+    ensure!(
+        !pages.is_empty() || unreached.is_none(),
+        "the zip would be empty. If the work came from {platform:?}, grade its download again. {}",
+        unreached.unwrap_or_default()
+    );
     warnings.extend(unreached);
     warnings.extend(about(&differing, &format!("A group's page leaves out what applies to these alone ({otherwise})")));
     Ok(Parcel { path, pages, advice, is_renamed: platform == Platform::Canvas })
