@@ -18,14 +18,16 @@ pub struct Run {
 /// The runs that hold no starter code and lie within one definition, so that moving a definition changes none.
 /// Also, for each token, whether it is starter code.
 pub fn own_runs(tokens: &[Token], starter: &Starter) -> (Vec<Run>, Vec<bool>) {
-    let fingerprints = fingerprints(tokens);
-    let given = starter.covers(tokens, &fingerprints);
-    let is_own = |run: &Run| {
-        !given[run.first_token..][..RUN_LENGTH].contains(&true)
-            && !tokens[run.first_token..][1..RUN_LENGTH].iter().any(|token| token.at_border)
-    };
-    let runs = fingerprints.into_iter().enumerate().map(|(first_token, fingerprint)| Run { fingerprint, first_token });
-    (runs.filter(is_own).collect(), given)
+    let is_whole = |run: &Run| !tokens[run.first_token..][1..RUN_LENGTH].iter().any(|token| token.at_border);
+    let runs =
+        fingerprints(tokens).into_iter().zip(0..).map(|(fingerprint, first_token)| Run { fingerprint, first_token });
+    let mut runs: Vec<Run> = runs.filter(is_whole).collect();
+    let mut given = vec![false; tokens.len()];
+    for run in runs.iter().filter(|run| starter.holds(run.fingerprint)) {
+        given[run.first_token..][..RUN_LENGTH].fill(true);
+    }
+    runs.retain(|run| !given[run.first_token..][..RUN_LENGTH].contains(&true));
+    (runs, given)
 }
 
 /// One for each run. A name stands for how far back in the run it was last used, so `a = a + b` matches

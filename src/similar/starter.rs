@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::runs::{RUN_LENGTH, fingerprints};
 use crate::files;
 use crate::model::Language;
-use crate::syntax::{Token, words};
+use crate::syntax::words;
 
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_FILES: usize = 500;
@@ -62,12 +62,7 @@ impl Starter {
         !found.is_empty()
     }
 
-    /// For each token, whether it is in a run of the starter's. `fingerprints` are the tokens' own.
-    pub(super) fn covers(&self, tokens: &[Token], fingerprints: &[u64]) -> Vec<bool> {
-        let mut given = vec![false; tokens.len()];
-        for (first, _) in fingerprints.iter().enumerate().filter(|(_, it)| self.fingerprints.contains(it)) {
-            given[first..][..RUN_LENGTH].fill(true);
-        }
-        given
+    pub(super) fn holds(&self, fingerprint: u64) -> bool {
+        self.fingerprints.contains(&fingerprint)
     }
 }

@@ -116,3 +116,21 @@ fn a_bad_rule_is_refused_at_its_line() {
         assert!(error.contains(&format!("rubric.toml, line {line}: ")) && error.contains(cause), "{rule}: {error}");
     }
 }
+
+#[test]
+fn a_part_that_is_a_whole_program_is_held_to_its_own_files() {
+    let rules = "[[rule]]\nforbid = 'global'\npart = 'B'\ncost = 3\n[[rule]]\nonly_imports = ['stdio.h']\ncost = 2\n";
+    let course = course("marked-grid", rules);
+    let generator = "#include <stdio.h>\nint unused;\nint main(void) { puts(\"*\"); }\n";
+    course.write("class/a/generator/main.c", generator);
+    course.write("class/a/solver/main.c", "#include \"maze.h\"\nint main(void) { puts(\"no solution found\"); }\n");
+    course.write("class/a/solver/maze.h", "#include <stdio.h>\n#include <string.h>\nint width;\n");
+    course.run("grade class --rubric rubric.toml --out marks", 0);
+    let student = &marked(&course, "marks")[0];
+    let findings = student["findings"].as_array().unwrap().iter();
+    let place =
+        |it: &Value| format!("{} {}:{}", it["code"], it["location"]["file"], it["location"]["line"]).replace('"', "");
+    let mut broken: Vec<String> = findings.map(place).filter(|it| it.starts_with("forbidden")).collect();
+    broken.sort();
+    assert_eq!(broken, ["forbidden-global-in-b solver/maze.h:3", "forbidden-import solver/maze.h:2"]);
+}

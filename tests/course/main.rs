@@ -11,4 +11,5 @@ mod regrading;
 mod reports;
 mod review;
 mod similar;
+mod similar_languages;
 mod staff;
