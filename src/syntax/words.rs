@@ -21,13 +21,14 @@ const BOILERPLATE: [&str; 9] = [
 /// These can be added or taken away without changing what a program does.
 const OPTIONAL: [&str; 8] = ["pass", "const", "final", "inline", "private", "protected", "public", "static"];
 /// Besides statements, declarations and definitions, kinds of node that stand on a line of their own.
-const CLAUSES: [&str; 9] = [
+const CLAUSES: [&str; 10] = [
     "case_clause",
     "catch_clause",
     "decorator",
     "elif_clause",
     "else_clause",
     "except_clause",
+    "explicit_constructor_invocation",
     "finally_clause",
     "preproc_def",
     "switch_label",
