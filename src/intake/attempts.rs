@@ -89,7 +89,8 @@ fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Opti
         let joined = work::find(&newest_of_each_name(attempts, ignore), Root::Program, ignore, wanted);
         let is_added = |file: &&File| file.source().is_some() && work.files.iter().all(|own| own.path != file.path);
         let supplies = joined.files.iter().filter(is_added).any(|file| is_needed(file, &work, &imported));
-        if supplies || contents(&joined, wanted).0 > filled {
+        let lacks_program = wanted.programs.iter().any(|name| !has_program(&work, name) && has_program(&joined, name));
+        if supplies || lacks_program || contents(&joined, wanted).0 > filled {
             work = joined;
             work.review.push("The latest upload is not whole, so files from earlier uploads were added to it.".into());
         }
@@ -134,6 +135,12 @@ fn contents(work: &Submission, wanted: &Wanted) -> (usize, BTreeSet<String>) {
         imported.extend(outline.modules);
     }
     (filled.len(), imported)
+}
+
+/// Whether a source file, or a folder around one, has the program's name.
+fn has_program(work: &Submission, name: &str) -> bool {
+    let sources = work.files.iter().filter(|file| file.source().is_some());
+    sources.flat_map(|file| file.path.split('/')).any(|step| form_of(step).0.eq_ignore_ascii_case(name))
 }
 
 /// Whether the work imports, includes or names a class of this file.

@@ -168,6 +168,20 @@ fn a_later_brightspace_upload_adds_to_the_earlier() {
 }
 
 #[test]
+fn one_program_sent_again_does_not_lose_the_other() {
+    let generator = include_bytes!("../samples/marked-grid/ok_python_scripts/generator.py");
+    let download = [
+        ("1-5 - A A - Mar 9, 2026 900 PM/generator.py", STARTER.as_bytes()),
+        (
+            "1-5 - A A - Mar 9, 2026 900 PM/solver.py",
+            include_bytes!("../samples/marked-grid/ok_python_scripts/solver.py"),
+        ),
+        ("1-5 - A A - Mar 9, 2026 910 PM/generator.py", generator),
+    ];
+    assert_eq!(Desk::new().write("in.zip", zipped(&download)).grade("in.zip --rubric marked-grid").summary(), "1=100!");
+}
+
+#[test]
 fn gradescopes_metadata_goes_on_after_three_dots() {
     let record = |id: u8| {
         format!(
