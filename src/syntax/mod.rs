@@ -27,7 +27,7 @@ pub use graph::{Graph, Reach};
 pub use highlight::{Span, Style, highlight};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
-pub use outline::{Definition, Import, Outline, Start};
+pub use outline::{Definition, Import, Outline};
 pub use program::{Id, Program, names_of};
 pub use usage::{Construct, Kind, TOP};
 pub use words::{Token, Word, words};

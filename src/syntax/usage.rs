@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
 use super::mentions::{self, Mention};
-use super::outline::{Definition, Import, Outline, Start};
+use super::outline::{Definition, Import, Outline};
 use super::tree::{Lexeme, Node, Tree};
 use crate::model::Language;
 
@@ -16,7 +16,6 @@ pub struct Usage {
     /// The line of the first syntax error.
     pub fault: Option<usize>,
     pub package: Option<String>,
-    pub start: Option<Start>,
     /// Each comes after those that it is inside.
     pub items: Vec<Item>,
     /// These three are each with the place of the item that they stand in.
@@ -91,9 +90,9 @@ pub enum Home {
 impl Usage {
     pub fn of(language: Language, text: &str) -> Usage {
         let tree = Tree::of(language, text);
-        let Outline { definitions, package, start, .. } = Outline::read(&tree);
+        let Outline { definitions, package, .. } = Outline::read(&tree);
         let (items, imports, mentions, uses) = Default::default();
-        let usage = Usage { language, fault: tree.fault, package, start, items, imports, mentions, uses };
+        let usage = Usage { language, fault: tree.fault, package, items, imports, mentions, uses };
         let mut reader = Reader { usage, open: vec![TOP], owners: vec![(0, TOP)], declared: HashSet::new() };
         reader.usage.items.push(Item::new("", 1, Kind::File, 0..usize::MAX));
         let mut definitions = definitions.iter().peekable();
