@@ -54,7 +54,7 @@ impl TryFrom<String> for Feature {
 
     fn try_from(text: String) -> Result<Feature, String> {
         let words = [Feature::Global, Feature::Recursion, Feature::While, Feature::For, Feature::Class];
-        match words.into_iter().find(|word| String::from(word.clone()) == text) {
+        match words.into_iter().find(|word| String::from(word.clone()).eq_ignore_ascii_case(&text)) {
             Some(word) => Ok(word),
             None if CALL.is_match(&text) => Ok(Feature::Call(text.trim_end_matches("()").into())),
             None => Err(format!(

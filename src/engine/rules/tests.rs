@@ -224,7 +224,7 @@ fn a_requirement_is_met_only_by_code_that_is_run() {
 #[test]
 fn a_part_is_held_only_to_what_it_reaches() {
     holds(
-        "forbid = 'for'\npart = 'A'",
+        "forbid = 'For'\npart = 'A'",
         &[
             ("py", "def show():\n  for a in b: pass\ndef solve(show): show()\nfor a in b: solve()", "kept"),
             ("py", "D = [a for a in b]\ndef solve(): return D", "kept"),
