@@ -4,6 +4,7 @@ mod builtin;
 mod cli;
 mod engine;
 mod files;
+mod fixes;
 mod fixtures;
 mod grade;
 mod gradebook;

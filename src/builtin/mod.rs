@@ -19,3 +19,8 @@ static HANDOUTS: Extensions = Extensions {
 pub fn load(source: &Path, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<Scheme> {
     Scheme::load(source, &HANDOUTS, change)
 }
+
+/// The same rubric, with the cases of another seed.
+pub fn reseeded(scheme: &Scheme, seed: u64) -> Result<Scheme> {
+    scheme.reseeded(seed, &HANDOUTS)
+}

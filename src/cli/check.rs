@@ -8,6 +8,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
+use super::fixing::{Fixes, add_fixes};
 use super::options::{Python, RubricChoice, tell, warn};
 use crate::engine::Scheme;
 use crate::model::{Graded, Language, Points, Results, Submission, Wanted};
@@ -15,8 +16,8 @@ use crate::report::ci::gradescope::Visibility;
 use crate::report::ci::{classroom50, github, gradescope, junit};
 use crate::report::terminal;
 use crate::rubric::Rubric;
-use crate::runner;
-use crate::{grade, intake};
+use crate::runner::{self, Runner};
+use crate::{grade, gradebook, intake};
 
 const NOT_PASSED: u8 = 1;
 
@@ -50,6 +51,8 @@ pub struct Args {
     /// Check again each time that the work is saved, until Ctrl-C
     #[arg(long, conflicts_with_all = ["format", "min_score"])]
     watch: bool,
+    #[command(flatten)]
+    fixes: Fixes,
     #[command(flatten)]
     python: Python,
 }
@@ -85,7 +88,7 @@ fn check(args: &Args) -> Result<ExitCode> {
     let work = intake::single(&args.path, &scheme.rubric.wanted())?;
     let runner = args.python.runner(&scheme.rubric)?;
     grade::model::prepare(&mut scheme, &runner)?;
-    let results = grade::one(&scheme, &runner, &work)?;
+    let results = mark(args, &scheme, &runner, &work)?;
     let graded = only(&results)?;
     let passed = graded.score >= pass_mark;
     let text = match args.format {
@@ -106,6 +109,19 @@ fn check(args: &Args) -> Result<ExitCode> {
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(NOT_PASSED) })
 }
 
+/// Whatever `check` prints, the student may read.
+fn mark(args: &Args, scheme: &Scheme, runner: &Runner, work: &Submission) -> Result<Results> {
+    let mut results = grade::one(scheme, runner, work)?;
+    if args.fixes.are_wanted(scheme) {
+        add_fixes((scheme, runner), std::slice::from_ref(work), &mut results.submissions, None, 1)?;
+    }
+    for graded in &mut results.submissions {
+        gradebook::limit_slip(graded, &[]);
+        graded.fix.iter_mut().filter(|fix| !fix.policy.shows_edit).for_each(|fix| fix.after = None);
+    }
+    Ok(results)
+}
+
 /// Reading the work again finds every kind of save, on any file system, and ignores files that are not marked.
 fn watch(args: &Args) -> Result<ExitCode> {
     let mut scheme = load(args)?;
@@ -113,7 +129,7 @@ fn watch(args: &Args) -> Result<ExitCode> {
     grade::model::prepare(&mut scheme, &runner)?;
     let mut work = intake::single(&args.path, &wanted)?;
     loop {
-        let feedback = terminal::feedback(only(&grade::one(&scheme, &runner, &work)?)?);
+        let feedback = terminal::feedback(only(&mark(args, &scheme, &runner, &work)?)?);
         let clear = if io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
         writeln!(anstream::stdout(), "{clear}{feedback}")?;
         tell(&format!(

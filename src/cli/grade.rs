@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::course::Course;
+use super::fixing::{Fixes, add_fixes};
 use super::options::{Python, RubricChoice, tell, warn};
 use super::outcome;
 use crate::engine::Scheme;
@@ -43,6 +44,13 @@ pub struct Args {
     only: Vec<String>,
 }
 
+impl Args {
+    pub fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, |jobs| jobs.get().into())
+    }
+}
+
 // The flags that every shard of a class must share. A doc comment would become the command's summary.
 #[derive(clap::Args)]
 pub struct Conditions {
@@ -52,6 +60,8 @@ pub struct Conditions {
     pub course: Course,
     #[command(flatten)]
     python: Python,
+    #[command(flatten)]
+    pub fixes: Fixes,
     /// Go on without a whole sandbox. A partial one is kept; a whole one is turned off
     #[arg(long)]
     no_sandbox: bool,
@@ -123,6 +133,9 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     let cache = Cache::new(&out, &raw.run, &runner);
     raw.run.shard = args.shard;
     raw.submissions = mark(args, plan.to_mark(&class), &mut marker, &cache)?;
+    if args.conditions.fixes.are_wanted(&scheme) {
+        add_fixes((&scheme, &runner), &class, &mut raw.submissions, Some(&cache), args.jobs())?;
+    }
     let dropping = outcome::dropping(earlier.as_ref(), class.iter().map(|work| &*work.id));
     let is_whole = args.only.is_empty();
     let marked = plan.join(class, raw, Terms::of(rubric, &scheme.codes))?;
@@ -192,13 +205,11 @@ fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache)
     if queue.len() < saved.len() {
         tell(&format!("{} already marked and unchanged; {} to mark.", saved.len() - queue.len(), queue.len()));
     }
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let jobs = args.jobs.map_or_else(cores, |jobs| jobs.get().into());
     let progress = ProgressBar::new(queue.len() as u64)
         .with_style(ProgressStyle::with_template("Marking {bar:40} {pos}/{len}, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
-    let mut fresh = marker.mark_all(&queue, cache, jobs, || progress.inc(1))?.into_iter();
+    let mut fresh = marker.mark_all(&queue, cache, args.jobs(), || progress.inc(1))?.into_iter();
     let markings: Vec<Marking> = saved.into_iter().filter_map(|(_, saved)| saved.or_else(|| fresh.next())).collect();
     warn_of_missing(markings.iter().map(|marking| &marking.missing_libraries));
     let mut markings = markings.into_iter();

@@ -116,6 +116,8 @@ fn write_github(args: Github) -> Result<String> {
         let answers = grade::model::answers(&practice, &args.python.runner(&rubric)?, &key, &inputs)?;
         let stored = ModelAnswers { seed, values: answers.iter().map(ToString::to_string).collect() };
         rubric.parts.entry(key).and_modify(|part| part.model_answers = Some(stored));
+        // A fix is proven on a second seed, for which the kit has no answers.
+        rubric.fixes = None;
     }
 
     let pieces = github::pieces(rubric, args.min_score, Grader::find(args.common.grader.as_deref())?)?;

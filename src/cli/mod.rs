@@ -5,6 +5,7 @@ mod completions;
 mod course;
 mod doctor;
 mod export;
+mod fixing;
 mod fixtures;
 mod generate;
 mod grade;

@@ -17,6 +17,7 @@ pub mod read;
 pub mod rules;
 mod scheme;
 pub mod score;
+pub mod sieve;
 pub mod task;
 pub mod tasks;
 pub mod trace;

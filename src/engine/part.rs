@@ -11,6 +11,7 @@ use super::invoke::slots::{Input, Slot, Spelling, TEXT, in_words};
 use super::invoke::{Invoker, lookup_slips};
 use super::read::values::{describe, is_huge};
 use super::score::{INTERFACE, Scorecard, Severity};
+use super::sieve::{self, Test, Way};
 use super::task::{Attempt, Context, Fixture, Sample, Task};
 use crate::rubric::{Invalid, PartRubric, Rubric};
 use crate::runner::{Cause, Ending, Function, Line, Observation, Request, Scope};
@@ -50,6 +51,7 @@ impl Spec<'_> {
 /// A `Task` with its types forgotten.
 pub trait AnyTask: Sync {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<Scorecard>;
+    fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool>;
     fn comes_first(&self) -> bool;
     fn spelling(&self) -> Spelling;
     fn fixtures(&self) -> Vec<Fixture>;
@@ -64,6 +66,10 @@ impl<T: Task> AnyTask for T {
             Some(name) => super::program::mark(self, invoker, spec, name),
             None => mark(self, invoker, spec, earlier),
         }
+    }
+
+    fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
+        sieve::passes(self, invoker, spec, test)
     }
 
     fn comes_first(&self) -> bool {
@@ -105,6 +111,7 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
         return Ok(best.card);
     }
     caller.binding = best.binding.clone();
+    caller.invoker.ways.insert(spec.key.into(), Way::of(task, &best));
     if let Some(run) = best.runs.iter().find(|run| !run.seen.value().is_null()) {
         caller.invoker.returned.insert(spec.key.into(), run.seen.value().clone());
     }

@@ -14,6 +14,7 @@ use super::part::{AnswerForm, AnyTask, Spec};
 use super::program::{self, template};
 use super::rules::{self, Root, Subject};
 use super::score::{Marked, Scorecard, total};
+use super::sieve::Sieve;
 use super::task::{Fixture, Sample};
 use super::tasks;
 use crate::model::{File, Marking, Points};
@@ -53,6 +54,12 @@ impl Scheme {
         Ok(Scheme { file: layers.file().map(Path::to_path_buf), codes: codes(&rubric, more), rubric, parts, layers })
     }
 
+    pub fn reseeded(&self, seed: u64, more: &Extensions) -> Result<Scheme> {
+        let (rubric, layers) = (Rubric { seed, ..self.rubric.clone() }, self.layers.clone());
+        let parts = build(&rubric, more).map_err(|invalid| layers.explain(&invalid))?;
+        Ok(Scheme { file: self.file.clone(), codes: self.codes.clone(), rubric, parts, layers })
+    }
+
     /// Whether students could work out the mazes from the built-in rubric.
     pub fn seed_is_public(&self) -> bool {
         self.public_seed() == Some(self.rubric.seed)
@@ -87,11 +94,27 @@ impl Scheme {
     pub fn mark_trusting(&self, trust: Trust, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         invoker.trust = trust;
+        self.mark_with(&mut invoker, files, entry)
+    }
+
+    /// Marks a submission, and keeps it open for edits to be tried.
+    pub fn sieve<'a>(
+        &'a self,
+        files: &[File],
+        entry: &'a str,
+        code: &'a mut dyn Runnable,
+    ) -> Result<(Marking, Sieve<'a>)> {
+        let mut invoker = Invoker::new(&self.rubric, entry, code);
+        let marking = self.mark_with(&mut invoker, files, entry)?;
+        Ok((marking, Sieve { invoker, parts: self.parts.iter().map(|part| (self.spec(part), &*part.task)).collect() }))
+    }
+
+    fn mark_with(&self, invoker: &mut Invoker, files: &[File], entry: &str) -> Result<Marking> {
         let mut cards: Vec<Scorecard> = Vec::new();
         for part in &self.parts {
             invoker.begin_part(self.parts.len() - cards.len())?;
             let earlier: Vec<_> = self.parts.iter().map(|part| part.key.as_str()).zip(&cards).collect();
-            cards.push(part.task.mark(&mut invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
+            cards.push(part.task.mark(invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
         }
         let rubrics = || self.parts.iter().map(|part| (&*part.key, &self.rubric.parts[&part.key]));
         let found =
@@ -101,8 +124,8 @@ impl Scheme {
             let files = invoker.candidates(part.program.as_ref()?).first()?.program.sources.clone();
             Some(Subject { part: part.id.clone(), files, root: Root::Program })
         }));
-        let mut marking = self.total(cards, &invoker.into_remarks(), files);
-        rules::apply(&mut marking, &self.rubric, trust, files, &subjects);
+        let mut marking = self.total(cards, &invoker.take_remarks(), files);
+        rules::apply(&mut marking, &self.rubric, invoker.trust, files, &subjects);
         Ok(marking)
     }
 

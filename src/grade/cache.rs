@@ -10,11 +10,13 @@ use anyhow::Result;
 
 use super::OutFolder;
 use crate::files;
+use crate::fixes::Searched;
 use crate::model::{Marking, Provenance, Submission, digest};
 use crate::runner::Runner;
 
 /// The format's version is in the folder's name.
 const FOLDER: &str = "marks-1";
+const SEARCHES: &str = "fixes-1";
 const BUILDS: &str = "builds-1";
 /// Enough for two programs, each also built with checks.
 const BUILDS_EACH: usize = 4;
@@ -22,6 +24,7 @@ const BUILDS_EACH: usize = 4;
 /// One file a submission, named by a digest of all that decides its marks.
 pub struct Cache {
     folder: PathBuf,
+    searches: PathBuf,
     builds: PathBuf,
     conditions: String,
 }
@@ -38,7 +41,7 @@ impl Cache {
             "{:?}",
             (&run.grader, &run.rubric, run.seed, &run.interpreter, &run.compilers, &run.sandbox, stamps)
         );
-        Cache { folder: out.state().join(FOLDER), builds, conditions }
+        Cache { folder: out.state().join(FOLDER), searches: out.state().join(SEARCHES), builds, conditions }
     }
 
     /// None if it was never saved, or cannot be read: either way it is marked again.
@@ -53,10 +56,21 @@ impl Cache {
         files::write(&self.folder.join(self.name(submission)), serde_json::to_vec(marking)?)
     }
 
+    pub fn load_search(&self, submission: &Submission) -> Option<Searched> {
+        serde_json::from_slice(&fs::read(self.searches.join(self.name(submission))).ok()?).ok()
+    }
+
+    pub fn save_search(&self, submission: &Submission, searched: &Searched) -> Result<()> {
+        if searched.is_provisional {
+            return Ok(());
+        }
+        files::write(&self.searches.join(self.name(submission)), serde_json::to_vec(searched)?)
+    }
+
     /// Forgets the marks of earlier work and earlier conditions, and old builds. What cannot be removed does no harm.
     pub fn keep_only(&self, class: &[Submission]) {
         let wanted: HashSet<OsString> = class.iter().map(|submission| self.name(submission).into()).collect();
-        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+        for entry in [&self.folder, &self.searches].into_iter().flat_map(fs::read_dir).flatten().flatten() {
             if !wanted.contains(&entry.file_name()) {
                 let _ = fs::remove_file(entry.path());
             }

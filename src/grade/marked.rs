@@ -139,7 +139,10 @@ fn unmarked_hand_parts(graded: &Graded) -> Vec<Part> {
 }
 
 /// Puts what the grader gave `old`, with everything that people decided taken off again, in place of what it gave `new`.
-fn hold(new: &mut Graded, old: Graded) {
+fn hold(new: &mut Graded, mut old: Graded) {
+    // A fix that is found later may be shown, so long as it moves no mark.
+    let later = new.take_fix().filter(|(fix, _)| !fix.policy.is_granted && old.earlier_run.is_none());
+    let fix = old.take_fix().or(later);
     let (by_hand, parts): (Vec<Part>, Vec<Part>) = old.parts.into_iter().partition(|part| part.by_hand);
     new.raw_score = old.raw_score - by_hand.iter().map(|part| part.score).sum();
     new.max = old.max - by_hand.iter().map(|part| part.max).sum();
@@ -149,6 +152,7 @@ fn hold(new: &mut Graded, old: Graded) {
         part.adjusted = None;
         part.criteria.iter_mut().for_each(|criterion| criterion.adjusted = None);
     }
+    fix.into_iter().for_each(|(fix, quoted)| new.add_fix(fix, quoted));
 }
 
 /// Notes on each student what they would have had. Both hold the same students, in one order.

@@ -38,30 +38,14 @@ impl<'a> Marker<'a> {
         jobs: usize,
         done: impl Fn() + Sync,
     ) -> Result<Vec<Marking>> {
-        let (scheme, runner, next) = (self.scheme, self.runner, AtomicUsize::new(0));
-        let work = |worker: &mut Worker| -> Result<Vec<(usize, Marking)>> {
-            let mut marked = Vec::new();
-            loop {
-                let place = next.fetch_add(1, Ordering::Relaxed);
-                let Some(submission) = queue.get(place) else { return Ok(marked) };
-                let marking = mark(scheme, runner, worker, submission)?;
-                cache.save(submission, &marking)?;
-                marked.push((place, marking));
-                done();
-            }
+        let (scheme, runner) = (self.scheme, self.runner);
+        let work = |worker: &mut Worker, submission: &&Submission| {
+            let marking = mark(scheme, runner, worker, submission)?;
+            cache.save(submission, &marking)?;
+            done();
+            Ok(marking)
         };
-        // After a failure of the grader's own, the others finish what they hold and take no more.
-        let stop = |_: &anyhow::Error| next.store(queue.len(), Ordering::Relaxed);
-        let shares = thread::scope(|scope| {
-            let help = || runner.worker().and_then(|mut worker| work(&mut worker)).inspect_err(stop);
-            let helpers: Vec<_> = (1..jobs.min(queue.len())).map(|_| scope.spawn(help)).collect();
-            let mut shares = vec![work(&mut self.worker).inspect_err(stop)];
-            shares.extend(helpers.into_iter().map(|helper| helper.join().map_err(|_| anyhow!("a worker failed"))?));
-            shares.into_iter().collect::<Result<Vec<_>>>()
-        })?;
-        let mut marked: Vec<_> = shares.into_iter().flatten().collect();
-        marked.sort_by_key(|(place, _)| *place);
-        Ok(marked.into_iter().map(|(_, marking)| marking).collect())
+        share(queue, jobs, &mut self.worker, || runner.worker(), work)
     }
 
     pub fn provenance(&self, inputs: String) -> Provenance {
@@ -94,9 +78,45 @@ fn mark(scheme: &Scheme, runner: &Runner, worker: &mut Worker, submission: &Subm
             Ok(marking)
         }
     };
+    guarded(attempt).with_context(|| format!("cannot mark {}", submission.id))
+}
+
+/// One submission's work, whose outcome counts only if nothing interrupted it.
+pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let bug = |_| bail!("mazegrade has a bug. Please report it, and move this submission aside to mark the others");
-    let marking = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(bug);
+    let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(bug);
     // A scheduler signals every process of a job, and a run that died of that has earned no mark.
     runner::check_interrupt()?;
-    marking.with_context(|| format!("cannot mark {}", submission.id))
+    outcome
+}
+
+/// Does `work` on each item, in up to `jobs` threads. This one has `own`, and each other `hire`s its own worker.
+pub(super) fn share<W, I: Sync, T: Send>(
+    queue: &[I],
+    jobs: usize,
+    own: &mut W,
+    hire: impl Fn() -> Result<W> + Sync,
+    work: impl Fn(&mut W, &I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let take = |worker: &mut W| -> Result<Vec<(usize, T)>> {
+        let mut done = Vec::new();
+        loop {
+            let place = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = queue.get(place) else { return Ok(done) };
+            done.push((place, work(worker, item)?));
+        }
+    };
+    // After a failure of the grader's own, the others finish what they hold and take no more.
+    let stop = |_: &anyhow::Error| next.store(queue.len(), Ordering::Relaxed);
+    let shares = thread::scope(|scope| {
+        let help = || hire().and_then(|mut worker| take(&mut worker)).inspect_err(stop);
+        let helpers: Vec<_> = (1..jobs.min(queue.len())).map(|_| scope.spawn(help)).collect();
+        let mut shares = vec![take(own).inspect_err(stop)];
+        shares.extend(helpers.into_iter().map(|helper| helper.join().map_err(|_| anyhow!("a worker failed"))?));
+        shares.into_iter().collect::<Result<Vec<_>>>()
+    })?;
+    let mut done: Vec<_> = shares.into_iter().flatten().collect();
+    done.sort_by_key(|(place, _)| *place);
+    Ok(done.into_iter().map(|(_, outcome)| outcome).collect())
 }

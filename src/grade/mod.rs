@@ -3,6 +3,7 @@
 mod cache;
 mod compilers;
 mod earlier;
+mod fixing;
 mod marked;
 mod marker;
 pub mod model;
@@ -17,6 +18,7 @@ use anyhow::Result;
 
 pub use cache::Cache;
 pub use compilers::require_compilers;
+pub use fixing::{Fixer, to_search};
 pub use marked::{Marked, Settled};
 pub use marker::Marker;
 pub use out::{Origin, OutFolder};

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::adjustments::{Action, Entry, Target};
 use super::agreement::change_of;
-use super::{lateness, waiving};
+use super::{lateness, slips, waiving};
 use crate::model::{Adjustment, Graded, Part, Points};
 use crate::rubric::late::LatePolicy;
 
@@ -88,6 +88,7 @@ pub fn apply(graded: &mut Graded, entries: &[&Entry], late: Option<&LatePolicy>)
         }
     }
     waiving::repay(graded, owed);
+    slips::limit_slip(graded, entries);
     // Bonuses first, so that the floor of zero does not depend on the order of the files.
     let mut changes: Vec<&Entry> = entries.iter().copied().filter(|it| change_of(it) != Points::ZERO).collect();
     changes.sort_by_key(|entry| {

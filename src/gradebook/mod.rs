@@ -21,6 +21,7 @@ mod register;
 mod remarks;
 mod roster;
 mod sharing;
+mod slips;
 mod spreadsheet;
 mod teammates;
 mod teams;
@@ -34,6 +35,7 @@ pub use changes::changes;
 pub use classlist::Classlist;
 pub use export::{Request, export};
 pub use platform::Platform;
+pub use slips::limit_slip;
 pub use terms::Terms;
 
 /// The most students that one warning names. The results list them all.

@@ -2,6 +2,7 @@
 
 mod build;
 mod decisions;
+mod fix;
 mod language;
 mod limits;
 mod marking;
@@ -13,6 +14,7 @@ mod submission;
 
 pub use build::*;
 pub use decisions::*;
+pub use fix::*;
 pub use language::*;
 pub use limits::*;
 pub use marking::*;

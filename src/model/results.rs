@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Absent, Adjustment, Comment, Finding, Marking, Part, Points, Reviewed, Student, Submission};
+use super::{Absent, Adjustment, Comment, Finding, Fix, Marking, Part, Points, Reviewed, Student, Submission};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -120,6 +120,9 @@ pub struct Graded {
     pub notes: Vec<String>,
     /// One for each mistake, most useful first.
     pub findings: Vec<Finding>,
+    /// One changed line that earns a part's full marks, if that was looked for and found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
     pub parts: Vec<Part>,
     /// A digest of the files that were marked.
     pub digest: String,

@@ -1,10 +1,10 @@
 //! The class at a glance.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::words::percent;
-use crate::model::{Criterion, Finding, Graded, Part, Points};
+use crate::model::{Criterion, Finding, Fix, Graded, Part, Points, SlipKind};
 
 pub struct Spread {
     pub max: Points,
@@ -119,6 +119,23 @@ pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<
 fn main_mistake(graded: &Graded) -> Option<&String> {
     let cost = |code: &&String| graded.findings.iter().filter(|it| it.code == **code).map(|it| it.lost).sum::<Points>();
     graded.findings.iter().rev().map(|finding| &finding.code).max_by_key(cost)
+}
+
+/// Those who are one line from right in the same way, each with their place in the class.
+pub struct Slip<'a> {
+    pub kind: SlipKind,
+    pub students: Vec<(usize, &'a Fix)>,
+}
+
+/// The commonest first.
+pub fn slips(class: &[Graded]) -> Vec<Slip<'_>> {
+    let mut by_kind: BTreeMap<SlipKind, Vec<(usize, &Fix)>> = BTreeMap::new();
+    for (place, fix) in class.iter().enumerate().filter_map(|(place, graded)| Some((place, graded.fix.as_ref()?))) {
+        by_kind.entry(fix.kind).or_default().push((place, fix));
+    }
+    let mut slips: Vec<Slip> = by_kind.into_iter().map(|(kind, students)| Slip { kind, students }).collect();
+    slips.sort_by_key(|slip| Reverse(slip.students.len()));
+    slips
 }
 
 /// What one criterion cost the class.

@@ -27,6 +27,7 @@ pub fn signed(change: Points) -> String {
 /// Such as "PART C, 4.5 marks lost".
 pub fn cost(finding: &Finding) -> String {
     let lost = match finding.lost {
+        Points::ZERO if finding.is_slip() => "one line from right".into(),
         Points::ZERO => "no marks lost".into(),
         lost if finding.waived => format!("{} waived", marks(lost)),
         lost => format!("{} lost", marks(lost)),

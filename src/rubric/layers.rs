@@ -16,8 +16,10 @@ const MOST_LAYERS: usize = 8;
 const PASTED: [char; 5] = ['\u{a0}', '“', '”', '‘', '’'];
 
 /// The user's file first, the built-in rubric last.
+#[derive(Clone)]
 pub struct Layers(Vec<Layer>);
 
+#[derive(Clone)]
 struct Layer {
     name: String,
     file: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod code;
+mod fixes;
 mod hand;
 pub mod handout;
 pub mod late;
@@ -63,6 +64,8 @@ pub struct Rubric {
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub late: Option<late::LatePolicy>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixes: Option<fixes::FixesRubric>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub maze: Option<MazeRubric>,
     #[serde(default, rename = "programs", skip_serializing_if = "BTreeMap::is_empty")]
@@ -194,7 +197,7 @@ impl Rubric {
 
     /// Changes with anything that could change what the work earns, except the seed.
     pub fn digest(&self) -> String {
-        let mut bare = Rubric { seed: 0, fixtures: None, model: None, late: None, ..self.clone() };
+        let mut bare = Rubric { seed: 0, fixtures: None, model: None, late: None, fixes: None, ..self.clone() };
         // Jars count by what they hold, and not by where they lie.
         bare.build.jars.clear();
         // What a built-in part is called with goes without saying, as it did in results that are already stored.
@@ -262,6 +265,7 @@ impl Rubric {
             let worth_something = part.marks.values().any(|marks| *marks > Points::ZERO);
             Invalid::unless(worth_something, at("marks"), "the part is worth nothing: set enabled = false to drop it")?;
         }
+        fixes::validate(self)?;
         rule::validate(self)?;
         program::validate(self)?;
         hand::validate(self)

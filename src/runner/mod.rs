@@ -13,6 +13,7 @@ mod reply;
 mod session;
 #[cfg(test)]
 mod tests;
+mod trial;
 #[cfg(target_os = "linux")]
 mod warm;
 mod wire;
@@ -28,6 +29,7 @@ pub use interpreter::Interpreter;
 pub use interrupt::check_interrupt;
 pub use protocol::*;
 pub use session::Session;
+pub use trial::{LineEdit, Trial, Tried};
 
 use crate::model::{File, Limits};
 use crate::sandbox::{self, PrivateFolder, Scratch};

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Ending;
+use super::{Ending, Trial, Tried};
 use crate::model::Language;
 
 #[derive(Serialize)]
@@ -91,6 +91,7 @@ pub struct Request {
     pub dialect: Option<Dialect>,
     /// Runs a whole program exactly as the rubric says, with nothing guessed.
     pub launch: Option<Launch>,
+    pub trial: Option<Trial>,
     /// Stop sooner than the rubric's step limit.
     #[serde(skip)]
     pub most_steps: Option<u64>,
@@ -316,6 +317,9 @@ pub struct Observation {
     /// Of a whole program that ended by itself.
     #[serde(default)]
     pub exit_code: Option<i32>,
+    /// Of a `Trial` that was run.
+    #[serde(default)]
+    pub tried: Option<Tried>,
     /// A compiled program's standard error. Python's is part of `output`.
     #[serde(skip)]
     pub errors: String,

@@ -155,6 +155,9 @@ impl<'w, 'r> Session<'w, 'r> {
         if let Some(trouble) = &self.trouble {
             return Ok(Observation::ended(trouble.clone()));
         }
+        if request.trial.is_some() {
+            return self.run_trial(request, has_answered);
+        }
         if self.part.time_left.is_zero()
             || self.part.overruns >= MOST_OVERRUNS
             || self.part.reply_bytes > MOST_REPLY_BYTES
@@ -195,6 +198,16 @@ impl<'w, 'r> Session<'w, 'r> {
             seen.output.truncate(seen.output.floor_char_boundary(REPEATABLE_OUTPUT));
         }
         Ok(seen)
+    }
+
+    fn run_trial(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
+        self.part = Allowance::default();
+        let mut seen = self.attempt(request)?;
+        if seen.ending == Ending::Died {
+            // Many trials together may reach the limit on one process's time.
+            seen = self.attempt(request)?;
+        }
+        Ok(seen.settled(has_answered))
     }
 
     fn run_compiled(&mut self, seeded: (&Launch, u64), has_answered: Answered) -> Result<Observation> {

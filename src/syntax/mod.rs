@@ -29,5 +29,6 @@ pub use links::{Certainty, Link};
 pub use mentions::Manner;
 pub use outline::{Definition, Import, Outline};
 pub use program::{Id, Program, names_of};
+pub use tree::{Node, Tree};
 pub use usage::{Construct, Kind, TOP};
 pub use words::{Token, Word, words};

@@ -129,6 +129,10 @@ impl Binding {
         self.adaptations.iter().any(|it| matches!(it.cost, Cost::Script))
     }
 
+    pub fn is_free(&self) -> bool {
+        self.adaptations.iter().all(|it| matches!(it.cost, Cost::Free))
+    }
+
     pub fn size(&self) -> Option<Size> {
         self.adaptations.iter().find_map(|it| it.size)
     }

@@ -54,7 +54,7 @@ impl Invoker<'_> {
         let mut seen = match self.runs.iter().find(|(known, _)| *known == key) {
             Some((_, seen)) => seen.clone(),
             None => {
-                let seen = self.code.run_until(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
+                let seen = self.put(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
                 self.runs.extend((seen.ending != Ending::Skipped).then(|| (key, seen.clone())));
                 seen
             }

@@ -13,6 +13,7 @@ use anyhow::Result;
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
 use super::program::{Candidate, find_all};
 use super::score::Scorecard;
+use super::sieve::{Outcome, Terms, Way};
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{
@@ -70,6 +71,10 @@ pub struct Invoker<'a> {
     pub trust: Trust,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, serde_json::Value>,
+    /// How each part that ran Python was marked, by its key.
+    pub ways: BTreeMap<String, Way>,
+    /// While this is set, every run is a trial.
+    trial: Option<(Terms, Outcome)>,
     entry: &'a str,
     code: &'a mut dyn Runnable,
     /// By the key of their part.
@@ -97,8 +102,8 @@ impl<'a> Invoker<'a> {
         };
         let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
         let programs = find_all(rubric, code.files().0, code.files().1);
-        let (trust, returned, runs, remarks) = Default::default();
-        Invoker { rubric, trust, returned, entry, code, functions, runs, programs, remarks, unread: None }
+        let (trust, returned, ways, trial, runs, remarks) = Default::default();
+        Invoker { rubric, trust, returned, ways, trial, entry, code, functions, runs, programs, remarks, unread: None }
     }
 
     pub fn outline(&self) -> &Outline {
@@ -151,7 +156,7 @@ impl<'a> Invoker<'a> {
         Ok(best.1)
     }
 
-    fn watched(&self) -> Vec<String> {
+    pub fn watched(&self) -> Vec<String> {
         self.functions.values().map(|function| function.defined_as.clone()).collect()
     }
 
@@ -178,13 +183,30 @@ impl<'a> Invoker<'a> {
         if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
         }
-        let seen = self.code.run_until(request, &|_| false)?;
+        let seen = self.put(request, &|_| false)?;
         if !is_rerun {
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen, &mut self.remarks);
         }
         self.runs.extend(key.filter(|_| seen.ending != Ending::Skipped).map(|key| (key, seen.clone())));
         Ok(seen)
+    }
+
+    fn put(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
+        let Some((terms, outcome)) = &mut self.trial else { return self.code.run_until(request, has_answered) };
+        let request = terms.hurry(request);
+        let mut seen = self.code.run_until(&request, has_answered)?;
+        outcome.note(&request, &mut seen);
+        Ok(seen)
+    }
+
+    /// The runs that follow may be of another program, so those that were kept are forgotten.
+    pub fn begin_trial(&mut self, terms: Terms) {
+        (self.trial, self.runs) = (Some((terms, Outcome::default())), Vec::new());
+    }
+
+    pub fn end_trial(&mut self) -> Outcome {
+        self.trial.take().map(|(_, outcome)| outcome).unwrap_or_default()
     }
 
     /// A whole program's last call of one part's function.
@@ -214,7 +236,7 @@ impl<'a> Invoker<'a> {
         })
     }
 
-    pub fn into_remarks(mut self) -> Scorecard {
+    pub fn take_remarks(&mut self) -> Scorecard {
         // A stray file that Python cannot read matters only if a function that we wanted went with it.
         let wanted = self.rubric.functions();
         let used = |fault: &&Fault| {
@@ -225,7 +247,7 @@ impl<'a> Invoker<'a> {
         };
         let faults: Vec<Fault> = self.code.outline().faults.iter().filter(used).cloned().collect();
         loading::note_faults(&faults, &mut self.remarks);
-        self.remarks
+        std::mem::take(&mut self.remarks)
     }
 }
 

@@ -15,6 +15,7 @@ use super::invoke::slots::{Input, Spelling};
 use super::invoke::{Invoker, note_run};
 use super::part::Spec;
 use super::score::{INTERFACE, Scorecard, Severity};
+use super::sieve::Way;
 use super::task::{Attempt, Task};
 use crate::model::{File, Language};
 use crate::rubric::Rubric;
@@ -103,6 +104,9 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
+    if program.language == Language::Python && (candidate.is_named || !caller.invoker.ways.contains_key(spec.key)) {
+        caller.invoker.ways.insert(spec.key.into(), Way::of(task, &all));
+    }
     let Attempt { runs, mut card, .. } = all;
     let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();
     note_endings(program, &seen, &mut card);

@@ -14,7 +14,7 @@ pub fn result(graded: &Graded, now: Timestamp, variable: impl Fn(&str) -> Option
     for Part { id, max, .. } in &graded.parts {
         ensure!(max.as_f64().fract() == 0.0, "Classroom 50 takes whole marks, but the rubric gives PART {id} {max}");
     }
-    let scores = whole_scores(&graded.parts.iter().map(|part| part.score).collect::<Vec<_>>(), graded.max);
+    let scores = whole_scores(&graded.parts.iter().map(Part::counted).collect::<Vec<_>>(), graded.max);
     let tests = graded.parts.iter().zip(&scores).map(|(part, score)| {
         json!({
             "test-name": part_name(part),

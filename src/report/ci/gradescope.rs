@@ -28,7 +28,7 @@ pub fn results(graded: &Graded, visibility: Visibility) -> Value {
     let parts = graded.parts.iter().map(|part| {
         json!({
             "name": part_name(part),
-            "score": part.score,
+            "score": part.counted(),
             "max_score": part.max,
             "status": status(part.score >= part.max),
             "output": part_feedback(graded, part),

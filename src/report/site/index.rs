@@ -6,7 +6,7 @@ use askama::Template;
 
 use crate::model::{Graded, Part, Results};
 use crate::report::plain::clip;
-use crate::report::summary::{self, Cost, Mistake, Spread};
+use crate::report::summary::{self, Cost, Mistake, Slip, Spread};
 use crate::report::words;
 
 /// Beside a mistake. The table's filter shows the rest.
@@ -27,6 +27,7 @@ pub struct IndexPage<'a> {
     spread: Option<Spread>,
     costs: Vec<Cost<'a>>,
     mistakes: Vec<Mistake<'a>>,
+    slips: Vec<Slip<'a>>,
 }
 
 #[derive(Clone)]
@@ -52,7 +53,8 @@ impl<'a> IndexPage<'a> {
             Row { graded, stem, groups }
         };
         let mut rows: Vec<_> = class.iter().zip(stems).map(row).collect();
-        let mistakes = summary::mistakes(class);
+        let (mut mistakes, slips) = (summary::mistakes(class), summary::slips(class));
+        mistakes.retain(|mistake| slips.iter().all(|slip| slip.kind.code() != mistake.code));
         for (rank, mistake) in mistakes.iter().enumerate() {
             mistake.students.iter().for_each(|&place| rows[place].groups.push(rank.to_string()));
         }
@@ -69,6 +71,7 @@ impl<'a> IndexPage<'a> {
             spread: summary::spread(class),
             costs: summary::costs(class),
             mistakes,
+            slips,
         }
     }
 

@@ -21,9 +21,12 @@ impl<'a> StudentPage<'a> {
         StudentPage { title: &run.title, grader, interpreter, graded }
     }
 
-    /// The finding that cost the most, if any cost anything, and its number.
+    /// A proven slip, or else the finding that cost the most if any cost anything, and its number.
     fn main_cause(&self) -> Option<(usize, &'a Finding)> {
-        (1..).zip(&self.graded.findings).find(|(_, it)| !it.waived).filter(|(_, it)| it.lost > Points::ZERO)
+        (1..)
+            .zip(&self.graded.findings)
+            .find(|(_, it)| !it.waived)
+            .filter(|(_, it)| it.lost > Points::ZERO || it.is_slip())
     }
 }
 

@@ -2,9 +2,9 @@
 
 use textwrap::core::display_width;
 
-use super::{BOLD, DIM, GUIDE, PARTLY, hang, pad, paint, style_of};
-use crate::model::{Absent, Graded, Part, Results};
-use crate::report::plain::clip;
+use super::{BAD, BOLD, DIM, GOOD, GUIDE, PARTLY, hang, pad, paint, style_of};
+use crate::model::{Absent, Fix, Graded, Part, Results};
+use crate::report::plain::{clip, plain};
 use crate::report::summary::{self, Spread};
 use crate::report::words::{count, first_to_fix, heading, is_waiting, signed, who};
 
@@ -29,7 +29,7 @@ pub fn class(results: &Results) -> String {
             sections.push(section(&title, table(&rows[..LOWEST_SHOWN], class)));
             sections.push(section("Marks, in percent", chart(&spread)));
         }
-        sections.extend([mistakes(class), review(class), absent(results), totals(results, &spread)]);
+        sections.extend([mistakes(class), slips(class), review(class), absent(results), totals(results, &spread)]);
     } else {
         sections.extend([absent(results), "No submissions were marked.\n".into()]);
     }
@@ -98,6 +98,28 @@ fn mistakes(class: &[Graded]) -> String {
         "Commonest mistakes, counting each student under their costliest",
         mistakes.iter().take(MOST_MISTAKES).map(line).collect(),
     )
+}
+
+fn slips(class: &[Graded]) -> String {
+    let slips = summary::slips(class);
+    let entry = |&(place, fix): &(usize, &Fix)| {
+        let graded = &class[place];
+        let (name, gain) = (who(&graded.id, &graded.student), format!("{} to {}", graded.score_unfixed(), fix.score));
+        let side = |(sign, text): (char, &str)| {
+            let text = format!("{sign} {}", clip(&plain(text), 160));
+            format!("      {}\n", paint(if sign == '+' { GOOD } else { BAD }, text))
+        };
+        let place = hang("    ", &format!("{name}: {gain}, at line {} of {}", fix.line, fix.file));
+        place + &fix.diff().into_iter().map(side).collect::<String>()
+    };
+    let all: usize = slips.iter().map(|slip| slip.students.len()).sum();
+    let group = |slip: &summary::Slip| {
+        let shown = &slip.students[..if all > MOST_LISTED { 1 } else { slip.students.len() }];
+        let title = paint(PARTLY, format!("{} ({})", slip.kind.title(), slip.students.len()));
+        format!("  {title}\n{}", shown.iter().map(entry).collect::<String>())
+    };
+    let rest = if all > MOST_LISTED { "  That is one of each kind, and index.html has them all.\n" } else { "" };
+    section(&format!("One line from right ({all})"), slips.iter().map(group).collect::<String>() + rest)
 }
 
 fn review(class: &[Graded]) -> String {

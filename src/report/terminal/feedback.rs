@@ -44,7 +44,7 @@ fn describe(number: usize, finding: &Finding, test: Option<Test>) -> String {
     let title = format!("{number}. {}", heading(&finding.title));
     let cost = format!("({})", cost(finding));
     let gap = if display_width(&title) + cost.len() < WIDTH { " " } else { "\n   " };
-    let style = if finding.lost > Points::ZERO { BAD } else { DIM };
+    let style = if finding.lost > Points::ZERO || finding.is_slip() { BAD } else { DIM };
     let mut text = format!("\n{}{gap}{}\n", paint(BOLD, title), paint(style, cost));
     text += &hang("   ", &finding.message);
     if let Some(at) = &finding.location {

@@ -87,6 +87,24 @@ class Launch(TypedDict):
     input: str
 
 
+class LineEdit(TypedDict):
+    file: str
+    line: int
+    removes: bool
+    text: str | None
+
+
+class Trial(TypedDict):
+    edit: LineEdit | None
+    covers: bool
+
+
+class Tried(TypedDict):
+    steps: int
+    lines: dict[str, list[int]]
+    faults: int
+
+
 class Request(TypedDict):
     file: str
     budget: Budget
@@ -108,6 +126,7 @@ class Request(TypedDict):
     locate: bool
     dialect: Literal["names", "division"] | None
     launch: Launch | None
+    trial: Trial | None
 
 
 class Probe(TypedDict):
@@ -165,6 +184,7 @@ class Observation(TypedDict):
     printed: list[Printed]
     threads: int
     exit_code: int | None
+    tried: Tried | None
 
 
 class Failure(TypedDict):

@@ -42,24 +42,26 @@ class Program:
 
     def __init__(self, opening: Opening, floors: bool = False) -> None:
         self.opening, self.staff = opening, Staff(opening["staff"])
-        self.sources = {}
+        self.sources, self.floors = {}, floors
         self.is_python_2 = False
         for path in opening["sources"]:
             with open(path, encoding="utf-8", errors="replace") as file:
-                text = file.read()
-            if opening["reads_python_2"]:
-                from .translate import translate
-
-                modules = {os.path.basename(each)[: -len(".py")] for each in opening["sources"]}
-                text, is_python_2 = translate(text, modules)
-                self.is_python_2 |= is_python_2
-            self.sources[path] = Source(path, text, floors)
+                self.sources[path] = self.read(path, file.read())
         self.imports = {name for source in self.sources.values() for name in source.imports}
         self.has_faults = any(source.faults for source in self.sources.values())
         self.recording = RecordSquares()
         self.folder = os.getcwd()
         self.builtins = dict(vars(builtins))
         self.search_path, self.finders = list(sys.path), list(sys.meta_path)
+
+    def read(self, path: str, text: str) -> Source:
+        if self.opening["reads_python_2"]:
+            from .translate import translate
+
+            modules = {os.path.basename(each)[: -len(".py")] for each in self.opening["sources"]}
+            text, is_python_2 = translate(text, modules)
+            self.is_python_2 |= is_python_2
+        return Source(path, text, self.floors)
 
     def restore(self) -> None:
         vars(builtins).update(self.builtins)
@@ -159,6 +161,7 @@ class Run:
             "printed": list(self.locator.printed),
             "threads": _thread._count(),
             "exit_code": exit_code,
+            "tried": None,
         }
 
     def lost(self) -> LostNames:

@@ -19,6 +19,7 @@ from .run import Program, Run
 
 if TYPE_CHECKING:
     from .protocol import Failure, Message, Observation, Outline, Settings
+    from .trial import Trials
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL = 1, 22, 2, 9
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -100,8 +101,14 @@ def prepare_for_class() -> None:
 class Conversation:
     program: Program
     floored: Program | None = None
+    trials: Trials | None = None
 
     def answer(self, message: Message) -> Observation | Outline | list[str]:
+        if "run" in message and message["run"]["trial"]:
+            from .trial import Trials
+
+            self.trials = self.trials or Trials(self.program)
+            return self.trials.observe(message["run"], message["run"]["trial"])
         if "run" in message and message["run"]["dialect"] == "division":
             self.floored = self.floored or Program(self.program.opening, floors=True)
             return Run(self.floored, message["run"]).observe()

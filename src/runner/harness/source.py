@@ -61,7 +61,10 @@ class Source:
         self.flags = 0
         tree = self.parse()
         self.survey(tree.body, "module", None)
-        self.plain = self.compile(tree.body)
+        self.keep(self.compile(tree.body))
+
+    def keep(self, statements: list[Statement]) -> None:
+        self.plain = statements
         own = {function["owner"] or function["name"] for function in self.functions if function["scope"] != "alias"}
         # The last top-level statement that names one of the file's own functions.
         self.last_use = max((at for at, it in enumerate(self.plain) if own.intersection(it.code.co_names)), default=0)

@@ -1,0 +1,56 @@
+//! `--fixes`, as `grade` and `check` share it.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::engine::Scheme;
+use crate::grade::{Cache, Fixer, to_search};
+use crate::model::{Graded, Submission};
+use crate::runner::Runner;
+
+#[derive(clap::Args)]
+pub struct Fixes {
+    /// In Python that lost marks, look for one line whose change earns a part's full marks. It takes seconds each
+    #[arg(long)]
+    pub fixes: bool,
+}
+
+impl Fixes {
+    /// Where the rubric makes marks depend on fixes, they are always looked for.
+    pub fn are_wanted(&self, scheme: &Scheme) -> bool {
+        self.fixes || scheme.rubric.fix_policy().is_granted
+    }
+}
+
+/// Adds to `marks` each fix that is found in `class`.
+pub fn add_fixes(
+    (scheme, runner): (&Scheme, &Runner),
+    class: &[Submission],
+    marks: &mut [Graded],
+    cache: Option<&Cache>,
+    jobs: usize,
+) -> Result<()> {
+    let queue = to_search(class, marks);
+    if queue.is_empty() {
+        return Ok(());
+    }
+    let progress = ProgressBar::new(queue.len() as u64)
+        .with_style(ProgressStyle::with_template("Looking for fixes {bar:30} {pos}/{len}, {eta} left")?)
+        .with_finish(ProgressFinish::AndClear);
+    progress.tick();
+    let found = Mutex::new(HashMap::new());
+    Fixer::new(scheme, runner)?.find_all(&queue, cache, jobs, |copies, searched| {
+        let each = copies.iter().map(|work| (work.id.clone(), searched.clone()));
+        found.lock().unwrap_or_else(PoisonError::into_inner).extend(each);
+        progress.inc(1);
+        true
+    })?;
+    let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+    for graded in marks {
+        found.get(&graded.id).into_iter().for_each(|searched| searched.add_to(graded, scheme.rubric.fix_policy()));
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Marks an edited program from the start, as if it had been handed in, on the rubric's seed and on a fresh one.
+
+use anyhow::Result;
+
+use super::Finder;
+use super::edits::Candidate;
+use crate::engine::Scheme;
+use crate::model::{File, Fix, FixPolicy, Marking, Part, Points};
+use crate::runner::Worker;
+
+pub struct Proof<'a, 'r> {
+    finder: Finder<'a>,
+    worker: &'a mut Worker<'r>,
+    files: &'a [File],
+    entry: &'a str,
+    /// What the program earns as it is.
+    before: &'a Marking,
+    /// The same on the fresh seed. None until it is needed.
+    fresh_before: Option<Marking>,
+    pub is_provisional: bool,
+}
+
+fn is_full(part: &Part) -> bool {
+    part.score >= part.max
+}
+
+fn loses_nothing(before: &Marking, after: &Marking) -> bool {
+    before.parts.iter().zip(&after.parts).all(|(old, new)| new.score >= old.score)
+}
+
+impl<'a, 'r> Proof<'a, 'r> {
+    pub fn new(
+        finder: Finder<'a>,
+        worker: &'a mut Worker<'r>,
+        files: &'a [File],
+        entry: &'a str,
+        before: &'a Marking,
+    ) -> Self {
+        Proof { finder, worker, files, entry, before, fresh_before: None, is_provisional: false }
+    }
+
+    /// The fix, if the candidate is one and earns at least `least` in all.
+    pub fn of(&mut self, Candidate { edit, kind, .. }: &Candidate, least: Points) -> Result<Option<Fix>> {
+        let mut files = self.files.to_vec();
+        let Some(file) = files.iter_mut().find(|file| file.path == edit.file) else { return Ok(None) };
+        let source = file.python().unwrap_or_default();
+        let before = source.split('\n').nth(edit.line - 1).filter(|_| edit.removes).unwrap_or_default().to_string();
+        file.bytes = edit.apply(source).into_bytes();
+
+        let after = self.mark(self.finder.scheme, &files)?;
+        let score: Points = after.parts.iter().map(|part| part.score).sum();
+        let pairs = || self.before.parts.iter().zip(&after.parts);
+        let repaired: Vec<usize> =
+            pairs().enumerate().filter(|(_, (old, new))| !is_full(old) && is_full(new)).map(|(at, _)| at).collect();
+        if repaired.is_empty() || score < least || !loses_nothing(self.before, &after) {
+            return Ok(None);
+        }
+        let gains = pairs().filter(|(old, new)| new.score > old.score);
+        let parts = gains.map(|(_, new)| (new.id.clone(), new.score)).collect();
+
+        let again = self.mark(self.finder.fresh, &files)?;
+        if !repaired.iter().all(|&at| is_full(&again.parts[at])) {
+            return Ok(None);
+        }
+        if !again.parts.iter().all(is_full) && self.fresh_before.is_none() {
+            self.fresh_before = Some(self.mark(self.finder.fresh, self.files)?);
+        }
+        Ok(self.fresh_before.iter().all(|before| loses_nothing(before, &again)).then(|| Fix {
+            file: edit.file.clone(),
+            line: edit.line,
+            before,
+            after: Some(edit.text.clone().unwrap_or_default()),
+            score,
+            kind: *kind,
+            parts,
+            policy: FixPolicy::default(),
+        }))
+    }
+
+    fn mark(&mut self, scheme: &Scheme, files: &[File]) -> Result<Marking> {
+        let marking = scheme.mark(files, self.entry, &mut self.worker.open(files, self.entry)?)?;
+        self.is_provisional |= marking.is_provisional;
+        Ok(marking)
+    }
+}

@@ -1,0 +1,174 @@
+//! Tries candidates, the likeliest first, within a budget that no clock has a say in.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::edits::{self, Candidate};
+use super::proof::Proof;
+use super::rank;
+use crate::engine::sieve::{Outcome, Sieve, Terms, Test};
+use crate::model::{File, Fix, Marking, Part, Points};
+use crate::runner::Trial;
+
+/// These three are for each part that lost marks, and once more for syntax errors.
+const MOST_CANDIDATES: usize = 4000;
+const MOST_WORK: u64 = 30_000_000;
+const MOST_PROOFS: usize = 12;
+/// How many times the steps a candidate gets at its second try, and the program as it is at its only one.
+const PATIENCE: u64 = 16;
+/// How many times the steps that the program took as it is a candidate always gets.
+const SLACK: u64 = 3;
+/// Runs of one submission that may meet a limit on time or memory before the search gives up.
+const MOST_HEAVY_RUNS: usize = 24;
+
+/// The fix that earns most, and of those the smallest. Also says whether the search gave up.
+pub fn run(sieve: &mut Sieve, proof: &mut Proof, files: &[File], marking: &Marking) -> Result<(Option<Fix>, bool)> {
+    let mut search = Search { sieve, proof, files, best: None, heavy_runs: 0, spent: Spent::default() };
+    let mut short: Vec<&Part> = marking.parts.iter().filter(|part| part.score < part.max).collect();
+    short.sort_by_key(|part| Reverse(part.max - part.score));
+    if !short.is_empty() {
+        search.mend_syntax()?;
+    }
+    let mut made = BTreeMap::new();
+    for part in short {
+        if search.best.as_ref().is_none_or(|(fix, _)| fix.parts.get(&part.id) != Some(&part.max)) {
+            search.spent = Spent::default();
+            search.repair(&part.id, &mut made)?;
+        }
+    }
+    Ok((search.best.map(|(fix, _)| fix), search.heavy_runs >= MOST_HEAVY_RUNS))
+}
+
+struct Search<'s, 'a, 'p, 'r> {
+    sieve: &'s mut Sieve<'a>,
+    proof: &'s mut Proof<'p, 'r>,
+    files: &'s [File],
+    /// With the size of its edit.
+    best: Option<(Fix, usize)>,
+    heavy_runs: usize,
+    spent: Spent,
+}
+
+#[derive(Default)]
+struct Spent {
+    candidates: usize,
+    work: u64,
+    proofs: usize,
+}
+
+enum Verdict {
+    Survives,
+    Fails,
+    /// It may only be slow.
+    CutShort,
+}
+
+impl Search<'_, '_, '_, '_> {
+    fn may_go_on(&self) -> bool {
+        let Spent { candidates, work, proofs } = self.spent;
+        candidates < MOST_CANDIDATES && work < MOST_WORK && proofs < MOST_PROOFS && self.heavy_runs < MOST_HEAVY_RUNS
+    }
+
+    fn source(&self, path: &str) -> &str {
+        self.files.iter().find(|file| file.path == path).and_then(File::python).unwrap_or_default()
+    }
+
+    /// A function that Python could not read has no cases to sift with. Few edits make it readable.
+    fn mend_syntax(&mut self) -> Result<()> {
+        let faults = self.sieve.outline().faults.iter().map(|fault| &fault.at);
+        let candidates: Vec<Candidate> =
+            faults.take(2).flat_map(|at| edits::of_syntax(&at.file, self.source(&at.file), at.line)).collect();
+        let mut smallest = usize::MAX;
+        for candidate in &candidates {
+            if candidate.size < smallest && self.may_go_on() {
+                self.spent.candidates += 1;
+                if self.sieve.mends(&candidate.edit)? && self.prove(candidate)? {
+                    smallest = candidate.size;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `made` holds each file's candidates, once a failing test has run any of it.
+    fn repair(&mut self, part: &str, made: &mut BTreeMap<String, Vec<Candidate>>) -> Result<()> {
+        let mut tests = self.survey(part)?;
+        let failing = tests.iter().filter(|(_, outcome)| !outcome.passed);
+        for (path, _) in failing.flat_map(|(_, outcome)| &outcome.lines).filter(|(_, lines)| !lines.is_empty()) {
+            if !made.contains_key(path) {
+                let marked = self.sieve.functions();
+                let marked: Vec<&str> = marked.iter().map(String::as_str).collect();
+                made.insert(path.clone(), edits::of(path, self.source(path), &marked));
+            }
+        }
+        let all: Vec<Candidate> = made.values().flatten().cloned().collect();
+        let mut queue = rank::order(&all, &tests.iter().map(|(_, outcome)| outcome).collect::<Vec<_>>());
+        // Once there is a fix, only a smaller edit is worth trying.
+        let mut smallest = usize::MAX;
+        for patience in [1, PATIENCE] {
+            for candidate in std::mem::take(&mut queue) {
+                if candidate.size >= smallest || !self.may_go_on() {
+                    continue;
+                }
+                self.spent.candidates += usize::from(patience == 1);
+                match self.sift(part, candidate, &mut tests, patience)? {
+                    Verdict::Survives if self.prove(candidate)? => smallest = candidate.size,
+                    Verdict::CutShort => queue.push(candidate),
+                    _ => {}
+                }
+            }
+            if smallest < usize::MAX {
+                break;
+            }
+            // The tries that follow are of candidates that have been counted.
+            self.spent.candidates = 0;
+        }
+        Ok(())
+    }
+
+    /// Runs the program as it is. The tests that it fails come first, and the cheapest first among each kind.
+    fn survey(&mut self, part: &str) -> Result<Vec<(Test, Outcome)>> {
+        let terms = Terms { trial: Trial { edit: None, covers: true }, fewest_steps: 0, patience: PATIENCE };
+        let (cases, mut tests) = (self.sieve.cases(part), Vec::new());
+        let last = cases.first().map(|&case| Test { case, finishes: true });
+        for test in cases.into_iter().map(|case| Test { case, finishes: false }).chain(last) {
+            if self.may_go_on() {
+                let outcome = self.sieve.test(part, test, terms.clone())?;
+                self.heavy_runs += usize::from(outcome.was_heavy) * MOST_HEAVY_RUNS / 4;
+                tests.push((test, outcome));
+            }
+        }
+        tests.sort_by_key(|(test, outcome)| (outcome.passed, test.finishes, outcome.work));
+        Ok(tests)
+    }
+
+    fn sift(&mut self, part: &str, it: &Candidate, tests: &mut [(Test, Outcome)], patience: u64) -> Result<Verdict> {
+        for at in 0..tests.len() {
+            let (test, before) = &tests[at];
+            let trial = Trial { edit: Some(it.edit.clone()), covers: false };
+            let outcome =
+                self.sieve.test(part, *test, Terms { trial, fewest_steps: SLACK * before.longest, patience })?;
+            self.spent.work += outcome.work;
+            self.heavy_runs += usize::from(outcome.was_heavy);
+            if !outcome.passed {
+                // A test that has caught one near miss is likely to catch the next.
+                tests[at.min(1)..=at].rotate_right(1);
+                return Ok(if outcome.was_cut_short { Verdict::CutShort } else { Verdict::Fails });
+            }
+        }
+        Ok(Verdict::Survives)
+    }
+
+    /// Whether it is a fix, and better than any so far.
+    fn prove(&mut self, candidate: &Candidate) -> Result<bool> {
+        self.spent.proofs += 1;
+        let least = self.best.as_ref().map_or(Points::ZERO, |(fix, _)| fix.score);
+        let is_better =
+            |fix: &Fix| self.best.as_ref().is_none_or(|(best, size)| fix.score > best.score || candidate.size < *size);
+        let Some(fix) = self.proof.of(candidate, least)?.filter(is_better) else { return Ok(false) };
+        self.best = Some((fix, candidate.size));
+        Ok(true)
+    }
+}
