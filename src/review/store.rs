@@ -88,7 +88,12 @@ impl Store {
 
     pub fn draft(&self, text: String) -> Result<Draft> {
         ensure!(text.len() as u64 <= MOST_BYTES, "this would pass the limit of {MOST_BYTES} bytes a file");
-        Ok(Draft { adjustments: Adjustments::parse(self.own_path(), &text)?, text })
+        let own = self.own()?;
+        let adjustments = match text.strip_prefix(&own.text).filter(|added| added.trim_start().starts_with("[[")) {
+            Some(added) => own.adjustments.followed_by(&own.path, own.text.matches('\n').count(), added)?,
+            None => Adjustments::parse(&own.path, &text)?,
+        };
+        Ok(Draft { adjustments, text })
     }
 
     /// Every file together, with the `draft` in place of the marker's own.

@@ -124,6 +124,60 @@ class Pages(unittest.TestCase):
         expect(page.locator("h1")).to_have_text(student["id"])
         expect(page.locator(".total b")).to_have_text(f"{student['score']:g}")
 
+    def large_class(self, name: str, count: int) -> Path:
+        names = ["Łucja O’Sample", "Søren Æsample", *(f"Student {at}" for at in range(2, count))]
+        students = [
+            dict(self.students[at % len(self.students)], id=f"s{at}", student={"name": name, "section": str(at % 3)})
+            for at, name in enumerate(names)
+        ]
+        return self.redraw(name, dict(self.results, submissions=students)) / "index.html"
+
+    def test_going_back_finds_the_table_as_it_was_left(self) -> None:
+        page = self.open(self.large_class("back", 90))
+        names = page.locator("#marks tbody th")
+        page.get_by_role("button", name="Mark").dblclick()
+        page.select_option("#filter", "short")
+        page.select_option("#section", "1")
+        page.fill("#search", "student")
+        shown, link = names.all_inner_texts(), names.last.get_by_role("link")
+        link.focus()
+        top = page.evaluate("scrollY")
+        self.assertTrue(5 < len(shown) < 30 and top > 500)
+        link.press("Enter")
+        expect(page.locator("h1")).to_have_text(shown[-1])
+        page.go_back()
+        expect(names).to_have_text(shown)
+        expect(link).to_be_focused()
+        expect(page.locator("[aria-sort=descending]")).to_have_text("Mark")
+        self.assertEqual(page.evaluate("scrollY"), top)
+
+    def test_names_are_found_as_they_are_typed_and_paper_says_what_is_shown(self) -> None:
+        page = self.open(self.large_class("names", 5))
+        for typed, found in [("o'sample", 0), ("OSample, Lucja", 0), ("Łucja O’S", 0), ("aesample,soren", 1)]:
+            page.fill("#search", typed)
+            expect(page.locator("#marks tbody th")).to_contain_text([f"(s{found})"])
+            expect(page.locator("#count")).to_have_text("1 of 5")
+        page.select_option("#section", "1")
+        page.emulate_media(media="print")
+        expect(page.locator("#students")).to_have_text("1 of 5 students: Section 1, “aesample,soren”")
+
+    def test_a_phone_shows_every_part_and_every_mistake_as_they_count(self) -> None:
+        results = json.loads(json.dumps(self.results))
+        student = results["submissions"][0]
+        student["parts"][2]["adjusted"] = 12.25
+        student["adjustments"] = [{"what": "PART C set to 12.25", "reason": "reason", "change": 0}]
+        page = self.open(self.redraw("phone", results) / "index.html", viewport={"width": 390, "height": 700})
+        cells = page.locator("#marks tbody tr").first.locator("td")
+        expect(cells.nth(3)).to_have_text("12.25*")
+        self.assertLessEqual(max(cell.evaluate("it => it.getBoundingClientRect().right") for cell in cells.all()), 390)
+        codes = {finding["code"] for student in self.students for finding in student["findings"]}
+        self.assertEqual(set(page.locator(".mistakes code").all_inner_texts()), codes)
+        self.assertTrue(page.locator("#mistakes + div").evaluate("it => it.scrollHeight <= it.clientHeight"))
+        main_causes = page.locator(".mistakes td:nth-child(2)").all_inner_texts()
+        self.assertEqual(sum(map(int, main_causes)), sum(bool(student["findings"]) for student in self.students))
+        page.locator("#marks tbody a").first.click()
+        expect(page.locator(".parts .row").nth(2)).to_contain_text("12.25 / 60")
+
     def test_a_walk_replays_move_by_move(self) -> None:
         path, case = self.walker()
         page = self.open(path)
@@ -157,7 +211,8 @@ class Pages(unittest.TestCase):
         results = json.loads(json.dumps(self.results))
         results["absent"] = [{"id": "away", "student": {"name": "Away"}, "score": None}]
         for student in results["submissions"]:
-            student.update(student={"name": "Name"}, notes=["note"])
+            student.update(student={"name": "Name", "section": "1"}, notes=["note"])
+            student.update(comments=[{"text": "text", "by": "by"}], reviewed=[{"reason": "reason", "flags": ["flag"]}])
             student.update(adjustments=[{"what": "what", "reason": "reason", "change": 0}])
         pages = [*self.site.rglob("*.html"), *self.redraw("markup", with_markup(results)).rglob("*.html")]
         self.assertEqual(len(pages), 2 * (len(self.students) + 1))
@@ -206,7 +261,7 @@ class Pages(unittest.TestCase):
         page.fill("#search", "eleve")
         expect(names).to_have_text(["Élève O'Un (s2999)"])
         page.locator("button.more").first.click()
-        made_it = page.locator("#mistakes + div td").first.inner_text()
+        made_it = sum(map(int, page.locator("#mistakes + div td").all_inner_texts()[:2]))
         expect(page.locator("#count")).to_have_text(f"{made_it} of 3000")
         page.select_option("#filter", "")
         page.locator("#marks th button").first.click()

@@ -36,14 +36,35 @@ impl Adjustments {
         reading::parse(path, text)
     }
 
+    /// What `parse` would give if more tables were `added` to this file, which has so many `lines`.
+    pub fn followed_by(&self, path: &Path, lines: usize, added: &str) -> Result<Adjustments> {
+        let is_waiver = |entry: &Entry| matches!(entry.action, Action::Waive { .. });
+        let tables = |waivers: bool| {
+            let of_kind = self.entries.iter().chain(&self.for_everyone).filter(|entry| is_waiver(entry) == waivers);
+            of_kind.map(|entry| entry.place.index + 1).max().unwrap_or(0)
+        };
+        let (adjusts, waivers) = (tables(false), tables(true));
+        let mut more = Adjustments::parse(path, &("\n".repeat(lines) + added))?;
+        for entry in more.entries.iter_mut().chain(&mut more.for_everyone) {
+            entry.place.index += if is_waiver(entry) { waivers } else { adjusts };
+        }
+        more.bank.iter_mut().for_each(|item| item.place.index += self.bank.len());
+        let mut all = self.clone();
+        all.extend(more);
+        all.entries.sort_by_key(is_waiver);
+        Ok(all)
+    }
+
+    fn extend(&mut self, more: Adjustments) {
+        self.entries.extend(more.entries);
+        self.for_everyone.extend(more.for_everyone);
+        self.bank.extend(more.bank);
+    }
+
     /// Joins the files, and gives each comment its latest wording.
     pub fn join(files: impl IntoIterator<Item = Adjustments>) -> Result<Adjustments> {
         let mut all = Adjustments::default();
-        for file in files {
-            all.entries.extend(file.entries);
-            all.for_everyone.extend(file.for_everyone);
-            all.bank.extend(file.bank);
-        }
+        files.into_iter().for_each(|file| all.extend(file));
         bank::reword(&mut all)?;
         Ok(all)
     }
@@ -143,4 +164,22 @@ pub struct Span {
     pub file: Option<String>,
     pub line: usize,
     pub last_line: usize,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_that_are_added_read_as_the_whole_file_does() {
+        let tables = "[[waive]]\nmistake = 'a'\nstudent = 1\nreason = 'r'\n[[bank]]\ncomment = 'c'\n\
+                      [[adjust]]\nstudents = [1, 2]\ncomment = 'c'\n[[waive]]\nmistake = 'b'\nreason = 'r'\n";
+        let places = |all: Adjustments| -> Vec<Place> {
+            let entries = all.entries.into_iter().chain(all.for_everyone).map(|entry| entry.place);
+            entries.chain(all.bank.into_iter().map(|item| item.place)).collect()
+        };
+        let parse = |text: &str| Adjustments::parse(Path::new("a.toml"), text).unwrap();
+        let added = parse(tables).followed_by(Path::new("a.toml"), tables.lines().count(), tables).unwrap();
+        assert_eq!(places(added), places(parse(&tables.repeat(2))));
+    }
 }

@@ -1,10 +1,14 @@
 //! Changes some tables of an adjustments file, and leaves everything else as its author wrote it.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result};
+use regex::Regex;
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table};
 
 use super::Refusal;
 use crate::gradebook::adjustments::{Action, Entry};
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -42,12 +46,18 @@ impl Step {
     }
 }
 
-pub fn apply(text: &str, steps: &[Step]) -> Result<String, Refusal> {
+/// A file whose tables stand in a list, which a table with a header cannot be added to.
+static LISTED: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*["']?(adjust|waive|bank)["']?[ \t]*="#);
+
+/// `values` is the same text as plain values, if that has been read already.
+pub fn apply(text: &str, steps: &[Step], mut values: Option<toml::Table>) -> Result<String, Refusal> {
     // Line ends are put back last, so that a comment of several lines is the same in either kind of file.
-    let (has_returns, text) = (text.contains("\r\n"), &text.replace("\r\n", "\n"));
+    let (has_returns, text) = (text.contains("\r\n"), text.replace("\r\n", "\n"));
+    // Most decisions only add, and then a long file need not be taken apart.
+    let only_adds = steps.iter().all(|step| step.from.is_none()) && text.ends_with('\n') && !LISTED.is_match(&text);
+    let (untouched, text) = text.split_at(if only_adds { text.len() } else { 0 });
     let mut document: DocumentMut = text.parse().context("the file is not TOML")?;
     let mut removed = Vec::new();
-    let mut values = None;
     let mut end = all_tables(&mut document).filter_map(|table| table.position()).max().unwrap_or(0);
     for Step { kind, from, to } in steps {
         let Some(from) = from else {
@@ -67,7 +77,7 @@ pub fn apply(text: &str, steps: &[Step]) -> Result<String, Refusal> {
     }
     removed.sort_unstable();
     removed.into_iter().rev().try_for_each(|(kind, index)| remove(&mut document, kind, index))?;
-    let edited = document.to_string();
+    let edited = format!("{untouched}{document}");
     Ok(if has_returns { edited.replace('\n', "\r\n") } else { edited })
 }
 
@@ -158,7 +168,7 @@ mod tests {
     }
 
     fn after(text: &str, step: &Step) -> Option<String> {
-        apply(text, std::slice::from_ref(step)).ok()
+        apply(text, std::slice::from_ref(step), None).ok()
     }
 
     #[test]

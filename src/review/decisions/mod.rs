@@ -109,7 +109,7 @@ pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, St
         Decision::Undo { decision } => room.steps_of(*decision)?.iter().rev().map(Step::inverse).collect(),
     };
     steps.retain(|step| step.from != step.to);
-    let text = editing::apply(room.store.own_text()?, &steps)?;
+    let text = editing::apply(room.store.own_text()?, &steps, pen.tables.into_inner())?;
     Ok((steps, text))
 }
 
