@@ -82,7 +82,9 @@ class Review(unittest.TestCase):
 
     def serve(self, marker: str, *more: str) -> tuple[subprocess.Popen[str], str]:
         command = [BINARY, "review", *COURSE, "--marker", marker, "--no-open", *more]
-        server = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        server = subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        )
         self.addCleanup(server.communicate)
         self.addCleanup(server.kill)
         return server, server.stdout.readline().strip()
@@ -158,7 +160,9 @@ class Review(unittest.TestCase):
         second.keyboard.press("Control+a")
         second.keyboard.type("Say what this counts.")
         self.press(second, "Tab 2 Enter")
-        expect(second.locator(".moves tr")).to_have_text([re.compile(r"s2.*102.5 → 101.5"), re.compile(r"s4.*103 → 102")])
+        expect(second.locator(".moves tr")).to_have_text(
+            [re.compile(r"s2.*102.5 → 101.5"), re.compile(r"s4.*103 → 102")]
+        )
         self.press(second, "Enter g")
         expect(second.locator("#group h1")).to_have_text("The coordinates are wrong")
         self.press(second, "w")
