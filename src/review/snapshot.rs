@@ -10,7 +10,9 @@ use crate::gradebook::adjustments::{Action, Banked, Entry};
 use crate::model::{Case, Graded, Results, Source, digest};
 
 /// Sources and tests, by id. No decision changes them, and they are most of the results' size, so they are kept apart.
-pub struct Evidence(HashMap<String, (Vec<Source>, HashMap<String, Vec<Case>>)>);
+pub struct Evidence(HashMap<String, (Vec<Source>, CasesByPart)>);
+
+type CasesByPart = HashMap<String, Vec<Case>>;
 
 impl Evidence {
     pub fn take_from(marked: &mut Marked) -> Evidence {

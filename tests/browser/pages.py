@@ -228,7 +228,7 @@ class Pages(unittest.TestCase):
         mazegrade("similar", copies, "--page", self.scratch / "similar.html")
         page = self.open(self.scratch / "similar.html")
         expect(page.locator("summary")).to_contain_text(MARKUP_NAME)
-        expect(page.locator("pre").first).to_contain_text("<script>window.ran=1</script>")
+        expect(page.locator("main")).to_contain_text("<script>window.ran=1</script>")
         self.assertEqual(page.evaluate("[window.ran, document.images.length]"), [None, 0])
 
     def test_pages_fit_a_phone(self) -> None:

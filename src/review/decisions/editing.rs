@@ -58,11 +58,10 @@ pub fn apply(text: &str, steps: &[Step], mut values: Option<toml::Table>) -> Res
     let (untouched, text) = text.split_at(if only_adds { text.len() } else { 0 });
     let mut document: DocumentMut = text.parse().context("the file is not TOML")?;
     let mut removed = Vec::new();
-    let mut end = all_tables(&mut document).filter_map(|table| table.position()).max().unwrap_or(0);
-    for Step { kind, from, to } in steps {
+    let end = all_tables(&mut document).filter_map(|table| table.position()).max().unwrap_or(0);
+    for (Step { kind, from, to }, position) in steps.iter().zip(end + 1..) {
         let Some(from) = from else {
-            end += 1;
-            to.iter().try_for_each(|to| append(&mut document, *kind, to, end))?;
+            to.iter().try_for_each(|to| append(&mut document, *kind, to, position))?;
             continue;
         };
         let values = values.get_or_insert_with(|| text.parse::<toml::Table>().unwrap_or_default());
