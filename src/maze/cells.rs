@@ -1,7 +1,7 @@
 //! Cells that each have four walls. As a `Maze`, cells lie on odd rows and columns, with a square between each two.
 
 use super::square::{DOWN, LEFT, RIGHT, UP};
-use super::{Maze, Size, Square, Step, squares};
+use super::{Maze, Moves, Size, Square, Step, squares};
 
 /// The bit that is set for a wall on each side.
 pub const SIDES: [(u8, Step); 4] = [(1, UP), (2, RIGHT), (4, DOWN), (8, LEFT)];
@@ -57,6 +57,20 @@ pub fn read(walls: &[Vec<u8>]) -> (Maze, Vec<(Square, Square)>) {
     (Maze { start: Square(1, 1), goals: vec![square_of(last)], in_cells: true, ..maze }, disputed)
 }
 
+/// The walls as they were meant, if they make a closed maze whose neighbours agree only once the bits are taken for
+/// other sides, or for openings.
+pub fn in_other_bits(written: &[Vec<u8>]) -> Option<Vec<Vec<u8>>> {
+    let bit_of = |step: &Step| SIDES.iter().find(|(_, side)| side == step).map_or(0, |(bit, _)| *bit);
+    let orders = Moves::Four.orders().map(|order| order.iter().map(bit_of).collect::<Vec<u8>>());
+    let reading = |(order, flipped): (Vec<u8>, u8)| -> Vec<Vec<u8>> {
+        let cell = |bits: &u8| (0..4).filter(|place| (bits ^ flipped) >> place & 1 > 0).map(|place| order[place]).sum();
+        written.iter().map(|row| row.iter().map(cell).collect()).collect()
+    };
+    let is_sound = |given: &[Vec<u8>]| walls(&read(given).0) == given;
+    let mut readings = orders.flat_map(|order| [(order.clone(), 0), (order, 15)]).map(reading);
+    if is_sound(written) { None } else { readings.find(|reading| is_sound(reading)) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,6 +81,14 @@ mod tests {
         let maze = Maze { in_cells: true, ..drawn("##### #S..# ###.# #..E# #####") };
         assert_eq!(walls(&maze), [[13, 3], [13, 6]]);
         assert_eq!(read(&walls(&maze)), (maze, Vec::new()));
+    }
+
+    #[test]
+    fn bits_for_other_sides_or_for_openings_are_worked_out() {
+        let right = vec![vec![13, 3], vec![13, 6]];
+        assert_eq!(in_other_bits(&[vec![11, 12], vec![11, 6]]).as_ref(), Some(&right));
+        assert_eq!(in_other_bits(&[vec![2, 12], vec![2, 9]]).as_ref(), Some(&right));
+        assert_eq!(in_other_bits(&right), None);
     }
 
     #[test]

@@ -120,7 +120,10 @@ impl Layers {
                 .enumerate()
                 .find_map(|(depth, it)| Some((depth, it.folder()?.join(name))).filter(|it| it.1.exists()))
         };
-        let inherited = built_in::model(&rubric.assignment);
+        // A built-in's functions are no model for an edition that asks for programs in their place.
+        let had_programs = self.0.last().is_some_and(|base| base.table.contains_key("programs"));
+        let is_recast = !had_programs && rubric.functions().is_empty();
+        let inherited = if is_recast { Vec::new() } else { built_in::model(&rubric.assignment) };
         let named = rubric.model.as_ref().map(|path| self.path_at("model", path));
         let model_path = named
             .or_else(|| Some(beside(MODEL_FILE).or_else(|| beside(MODEL_FOLDER)).filter(|_| inherited.is_empty())?.1));
@@ -129,7 +132,7 @@ impl Layers {
         let wrong = match &wrong_folder {
             Some(folder) => staff::read_all(folder, |name| Language::of(name).is_some()).map_err(at("model"))?,
             // The built-in ones are changes to the built-in model.
-            None if model_path.is_some() => Vec::new(),
+            None if model_path.is_some() || is_recast => Vec::new(),
             None => built_in::files(&format!("{}/{WRONG_FOLDER}", rubric.assignment)),
         };
         let wrong_are_inherited = depth.unwrap_or(self.0.len() - 1) > 0;

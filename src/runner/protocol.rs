@@ -119,9 +119,9 @@ pub struct Program {
     pub language: Language,
     /// The file where it begins.
     pub entry: String,
-    /// What is compiled, `entry` first.
+    /// What is compiled or imported, `entry` first.
     pub sources: Vec<String>,
-    /// Compiled too, should `sources` leave a name undefined.
+    /// Where to look, nearest first, for a name that `sources` leave undefined.
     pub spare: Vec<String>,
 }
 
@@ -329,12 +329,15 @@ pub struct Observation {
     /// How a whole program ended once it had answered, where that was not normally. `ending` is then normal.
     #[serde(skip)]
     pub afterwards: Option<Ending>,
-    /// Whether a whole program's `output` holds an answer, right or wrong. Its reader sets this and the next.
+    /// Whether a whole program's `output` holds an answer, right or wrong. Its reader sets this and the next two.
     #[serde(skip)]
     pub has_answer: bool,
     /// Where the answer should have been, and where it was found.
     #[serde(skip)]
     pub misplaced: Option<(String, String)>,
+    /// The file that it should have written, if it did not.
+    #[serde(skip)]
+    pub unwritten: Option<String>,
 }
 
 /// Whether a whole program has given its answer, right or wrong, so that it need not be waited for.

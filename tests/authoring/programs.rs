@@ -89,14 +89,14 @@ fn the_courses_jars_are_used_and_go_in_its_kit() {
     }
     let course = Workshop::copy_of("rubrics/examples/turns");
     course.write(
-        "lib/course/Log.java",
-        "package course;\npublic class Log { public static void info(String text) { System.out.println(text); } }",
+        "lib/edu/course/Log.java",
+        "package edu.course;\npublic class Log { public static void info(String text) { System.out.println(text); } }",
     );
-    for line in ["javac lib/course/Log.java", "jar cf log.jar -C lib course/Log.class"] {
+    for line in ["javac lib/edu/course/Log.java", "jar cf log.jar -C lib edu/course/Log.class"] {
         let words: Vec<&str> = line.split(' ').collect();
         assert!(Command::new(words[0]).args(&words[1..]).current_dir(course.path("")).status().unwrap().success());
     }
-    let source = course.read("model/Main.java").replace("System.out.println", "course.Log.info");
+    let source = course.read("model/Main.java").replace("System.out.println", "edu.course.Log.info");
     course.write("work/Main.java", &source);
     std::fs::copy(course.path("log.jar"), course.path("work/log.jar")).unwrap();
     course.edit("rubric.toml", "model = \"model/Main.java\"", "");

@@ -136,7 +136,7 @@ fn compilers_are_confined(new: fn() -> Course) {
     let outside = course.path("outside").display().to_string();
     let course = with_rubric(course, &format!("java.flags = ['-sourcepath', '{outside}']"));
     course.write("outside/secret.h", "#error the secret\n");
-    course.write("outside/Secret.java", "class Secret { the secret }\n");
+    course.write("outside/maze/Secret.java", "package maze; class Secret { the secret }\n");
     course.write("class/c/solver.c", &format!("#include \"{outside}/secret.h\"\n{SOLVER}"));
     course.write("class/cpp/solver.cpp", &format!("#include \"../../../outside/secret.h\"\n{}", solver("")));
     course.write("class/java/Solver.java", &java_solver("new Secret();"));

@@ -150,7 +150,7 @@ mod tests {
 
     fn missed(rows: &str) -> Vec<&'static str> {
         let mut marks = CaseMarks::default();
-        in_context(&[], |context| properties(context, &mut marks, &drawn(rows), &SYMBOLS, &Order::default()));
+        in_context(&[CONNECTED], |context| properties(context, &mut marks, &drawn(rows), &SYMBOLS, &Order::default()));
         [SOLVABLE, CONNECTED, PERFECT].into_iter().filter(|check| marks.missed(check)).collect()
     }
 

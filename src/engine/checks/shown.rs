@@ -42,9 +42,10 @@ pub fn unanswered(subject: &str, seen: &Observation, wanted: &str) -> Mistake {
     of_ending(subject, &seen.ending).unwrap_or_else(|| {
         let last = seen.output.lines().map(str::trim).rfind(|line| !line.is_empty());
         let got = last.map_or("nothing".into(), |line| format!("{:?}", clip(line, 80)));
-        let what = match last {
-            Some(_) => format!("gave nothing that could be read as {wanted}. Its last line was {got}"),
-            None => "ended without printing or writing anything".into(),
+        let what = match (&seen.unwritten, last) {
+            (Some(file), Some(_)) => format!("did not write {file}. The last line that it printed was {got}"),
+            (_, Some(_)) => format!("gave nothing that could be read as {wanted}. Its last line was {got}"),
+            (_, None) => "ended without printing or writing anything".into(),
         };
         NO_ANSWER.says(format!("{subject} {what}.")).versus(wanted, got)
     })

@@ -1,13 +1,20 @@
 //! Runs a whole program, and finds the text that holds its answer.
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
+use regex::Regex;
 
 use super::{Invoker, loading};
 use crate::engine::feedback::Mistake;
 use crate::engine::program::Candidate;
 use crate::engine::read::values::uncoloured;
 use crate::model::File;
-use crate::runner::{Ending, Observation, Program, Request, Unbuilt};
+use crate::runner::{Ending, Launch, Observation, Program, Request, Unbuilt};
+use crate::text::pattern;
+
+/// A menu's line for leaving it, such as "5. Quit" or "[q] exit".
+static QUIT: LazyLock<Regex> = pattern!(r"(?i-u)\b([0-9a-z])[\]).: =-]{1,4}(?:save (?:and|&) )?(?:quit|exit)\b");
 
 /// Whether a text holds an answer of the kind wanted, right or wrong.
 pub type HoldsAnswer<'a> = &'a dyn Fn(&str) -> bool;
@@ -34,13 +41,28 @@ impl Invoker<'_> {
         self.code.unbuilt(program)
     }
 
-    /// Why Python would refuse to run a file.
-    pub fn fault_in(&self, path: &str) -> Option<Mistake> {
-        self.code.outline().faults.iter().find(|fault| fault.at.file == path).map(loading::of_whole_fault)
+    /// Why Python would refuse to run one of these files.
+    pub fn fault_in(&self, paths: &[String]) -> Option<Mistake> {
+        self.code.outline().faults.iter().find(|fault| paths.contains(&fault.at.file)).map(loading::of_whole_fault)
     }
 
     /// The observation's `output` is the text that holds the answer, wherever that was put.
     pub fn launch(
+        &mut self,
+        request: &Request,
+        writes: Option<&str>,
+        holds_answer: HoldsAnswer,
+    ) -> Result<Observation> {
+        let seen = self.launch_once(request, writes, holds_answer)?;
+        // Some write their answer only on the way out of a menu, which a person would leave.
+        let key = QUIT.captures(&seen.output).filter(|_| !seen.has_answer);
+        let Some((launch, key)) = request.launch.as_ref().zip(key) else { return Ok(seen) };
+        let launch = Some(Launch { input: format!("{}{}\n", launch.input, &key[1]), ..launch.clone() });
+        let left = self.launch_once(&Request { launch, ..request.clone() }, writes, holds_answer)?;
+        Ok(if left.has_answer || left.ending.is_normal() { left } else { seen })
+    }
+
+    fn launch_once(
         &mut self,
         request: &Request,
         writes: Option<&str>,
@@ -69,6 +91,7 @@ impl Invoker<'_> {
             None => elsewhere().map(|(file, text)| (text, (place(writes), place(file)))).unzip(),
         };
         (seen.has_answer, seen.misplaced) = (output.is_some(), misplaced);
+        seen.unwritten = writes.filter(|_| in_place.is_none()).map(String::from);
         seen.output = output.or(in_place.filter(|text| !text.trim().is_empty())).unwrap_or(screen);
         if matches!(seen.ending, Ending::Exited { .. }) {
             seen.ending = Ending::Returned;

@@ -60,7 +60,8 @@ impl Source<'_> {
         ASIDE.is_match(&self.file.path)
     }
 
-    fn imports(&self, other: &Source) -> bool {
+    /// Whether it names `other` in an import, both being Python.
+    pub fn imports(&self, other: &Source) -> bool {
         let mut steps = self.outline.imports.iter().flat_map(|it| it.module.split('.').chain(it.member.as_deref()));
         let both_are_python = [self, other].iter().all(|source| source.language == Language::Python);
         // A package often has the name of the file that uses it.
@@ -116,7 +117,14 @@ pub fn candidates(all: &[Source], files: &[File], name: &str, others: &[&str]) -
     };
     let best = entries.iter().map(|entry| rank(entry)).max();
     entries.retain(|entry| Some(rank(entry)) == best);
-    entries.sort_by_key(|it| (it.file.path.matches('/').count(), Reverse(it.naming(name)), Reverse(it.text.len())));
+    entries.sort_by_key(|it| {
+        (
+            it.file.path.matches('/').count(),
+            Reverse(all.iter().filter(|other| it.imports(other)).count().min(1)),
+            Reverse(it.naming(name)),
+            Reverse(it.text.len()),
+        )
+    });
     let is_made = |file: &File| {
         file.name().eq_ignore_ascii_case("makefile") && String::from_utf8_lossy(&file.bytes).contains(name)
     };

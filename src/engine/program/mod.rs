@@ -97,7 +97,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
             is_provisional: unbuilt.may_pass(),
             ..Scorecard::no_attempt(of_unbuilt(program, &unbuilt))
         });
-    } else if let Some(unreadable) = invoker.fault_in(&program.entry) {
+    } else if let Some(unreadable) = invoker.fault_in(&program.sources[..1]) {
         return Ok(Scorecard::no_attempt(unreadable));
     }
     let binding = Binding::launching(program, spec.slots, task.spelling());
@@ -113,6 +113,9 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     if seen.iter().any(|seen| seen.has_answer) {
         let exit_code = spec.rubric.whole_programs[&program.name].exit_code;
         slips(program, &seen, exit_code).for_each(|it| card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
+    } else if let Some(unreadable) = invoker.fault_in(&program.sources) {
+        // A module that is needed only after the answer, such as one that draws, may be unreadable at no cost.
+        return Ok(Scorecard::no_attempt(unreadable));
     } else if let Some(mistake) = card.first_mistake().cloned() {
         card.review.push(format!("No answer from {} could be read in any case.", program.label));
         // With not even a crash to show for it, it cannot be told from a stub.

@@ -159,8 +159,8 @@ impl Findings<'_> {
             Some(Location { file: at.file.clone(), line: at.line, text })
         });
         let same = |finding: &Finding| {
-            let together =
-                finding.part.as_ref() == part && case.is_some() || finding.message == sentence(&mistake.message);
+            let is_in_part = finding.part.as_ref() == part || finding.costs.iter().any(|it| Some(&it.part) == part);
+            let together = is_in_part && case.is_some() || finding.message == sentence(&mistake.message);
             finding.code == mistake.kind.code && finding.location == location && together
         };
         let index = self.list.iter().position(same).unwrap_or_else(|| {

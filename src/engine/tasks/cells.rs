@@ -80,6 +80,8 @@ impl InCells {
     ) -> Option<[Maze; 2]> {
         let bits = |line: &String| line.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
         let walls: Vec<Vec<u8>> = drawing.grid(ALL_WALLS).lines().iter().map(bits).collect();
+        let reordered = context.is_program().then(|| cells::in_other_bits(&walls)).flatten();
+        let walls = reordered.clone().unwrap_or(walls);
         let (mut strict, disputed) = cells::read(&walls);
         if let Some([start, goal]) = order.ends {
             (strict.start, strict.goals) = (cells::square_of(start), vec![cells::square_of(goal)]);
@@ -105,10 +107,23 @@ impl InCells {
         disputed.iter().for_each(|pair| lenient.set_open(between(pair), true));
         // One mistake is charged once: the rest is judged on whichever the program is likelier to have meant.
         let meant = [&lenient, &strict].map(|maze| self.without_closed_cells(maze));
-        let flaws = |maze: &Maze| (|pieces: Pieces| pieces.loops.len() + pieces.cut_off.len())(Pieces::of(maze));
+        let flaws = |maze: &Maze| {
+            let pieces = Pieces::of(maze);
+            pieces.loops.len() + pieces.cut_off.len()
+        };
         let meant = meant.into_iter().min_by_key(flaws)?;
         generated::properties(context, marks, &meant, &SYMBOLS, order);
         match disputed.first() {
+            None if reordered.is_some() => {
+                let message = "Its digits make a maze only if their bits mean other things than the handout's. It was marked that way.";
+                marks.miss(
+                    AGREE,
+                    0.0,
+                    WALLS_DISAGREE.says(message),
+                    "a set bit is a wall: N 1, E 2, S 4, W 8",
+                    "other meanings",
+                );
+            }
             None => marks.pass(AGREE),
             Some(pair @ (one, other)) => {
                 let [one, other] = [one, other].map(|cell| place(&strict, cells::square_of(*cell)));

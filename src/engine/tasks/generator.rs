@@ -20,6 +20,7 @@ use crate::runner::{Launch, Observation, Request};
 const LEAST_OF_A_MAZE: f64 = 0.2;
 
 const MAY_LOOP: &str = "may-loop";
+const CORNERS_EVERY: usize = 6;
 const KINDS_OF_CASE: [&str; 2] = [PERFECT, MAY_LOOP];
 /// Small enough for any language's `int`.
 const SEEDS: usize = 1_000_000;
@@ -102,15 +103,19 @@ impl<K: MazeKind + 'static> Generator<K> {
     }
 }
 
-/// A start and a goal on opposite edges, clear of any pattern in the middle. The first case has the corners.
+/// A start and a goal that are clear of any pattern in the middle.
+///
+/// Most stay in the maze if x is taken for y, so that such a program is still marked on the rest of its work.
 fn on_the_edge((rows, cols): Size, index: usize, random: &mut Random) -> [Square; 2] {
-    let mut along = |side: usize| 1 + random.below(side - 2);
-    let [one, other] = match index % 2 {
-        _ if index == 0 => [Square(0, 0), Square(rows - 1, cols - 1)],
-        0 => [Square(0, along(cols)), Square(rows - 1, along(cols))],
-        _ => [Square(along(rows), 0), Square(along(rows), cols - 1)],
-    };
-    if index % 4 < 2 { [one, other] } else { [other, one] }
+    let side = rows.min(cols);
+    let (far, near) = (side - 1 - random.below(side / 3), 1 + random.below(side / 3));
+    match index % CORNERS_EVERY {
+        0 | 4 => [Square(0, far), Square(far - 1, 0)],
+        1 => [Square(far, 0), Square(0, near)],
+        2 => [Square(0, 0), Square(0, far)],
+        3 => [Square(near, 0), Square(0, far)],
+        _ => [Square(0, 0), Square(rows - 1, cols - 1)],
+    }
 }
 
 impl<K: MazeKind> Generator<K> {

@@ -20,12 +20,16 @@ use crate::text::pattern;
 pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 /// A name that no student's file or folder has.
 const OUTPUT: &str = ".mazegrade-program.exe";
+/// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
+const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 const AS_STATED: &[&[&str]] = &[&[]];
+const MOST_LINKINGS: usize = 6;
 const SURROUNDINGS: &str = "surroundings.so";
 const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 
 static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
 static TARGET: LazyLock<Regex> = pattern!(r"(?m)^Target: ([\w.-]+)");
+static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
 static INCLUDE: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([\w .-]+)""#);
 
 /// What tells C from C++.
@@ -114,15 +118,21 @@ impl Native {
         let nearness =
             |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
         folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
-        // Behind the system's, so that a student's own time.h hides nothing from the library's headers.
-        let included =
-            folders.iter().flat_map(|folder| ["-iquote", "-idirafter"].map(|how| format!("{how}./{folder}")));
+        // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
+        // student's own time.h hides nothing from the library's headers.
+        let is_compiled = |file: &File| file.source().is_some() && !Language::is_header(&file.path);
+        let is_for_headers = |folder: &str| {
+            !folder.is_empty() && !sources.files.iter().any(|it| it.folder() == folder && is_compiled(it))
+        };
+        let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
+        let included = folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}")));
         let named = paths.iter().flat_map(|path| {
             let is_c = Language::of(path) == Some(Language::C);
             ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
         });
         // Libraries are searched only for what comes before them.
         let job = (self.tool(self.installed.compiler.clone()).with(["-g", "-gdwarf-4", "-pthread", "-o", OUTPUT]))
+            .with(FIXED_ADDRESSES)
             .with(self.dialect.lenience.iter().chain(more))
             .with(included.chain(named))
             .with(["-x", "none"])
@@ -179,27 +189,16 @@ impl Toolchain for Native {
             return self.make(bench, sources, command);
         }
         let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
-        let (used, spare) = (&sources.program.sources, &sources.program.spare);
         let mut built = Ok(Vec::new());
         for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
             let more = [*standard, if checked { sanitizer::FLAGS } else { &[] }].concat();
-            built = self.compile(bench, sources, used, &more)?;
-            let failed = |built: &Built, why| built.as_ref().is_err_and(|unbuilt| unbuilt.why == why);
-            if failed(&built, Unbuildable::Linking) && !spare.is_empty() {
-                let with_spare = self.compile(bench, sources, &[&used[..], spare].concat(), &more)?;
-                // A spare file that does not compile is to blame only if it holds the missing name.
-                let is_cause = |error: &Unbuilt| {
-                    let (file, missing) =
-                        (error.at.as_ref().and_then(|at| sources.file(&at.file)), built.as_ref().err());
-                    let name = missing.and_then(|missing| missing.message.split(['`', '\'', '(']).nth(1));
-                    let text = file.and_then(File::source).map_or("", |(_, text)| text);
-                    error.why != Unbuildable::Linking && name.is_some_and(|name| text.contains(name))
-                };
-                if with_spare.as_ref().err().is_none_or(is_cause) {
-                    return Ok(with_spare);
-                }
+            let mut paths = sources.program.sources.clone();
+            for _ in 0..MOST_LINKINGS {
+                built = self.compile(bench, sources, &paths, &more)?;
+                let Some(spare) = built.as_ref().err().and_then(|it| defining(it, sources, &paths)) else { break };
+                paths.push(spare.into());
             }
-            if !failed(&built, Unbuildable::Error) {
+            if !built.as_ref().is_err_and(|unbuilt| unbuilt.why == Unbuildable::Error) {
                 break;
             }
         }
@@ -227,6 +226,18 @@ impl Toolchain for Native {
     fn symbolizer(&self) -> Option<&Symbolizer> {
         Some(&self.symbolizer)
     }
+}
+
+/// The nearest spare file that seems to define the name which the linker misses.
+fn defining<'a>(unbuilt: &Unbuilt, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
+    let name = &UNDEFINED.captures(&unbuilt.message).filter(|_| unbuilt.why == Unbuildable::Linking)?[1];
+    let definition = Regex::new(&format!(r"(?m)^(?:[\w:<>,*& \t]*[\s*&:~])?{name}\s*(?:\([^;{{]*\{{|[=;,\[])")).ok()?;
+    let defines = |file: &&File| {
+        let text = file.source().map_or("", |(_, text)| text);
+        definition.find_iter(text).any(|it| !it.as_str().starts_with([' ', '\t']) && !it.as_str().contains("extern"))
+    };
+    let spare = sources.program.spare.iter().filter(|path| !used.contains(path));
+    spare.filter_map(|path| sources.file(path)).find(defines).map(|file| &*file.path)
 }
 
 /// An executable, and not an object file or a library, in ELF, Mach-O or PE.

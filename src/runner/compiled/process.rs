@@ -26,6 +26,7 @@ pub struct Job {
     pub role: Role,
     pub executable: PathBuf,
     /// What it sees as its own name, where its path would differ from run to run.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub name: Option<String>,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,

@@ -61,6 +61,7 @@ class Importer:
             return self.spec(name, "staff", False)
         for ending in (wanted, f"{wanted}.__init__") if wanted else (".__init__",):
             matches = [path for known, path in names.items() if known == ending or (wanted and known.endswith(ending))]
+            matches = [path for path in matches if not self.is_hidden_by_package(path, name)]
             if matches:
                 path = min(matches, key=lambda each: (each.rpartition("/")[0] != beside, len(each)))
                 return self.spec(name, path, ending != wanted)
@@ -70,6 +71,14 @@ class Importer:
             return self.spec(name, None, True)
         is_stood_in = (top in DRAWING or top in COLOURING) and top not in self.helpers
         return self.spec(name, "stand-in", True) if is_stood_in else None
+
+    def is_hidden_by_package(self, path: str, name: str) -> bool:
+        """A package may hold a module of its own name. Only to a program inside it does the name mean that module."""
+        folder = path.rpartition("/")[0]
+        if not f"/{path}".endswith(f"/{name}/{name}.py") or folder == self.entry.rpartition("/")[0]:
+            return False
+        uses = re.compile(rf"(from|import) +{re.escape(name)}\.")
+        return f"{folder}/__init__.py" in self.sources or any(uses.search(it.text) for it in self.sources.values())
 
     def spec(self, name: str, origin: str | None, is_package: bool) -> ModuleSpec:
         return ModuleSpec(name, self, origin=origin, is_package=is_package)  # type: ignore[arg-type]

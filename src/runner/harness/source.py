@@ -111,6 +111,9 @@ class Source:
             if isinstance(node, FUNCTIONS):
                 self.add_function(node, node.name, node.name, scope, owner, node.args)
                 inner_scope, inner_owner = "nested", None
+                if owner and names_in_annotations(node, owner):
+                    # Python 3.14 puts off annotations unasked, so there a method may name its own class.
+                    self.flags = __future__.annotations.compiler_flag
             elif isinstance(node, ast.ClassDef):
                 if scope == "module":
                     self.add_function(node, node.name, node.name, scope, None, None)
@@ -161,6 +164,11 @@ class Source:
                 "at": {"file": self.path, "line": node.lineno},
             }
         )
+
+
+def names_in_annotations(function: ast.FunctionDef | ast.AsyncFunctionDef, name: str) -> bool:
+    annotations = [function.returns, *(each.annotation for each in function.args.args)]
+    return any(getattr(node, "id", None) == name for each in annotations if each for node in ast.walk(each))
 
 
 def is_guard(node: ast.If) -> bool:

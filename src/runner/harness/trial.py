@@ -40,9 +40,7 @@ class Pieces:
 
     def with_edit(self, edit: LineEdit) -> Source:
         # A piece's first line may join the piece before it.
-        touched = [
-            at for at in range(len(self.compiled)) if self.starts[at] <= edit["line"] - 1 <= self.starts[at + 1]
-        ]
+        touched = [at for at in range(len(self.compiled)) if self.starts[at] <= edit["line"] - 1 <= self.starts[at + 1]]
         text = edit["text"] or ""
         if edit["removes"] and not text[:1].isspace():
             touched = touched[-1:]
@@ -109,5 +107,7 @@ class Trials:
 
 
 def unreadable() -> Any:
-    nothing: dict[str, Any] = {name: [] for name in ("values", "arguments", "troubles", "calls", "variables", "touches")}
+    nothing: dict[str, Any] = {
+        name: [] for name in ("values", "arguments", "troubles", "calls", "variables", "touches")
+    }
     return {"ending": {"kind": "unreadable"}, "output": "", "refused": False, "deepest": 0, "advanced_at": 0, **nothing}

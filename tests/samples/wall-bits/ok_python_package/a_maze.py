@@ -1,6 +1,6 @@
 import sys
 
-from mazegen import Maze
+from mazegen.mazegen import Maze
 
 
 def main():

@@ -1,1 +1,1 @@
-from .maze import Maze
+from .mazegen import Maze
