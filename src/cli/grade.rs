@@ -17,6 +17,7 @@ use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Settled};
 use crate::gradebook::{Books, Terms, adjustments};
 use crate::intake;
 use crate::model::{Graded, Marking, Results, Shard, Submission, Wanted};
+use crate::review::Search;
 use crate::runner::{self, PROTECTIONS, Runner};
 use crate::text::listing_of;
 
@@ -81,6 +82,7 @@ pub struct Done {
     pub earlier: Option<Results>,
     pub withheld: Vec<String>,
     pub books: Books,
+    pub search: Search,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -153,7 +155,8 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     if is_whole {
         cache.keep_only(&class);
     }
-    Ok(Done { results, earlier, withheld, books })
+    drop(marker);
+    Ok(Done { results, earlier, withheld, books, search: Search { scheme, runner, cache } })
 }
 
 /// With `--only` and one id, the input may be that student's file.

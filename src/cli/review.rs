@@ -11,7 +11,7 @@ use super::grade::{self, Done, grade_class, unless_interrupted};
 use super::options::{tell, warn};
 use super::outcome;
 use crate::gradebook::adjustments::{self, FOLDER_NAME};
-use crate::review::{Server, Setup, Store};
+use crate::review::{Search, Server, Setup, Store};
 use crate::runner;
 
 const LONGEST_NAME: usize = 40;
@@ -38,19 +38,26 @@ pub struct Args {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    /// Do not look for one-line fixes in the background
+    #[arg(long, conflicts_with = "fixes")]
+    no_fixes: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (out, mut server) = (args.grading.out.clone(), None);
+    // A core is left for the marker.
+    let jobs = args.grading.jobs().saturating_sub(1).max(1);
     let code = unless_interrupted(|| start(args).map(|started| server = Some(started)))?;
-    if let Some(server) = server {
-        server.serve(|| runner::check_interrupt().is_err())?;
+    if let Some((server, search)) = server {
+        server.serve(search.as_ref().map(|search| (search, jobs)), || runner::check_interrupt().is_err())?;
         tell(&format!("Stopped. The results and pages in {} hold every decision.", out.display()));
     }
     Ok(code)
 }
 
-fn start(Args { grading, marker, markers: mut team, port, no_open }: Args) -> Result<Server> {
+fn start(
+    Args { grading, marker, markers: mut team, port, no_open, no_fixes }: Args,
+) -> Result<(Server, Option<Search>)> {
     let user = ["USER", "USERNAME"].into_iter().find_map(|name| marker_name(&std::env::var(name).ok()?).ok());
     let marker = marker.or(user).unwrap_or("marker".into());
     // Each marker may list the team in another order.
@@ -66,10 +73,17 @@ fn start(Args { grading, marker, markers: mut team, port, no_open }: Args) -> Re
     let store = (!named.is_empty()).then(open_store).transpose()?;
 
     let mut marked = None;
-    let Done { results, earlier, withheld, books } = grade_class(&grading, scheme, |it| marked = Some(it.clone()))?;
+    let Done { results, earlier, withheld, books, search } =
+        grade_class(&grading, scheme, |it| marked = Some(it.clone()))?;
     let changes = outcome::changes(&results, earlier.as_ref(), &withheld);
     drop((results, earlier));
-    let setup = Setup { marker, team, out: out.clone(), notices: Vec::new() };
+    let setup = Setup {
+        marker,
+        team,
+        out: out.clone(),
+        notices: Vec::new(),
+        slip_cost: search.scheme.rubric.fix_policy().costs_at_most,
+    };
     let store = store.map_or_else(open_store, Ok)?;
     let server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, books, store)?;
     server.moved.iter().for_each(|moved| warn(moved));
@@ -80,7 +94,8 @@ fn start(Args { grading, marker, markers: mut team, port, no_open }: Args) -> Re
     if !no_open && open::that_detached(server.address()).is_err() {
         tell("No browser could be opened: open that address yourself.");
     }
-    Ok(server)
+    let is_searched = grading.conditions.fixes.are_wanted(&search.scheme);
+    Ok((server, (!no_fixes && !is_searched).then_some(search)))
 }
 
 /// It must be one that `grade` reads with the same options.

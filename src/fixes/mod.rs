@@ -25,6 +25,10 @@ pub struct Searched {
 }
 
 impl Searched {
+    pub fn has_fix(&self) -> bool {
+        self.fix.is_some()
+    }
+
     pub fn add_to(&self, graded: &mut Graded, policy: FixPolicy) {
         if let Some((fix, quoted)) = self.fix.clone().filter(|_| graded.fix.is_none()) {
             graded.add_fix(Fix { policy, ..fix }, quoted);

@@ -35,7 +35,7 @@ pub use changes::changes;
 pub use classlist::Classlist;
 pub use export::{Request, export};
 pub use platform::Platform;
-pub use slips::limit_slip;
+pub use slips::{SLIP, limit_slip, slip_reason};
 pub use terms::Terms;
 
 /// The most students that one warning names. The results list them all.

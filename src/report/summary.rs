@@ -81,6 +81,8 @@ pub struct Mistake<'a> {
     pub main: usize,
     /// For everyone who made it.
     pub is_waived: bool,
+    /// Whether it is a kind of proven one-line slip.
+    pub is_slip: bool,
     lost: Points,
 }
 
@@ -90,13 +92,15 @@ impl Mistake<'_> {
     }
 }
 
-/// First the one that is most often a student's main mistake, then the commonest, then the costliest.
+/// Proven slips, then the one that is most often a student's main mistake, then the commonest, then the costliest.
 pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<'a>> {
     let mut by_code: HashMap<&str, (Mistake, Vec<usize>)> = HashMap::new();
     for (place, graded) in class.into_iter().enumerate() {
         let main = main_mistake(graded);
-        for Finding { code, title, lost, waived, .. } in &graded.findings {
-            let first = Mistake { code, title, students: Vec::new(), main: 0, is_waived: true, lost: Points::ZERO };
+        for finding @ Finding { code, title, lost, waived, .. } in &graded.findings {
+            let is_slip = finding.is_slip();
+            let first =
+                Mistake { code, title, students: Vec::new(), main: 0, is_waived: true, is_slip, lost: Points::ZERO };
             let (mistake, others) = by_code.entry(code).or_insert((first, Vec::new()));
             (mistake.lost, mistake.is_waived) = (mistake.lost + *lost, mistake.is_waived && *waived);
             let students = if main == Some(code) { &mut mistake.students } else { others };
@@ -111,7 +115,7 @@ pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<
         mistake.students.extend(others);
         mistakes.push(mistake);
     }
-    mistakes.sort_by_key(|it| (Reverse((it.main, it.students.len(), it.lost)), it.code));
+    mistakes.sort_by_key(|it| (Reverse((it.is_slip, it.main, it.students.len(), it.lost)), it.code));
     mistakes
 }
 

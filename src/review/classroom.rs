@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Setup;
 use super::decisions::{self, Decision, Refusal, Step};
+use super::fixes::Progress;
 use super::snapshot::{Evidence, Snapshot};
 use super::store::{Draft, Store};
 use crate::grade::{Marked, OutFolder, Unwritten};
@@ -31,7 +32,8 @@ pub struct Classroom {
     pub unwritten: Option<Unwritten>,
     /// Set as the server stops, so that nothing is saved after the results were last written.
     pub is_closed: bool,
-    marked: Marked,
+    pub searching: Progress,
+    pub marked: Marked,
     books: Books,
     /// The steps of each decision made here. Its place is the number that undoes it.
     history: Vec<Vec<Step>>,
@@ -62,7 +64,7 @@ impl Classroom {
         store.refresh()?;
         let snapshot = Arc::new(Snapshot::settle(&marked, books.with(store.joined(None)?), None)?);
         let lots = lots(&snapshot);
-        let (problem, writing_problem, unwritten, is_closed, history) = Default::default();
+        let (problem, writing_problem, unwritten, is_closed, searching, history) = Default::default();
         Ok(Classroom {
             setup,
             store,
@@ -73,6 +75,7 @@ impl Classroom {
             writing_problem,
             unwritten,
             is_closed,
+            searching,
             marked,
             books,
             history,
@@ -88,6 +91,14 @@ impl Classroom {
             Ok(())
         };
         self.problem = reload().err().map(|error| format!("{error:#}"));
+    }
+
+    /// Takes in a change to `marked`.
+    pub fn settle_again(&mut self) {
+        match self.settle(None) {
+            Ok(snapshot) => self.snapshot = Arc::new(snapshot),
+            Err(error) => self.problem = Some(format!("{error:#}")),
+        }
     }
 
     fn settle(&self, draft: Option<&Draft>) -> Result<Snapshot> {

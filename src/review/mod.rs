@@ -2,10 +2,11 @@
 //!
 //! A request passes `guard` and reaches `routes`. `decisions` turns what a marker did into changes to their file,
 //! `classroom` checks and saves those and holds the marks that result, and `views` draws from that. `writer` brings
-//! the output folder up to date in the background.
+//! the output folder up to date in the background, where `fixes` also looks for one-line fixes.
 
 mod classroom;
 mod decisions;
+mod fixes;
 mod guard;
 mod routes;
 mod snapshot;
@@ -16,6 +17,7 @@ mod writer;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -23,7 +25,9 @@ use anyhow::{Context, Result};
 
 use crate::grade::Marked;
 use crate::gradebook::Books;
+use crate::model::Points;
 use classroom::Classroom;
+pub use fixes::Search;
 use guard::Gate;
 pub use store::Store;
 
@@ -35,6 +39,8 @@ pub struct Setup {
     pub out: PathBuf,
     /// What the page should say for as long as it is open.
     pub notices: Vec<String>,
+    /// The most that the rubric lets a proven one-line slip cost.
+    pub slip_cost: Option<Points>,
 }
 
 /// The classroom, for requests and background jobs alike. They hold it only while they read or decide.
@@ -78,8 +84,8 @@ impl Server {
         self.gate.address()
     }
 
-    /// Serves until `is_over`, and leaves the output folder up to date.
-    pub fn serve(self, is_over: impl Fn() -> bool) -> Result<()> {
+    /// Serves until `is_over`, and leaves the output folder up to date. A `search` has so many workers.
+    pub fn serve(self, search: Option<(&Search, usize)>, is_over: impl Fn() -> bool) -> Result<()> {
         let Server { listener, gate, shared, .. } = self;
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -90,7 +96,16 @@ impl Server {
             axum::serve(listener, app).await
         };
         let server = thread::spawn(move || runtime.block_on(serve));
-        writer::run(&shared, || is_over() || server.is_finished())?;
+        let has_ended = AtomicBool::new(false);
+        thread::scope(|scope| {
+            let (shared, has_ended) = (&shared, &has_ended);
+            if let Some((search, jobs)) = search {
+                scope.spawn(move || fixes::run(search, jobs, shared, has_ended));
+            }
+            let written = writer::run(shared, || is_over() || server.is_finished());
+            has_ended.store(true, Ordering::Relaxed);
+            written
+        })?;
         match server.is_finished().then(|| server.join()) {
             Some(Ok(ended)) => ended.context("the server stopped"),
             Some(Err(_)) => anyhow::bail!("the server stopped"),

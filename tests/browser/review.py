@@ -80,8 +80,9 @@ class Review(unittest.TestCase):
         self.assertEqual(run.returncode, 0, run.stderr)
         return run.stdout
 
-    def serve(self, marker: str, *more: str) -> tuple[subprocess.Popen[str], str]:
+    def serve(self, marker: str, *more: str, finds_fixes: bool = False) -> tuple[subprocess.Popen[str], str]:
         command = [BINARY, "review", *COURSE, "--marker", marker, "--no-open", *more]
+        command += [] if finds_fixes else ["--no-fixes"]
         server = subprocess.Popen(
             command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
         )
@@ -288,6 +289,25 @@ class Review(unittest.TestCase):
         self.assert_shows(page, "s2", "100.5")
         page.get_by_label("Remove: Line").click()
         self.assert_shows(page, "s2", "101.5")
+
+    def test_one_key_limits_what_a_slip_costs_a_student_or_a_group(self) -> None:
+        right = (SAMPLES.parent / "cohort" / "ok_handout_method.py").read_text()
+        for student in ("s2", "s4", "s5"):
+            self.write(f"class/{student}.py", right.replace("searches += 1", f"searches -= 1  # {MARKUP}"))
+        self.write("rubric.toml", RUBRIC + "[fixes]\ncosts_at_most = 2\nneeds_grant = true\n")
+        page = self.open(self.serve("ta1", finds_fixes=True)[1])
+        self.press(page, "n")
+        expect(page.locator("#fix .added")).to_have_text(f"+ searches += 1  # {MARKUP}")
+        self.press(page, "o")
+        self.assert_shows(page, "s2", "98")
+        expect(page.locator("#decided .flags")).to_have_count(0)
+        self.press(page, "g")
+        expect(page.locator("#group .edit")).to_have_count(3)
+        self.press(page, "o")
+        expect(page.locator("#summary")).to_have_text("2 marks will move: 2 up, 0 down.")
+        self.press(page, "Enter")
+        expect(page.locator("#group .tag", has_text="raised to 98")).to_have_count(3)
+        self.assertIsNone(page.evaluate("window.ran"))
 
     def test_comments_stay_text_and_the_screen_fits_a_phone(self) -> None:
         page = self.open(self.serve("ta1")[1], viewport={"width": 360, "height": 700}, color_scheme="dark")

@@ -2,6 +2,7 @@
 
 mod classes;
 mod desk;
+mod fixes;
 mod gradebook;
 mod groups;
 mod intake;

@@ -24,6 +24,10 @@ impl Drop for Server {
 
 impl Server {
     fn start(desk: &Desk, arguments: &str) -> Server {
+        Server::searching(desk, &format!("{arguments} --no-fixes"))
+    }
+
+    fn searching(desk: &Desk, arguments: &str) -> Server {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazegrade"));
         command.args(format!("review {arguments} --out out --no-open").split_whitespace());
         Server::of(desk, command)
@@ -96,6 +100,23 @@ fn only_its_own_page_on_this_machine_is_answered() {
         assert_eq!(status, wanted, "{head:.120}");
         assert!(!response.contains("Student One"));
     }
+}
+
+#[test]
+fn a_fix_is_found_in_the_background_and_its_grant_holds_without_a_search() {
+    let (desk, class) = (crate::fixes::desk("costs_at_most = 5\nneeds_grant = true"), "class --rubric rubric.toml");
+    let server = Server::searching(&desk, &format!("{class} --marker ta1"));
+    let is_found = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        desk.read("out/results.json").contains("queue.pop(0)")
+    };
+    assert!((0..1200).any(is_found));
+    assert_has(server.send("GET /SECRET/students/0 HTTP/1.1\nHost: HOST", "").1, "+ path = queue.pop(0)");
+    assert_eq!(server.decide(json!({"do": "grant", "students": [0], "cost": -1})).0, 422);
+    assert_eq!(server.decide(json!({"do": "grant", "students": [0], "cost": 5})).0, 200);
+    drop(server);
+    assert_eq!(desk.grade(&format!("{class} --fixes")).summary(), "stack=95");
+    assert_eq!(desk.grade(class).summary(), "stack=95");
 }
 
 #[test]
@@ -179,7 +200,7 @@ fn a_write_that_fails_halfway_is_told_and_loses_nothing() {
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let desk = desk(STYLE);
     let mut command = Command::new("sh");
-    let script = format!("trap '' XFSZ; exec \"$0\" review {COURSE} --out out --marker ta1 --no-open");
+    let script = format!("trap '' XFSZ; exec \"$0\" review {COURSE} --out out --marker ta1 --no-open --no-fixes");
     command.args(["-c", &script, env!("CARGO_BIN_EXE_mazegrade")]);
     let server = Server::of(&desk, command);
     let limit = |current| {

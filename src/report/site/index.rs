@@ -54,7 +54,7 @@ impl<'a> IndexPage<'a> {
         };
         let mut rows: Vec<_> = class.iter().zip(stems).map(row).collect();
         let (mut mistakes, slips) = (summary::mistakes(class), summary::slips(class));
-        mistakes.retain(|mistake| slips.iter().all(|slip| slip.kind.code() != mistake.code));
+        mistakes.retain(|mistake| !mistake.is_slip);
         for (rank, mistake) in mistakes.iter().enumerate() {
             mistake.students.iter().for_each(|&place| rows[place].groups.push(rank.to_string()));
         }

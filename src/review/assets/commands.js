@@ -8,6 +8,7 @@ import * as mistakes from "./mistakes.js";
 import * as queue from "./queue.js";
 import * as saving from "./saving.js";
 import * as sheet from "./sheet.js";
+import * as slips from "./slips.js";
 import { labelOf, state, sync } from "./state.js";
 
 export let view = "students";
@@ -67,9 +68,10 @@ const forStudent = {
   comment: asking.comment,
   adjust: asking.adjust,
   review: asking.review,
+  grant: () => slips.grantOne(here()),
   quick: ({ place }) => sheet.giveQuick(Number(place)),
   remove: ({ handle }) => void saving.save({ do: "remove", student: here(), handle }, `a removal for ${labelOf(here())}`, { student: here() }),
-  waive: () => openGroup($("found").querySelector(".finding")?.dataset.code),
+  waive: () => openGroup($("found").querySelector(".finding:not([data-code^=slip-])")?.dataset.code),
   replay() {
     const play = $("found").querySelector(".finding .replay:not([hidden]) .play");
     play?.closest("figure").scrollIntoView({ block: "nearest" });
@@ -81,6 +83,7 @@ const forMistake = {
   down: () => mistakes.step(1),
   up: () => mistakes.step(-1),
   waive: mistakes.waive,
+  grant: mistakes.grant,
   comment: mistakes.comment,
   enter: () => anywhere.through(),
 };
@@ -134,6 +137,6 @@ const anywhere = {
 // Where it gives a promise, the next key waits for that.
 export function run(name, details = {}) {
   const own = view === "mistakes" ? forMistake : view === "students" && sheet.screen ? forStudent : {};
-  if (["comment", "line", "adjust", "review", "quick"].includes(name)) hand.finishTyping();
+  if (["comment", "line", "adjust", "review", "grant", "quick"].includes(name)) hand.finishTyping();
   return (own[name] ?? anywhere[name])?.(details);
 }

@@ -31,6 +31,7 @@ const KEYS = [
     [["r", "review"], "r", "Take the flags off"],
     [["a", "adjust"], "a", "A bonus, a deduction, an override or lateness"],
     [["w", "waive"], "w", "Waive a mistake"],
+    [["o", "grant"], "o", "Limit what a proven one-line slip costs"],
     [["u", "undo"], "u", "Undo"],
   ]],
   ["Views", [

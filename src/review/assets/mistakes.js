@@ -2,6 +2,7 @@
 import { wordingFields } from "./asking.js";
 import { confirmed, field, form, textBox } from "./dialog.js";
 import { $, counted, el, key } from "./dom.js";
+import { grantAll } from "./slips.js";
 import { ask, labelOf, state } from "./state.js";
 
 let [code, members] = [null, []];
@@ -33,13 +34,15 @@ function item(mistake) {
       mistake.students > mistake.main && el("span", { className: "soft" }, ` + ${mistake.students - mistake.main}`))));
 }
 
-function member({ student, lost, message, line, is_waived }) {
+const edit = ({ diff }) => el("pre", { className: "edit" }, diff.map(([sign, text]) => el("span", { className: sign === "+" ? "added" : "removed" }, `${sign} ${text}`)));
+
+function member({ student, lost, message, line, is_waived, fix }) {
   const onchange = ({ target }) => (target.checked ? leftOut.delete(student) : leftOut.add(student));
   return el("li", null,
     el("input", { type: "checkbox", checked: !leftOut.has(student), onchange, "aria-label": `Include ${labelOf(student)}` }),
     el("div", null, el("button", { className: "quiet", "data-do": "open", "data-student": student }, labelOf(student)),
-      el("div", { className: "small" }, message), line && el("code", { className: "soft" }, line)),
-    el("span", { className: is_waived || !lost ? "tag" : "tag lost" }, !lost ? "no marks lost" : `${lost} ${is_waived ? "waived" : "lost"}`));
+      el("div", { className: "small" }, message), fix ? edit(fix) : line && el("code", { className: "soft" }, line)),
+    fix ? el("span", { className: fix.now > fix.unfixed ? "tag" : "tag lost" }, `${fix.now > fix.unfixed ? "raised to " : ""}${fix.now}, and ${fix.fixed} with it`) : el("span", { className: is_waived || !lost ? "tag" : "tag lost" }, !lost ? "no marks lost" : `${lost} ${is_waived ? "waived" : "lost"}`));
 }
 
 function waiverRow({ reason, by, is_for_everyone, handle }) {
@@ -50,21 +53,23 @@ function waiverRow({ reason, by, is_for_everyone, handle }) {
 
 function draw(group) {
   members = group.members;
-  const { title, students, main, mean_lost } = kind();
+  const { title, students, main, mean_lost, is_slip } = kind();
   $("group").replaceChildren(
     el("h1", null, title),
-    el("p", { className: "soft" }, el("code", null, code), ` · ${counted(students, "student")} · the costliest mistake of ${main} · ${mean_lost} lost on average`),
+    el("p", { className: "soft" }, el("code", null, code), ` · ${counted(students, "student")}`, !is_slip && ` · the costliest mistake of ${main} · ${mean_lost} lost on average`),
     el("div", { className: "actions" },
-      el("button", { "data-do": "waive", className: "primary" }, "Waive ", key("w")),
+      is_slip ? el("button", { "data-do": "grant", className: "primary" }, "Limit its cost ", key("o")) : el("button", { "data-do": "waive", className: "primary" }, "Waive ", key("w")),
       el("button", { "data-do": "comment" }, "Comment for all ", key("c")),
       el("button", { "data-do": "through" }, "Go through them ", key("↵"))),
     ...group.waivers.map(waiverRow),
     el("ol", { className: "card rows members" }, members.map(member)));
 }
 
+export const grant = () => kind()?.is_slip && grantAll(chosen());
+
 export function waive() {
   const [students, reason] = [chosen(), textBox()];
-  if (!students.length) return;
+  if (!students.length || kind().is_slip) return;
   const whom = leftOut.size ? counted(students.length, "student") : "everyone, late work included";
   const title = `Waive “${kind().title}” for ${whom}`;
   form(title, [field("Why. The students see this", reason)], "Preview", () =>

@@ -63,8 +63,8 @@ function draw(next) {
 }
 
 function linkToGroup(card) {
-  const { students } = state.mistakes.find(({ code }) => code === card.dataset.code) ?? {};
-  const label = students > 1 ? `Waive or comment for all ${students} who made it` : "Waive it";
+  const { students, is_slip } = state.mistakes.find(({ code }) => code === card.dataset.code) ?? {};
+  const label = is_slip ? "See everyone with this kind of slip" : students > 1 ? `Waive or comment for all ${students} who made it` : "Waive it";
   card.append(el("button", { className: "quiet", "data-do": "group", "data-code": card.dataset.code }, label));
 }
 

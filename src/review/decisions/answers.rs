@@ -2,7 +2,7 @@
 //!
 //! The page names a question as "score", "score:C", "score:D:names", "days_late" or "roster_id".
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -10,7 +10,8 @@ use toml::Table;
 
 use super::{Kind, Pen, Refusal, Step, number, pin, table};
 use crate::gradebook::adjustments::{Action, Entry, Target};
-use crate::model::Points;
+use crate::gradebook::slip_reason;
+use crate::model::{Graded, Points};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -109,6 +110,26 @@ pub(super) fn set(pen: &Pen, set: &Set) -> Result<Vec<Step>, Refusal> {
     to.extend(fields);
     pin(&mut to, graded);
     Ok(vec![Step { kind: Kind::Adjust, from: Some(from), to: Some(to) }])
+}
+
+/// Teammates who handed in the same work get it too. As overrides, the marks hold whether or not fixes are looked for.
+pub(super) fn grant(pen: &Pen, students: &[usize], cost: Points) -> Result<Vec<Step>, Refusal> {
+    if cost < Points::ZERO {
+        return Err(anyhow::anyhow!("a cost cannot be negative").into());
+    }
+    let snapshot = &pen.room.snapshot;
+    let work = |graded: &Graded| (graded.student.group.clone().unwrap_or(graded.id.clone()), graded.digest.clone());
+    let named = students.iter().map(|at| Ok(work(snapshot.student(*at)?.0))).collect::<Result<BTreeSet<_>>>()?;
+    let mut steps = Vec::new();
+    for (student, graded, entries) in snapshot.students().filter(|(_, graded, _)| named.contains(&work(graded))) {
+        for (part, score) in graded.with_slip_costing(cost) {
+            let (question, answer) = (format!("score:{part}"), Some(score.to_string()));
+            let was = answers(entries).remove(&question.to_lowercase());
+            steps
+                .extend(set(pen, &Set { student, question, answer, was, reason: slip_reason(cost), overrule: false })?);
+        }
+    }
+    Ok(steps)
 }
 
 fn fields(question: &str, answer: &str) -> Result<Table> {

@@ -54,6 +54,11 @@ pub enum Decision {
         students: Option<Vec<usize>>,
         reason: String,
     },
+    /// Sets the parts that each student's fix repairs, so that their slip costs at most so much.
+    Grant {
+        students: Vec<usize>,
+        cost: Points,
+    },
     /// One student's entry, or without a student a whole waiver.
     Remove {
         student: Option<usize>,
@@ -105,6 +110,7 @@ pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, St
             vec![pen.add_for(room.snapshot.student(*student)?.0, fields)]
         }
         Decision::Waive { code, students, reason } => vec![waive(&pen, code, students.as_deref(), reason)?],
+        Decision::Grant { students, cost } => answers::grant(&pen, students, *cost)?,
         Decision::Remove { student, handle } => vec![remove(&pen, *student, handle)?],
         Decision::Undo { decision } => room.steps_of(*decision)?.iter().rev().map(Step::inverse).collect(),
     };

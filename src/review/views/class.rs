@@ -10,6 +10,7 @@ use crate::gradebook::adjustments::{Action, Place, Wording};
 use crate::model::{Graded, Points};
 use crate::report::{summary, words};
 use crate::review::classroom::Classroom;
+use crate::review::fixes::Progress;
 
 #[derive(Serialize)]
 pub struct Class {
@@ -18,6 +19,8 @@ pub struct Class {
     writing_problem: Option<String>,
     notices: Vec<String>,
     is_published: bool,
+    searching: Progress,
+    slip_cost: Option<Points>,
     /// Left out if the page has this revision already.
     #[serde(flatten)]
     news: Option<News>,
@@ -46,6 +49,7 @@ struct Row {
     group: Option<String>,
     score: Points,
     is_flagged: bool,
+    has_fix: bool,
     is_unfinished: bool,
     /// The questions that wait for a hand mark.
     unmarked: Vec<String>,
@@ -60,6 +64,7 @@ struct Mistake {
     main: usize,
     mean_lost: Points,
     is_waived: bool,
+    is_slip: bool,
 }
 
 #[derive(Serialize)]
@@ -75,6 +80,8 @@ pub fn class(room: &Classroom, since: u64, hide_names: bool) -> Class {
         writing_problem: room.writing_problem.clone().filter(|_| room.problem.is_none()),
         notices: room.setup.notices.clone(),
         is_published: OutFolder::has_published(&room.setup.out),
+        searching: room.searching,
+        slip_cost: room.setup.slip_cost,
         news: (since != room.snapshot.revision).then(|| news(room, since, hide_names)),
     }
 }
@@ -89,6 +96,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         group: graded.student.group.clone().filter(|_| !hide_names),
         score: graded.score,
         is_flagged: graded.needs_review,
+        has_fix: graded.fix.is_some(),
         is_unfinished: graded.unfinished,
         unmarked: hand_criteria(graded, true).into_iter().map(|(question, _)| question).collect(),
         mistakes: graded.findings.iter().map(|finding| finding.code.clone()).collect(),
@@ -100,6 +108,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         main: it.main,
         mean_lost: it.mean_lost(),
         is_waived: it.is_waived,
+        is_slip: it.is_slip,
     };
     let changed = snapshot.students().filter(|(at, ..)| snapshot.revised[*at] > since);
     News {

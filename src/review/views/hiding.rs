@@ -83,6 +83,10 @@ impl Disguise {
             comment.at.iter_mut().for_each(|at| at.file = self.file(&at.file));
             texts.push(&mut comment.text);
         }
+        if let Some(fix) = &mut graded.fix {
+            fix.file = self.file(&fix.file);
+            texts.extend(fix.after.iter_mut().chain([&mut fix.before]));
+        }
         for finding in &mut graded.findings {
             if let Some(at) = &mut finding.location {
                 at.file = self.file(&at.file);

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::hiding::Disguise;
 use crate::gradebook::adjustments::{Action, Entry};
-use crate::model::{Graded, Points};
+use crate::model::{Graded, Part, Points};
 use crate::report::words;
 use crate::review::classroom::Classroom;
 use crate::review::snapshot::handle;
-use crate::text::plain::{clip, one_line};
+use crate::text::plain::{clip, one_line, visible};
 
 #[derive(Serialize)]
 pub struct Group {
@@ -23,6 +23,16 @@ struct Member {
     message: String,
     line: Option<String>,
     is_waived: bool,
+    /// Where the mistake is a proven slip.
+    fix: Option<Edit>,
+}
+
+#[derive(Serialize)]
+struct Edit {
+    diff: Vec<(char, String)>,
+    now: Points,
+    unfixed: Points,
+    fixed: Points,
 }
 
 #[derive(Serialize)]
@@ -46,6 +56,12 @@ pub fn mistake(room: &Classroom, code: &str, hide_names: bool) -> Group {
             message: shown(one_line(&clip(&first.message, 300))),
             line: first.location.as_ref().map(|at| shown(words::quoted_line(at, 160))),
             is_waived: findings.iter().all(|finding| finding.waived),
+            fix: graded.fix.as_ref().filter(|_| first.is_slip()).map(|fix| Edit {
+                diff: fix.diff().into_iter().map(|(sign, text)| (sign, shown(visible(text).into()))).collect(),
+                now: graded.parts.iter().filter(|part| !part.by_hand).map(Part::counted).sum(),
+                unfixed: graded.score_unfixed(),
+                fixed: fix.score,
+            }),
         })
     };
     let mut waivers: Vec<&Entry> = Vec::new();

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::hiding::Disguise;
 use super::{label, question};
 use crate::gradebook::adjustments::{Action, Entry, Target};
-use crate::gradebook::is_hand_mark;
+use crate::gradebook::{SLIP, is_hand_mark};
 use crate::model::{Graded, Points};
 use crate::report::site::{Code, Findings, Parts, Tests};
 use crate::report::words::{self, heading, signed};
@@ -128,8 +128,10 @@ fn rows(room: &Classroom, graded: &Graded, entries: &[Entry]) -> Vec<Row> {
         let change = change.filter(|change| *change != Points::ZERO).map(signed).unwrap_or_default();
         Some(Row { what, reason, change, by: Some(entry.marker()), handle: room.is_own(entry).then(|| handle(entry)) })
     };
-    let steps =
-        graded.adjustments.iter().filter(|step| step.what.starts_with("Waived") || step.what.ends_with(" late"));
+    let steps = graded
+        .adjustments
+        .iter()
+        .filter(|step| step.what.starts_with("Waived") || step.what == SLIP || step.what.ends_with(" late"));
     let steps = steps.map(|step| Row {
         what: step.what.clone(),
         reason: step.reason.clone(),

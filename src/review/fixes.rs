@@ -1,0 +1,55 @@
+//! Looks for one-line fixes while the class is being marked, and shows each as soon as it is proven.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+
+use super::Shared;
+use crate::engine::Scheme;
+use crate::grade::{Cache, Fixer, to_search};
+use crate::runner::{self, Runner};
+
+/// What the search needs of the run that graded the class.
+pub struct Search {
+    pub scheme: Scheme,
+    pub runner: Runner,
+    pub cache: Cache,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Progress {
+    pub done: usize,
+    pub all: usize,
+}
+
+/// Its failure is told on the page, and marking goes on.
+pub fn run(Search { scheme, runner, cache }: &Search, jobs: usize, shared: &Shared, is_over: &AtomicBool) {
+    let (class, queue);
+    {
+        let mut room = shared.lock();
+        class = room.marked.class.clone();
+        queue = to_search(&class, &room.marked.raw.submissions);
+        room.searching = Progress { done: 0, all: queue.len() };
+    }
+    if queue.is_empty() {
+        return;
+    }
+    let outcome = Fixer::new(scheme, runner).and_then(|fixer| {
+        fixer.find_all(&queue, Some(cache), jobs, |copies, searched| {
+            let mut room = shared.lock();
+            room.searching.done += 1;
+            if searched.has_fix() && !room.is_closed {
+                let theirs =
+                    room.marked.raw.submissions.iter_mut().filter(|it| copies.iter().any(|work| work.id == it.id));
+                theirs.for_each(|graded| searched.add_to(graded, scheme.rubric.fix_policy()));
+                room.settle_again();
+            }
+            !is_over.load(Ordering::Relaxed)
+        })
+    });
+    let mut room = shared.lock();
+    room.searching = Progress::default();
+    if let (Err(error), Ok(())) = (outcome, runner::check_interrupt()) {
+        room.setup.notices.push(format!("The search for one-line fixes has stopped: {error:#}"));
+    }
+}
