@@ -294,19 +294,19 @@ class Review(unittest.TestCase):
         right = (SAMPLES.parent / "cohort" / "ok_handout_method.py").read_text()
         for student in ("s2", "s4", "s5"):
             self.write(f"class/{student}.py", right.replace("searches += 1", f"searches -= 1  # {MARKUP}"))
-        self.write("rubric.toml", RUBRIC + "[fixes]\ncosts_at_most = 2\nneeds_grant = true\n")
+        self.write("rubric.toml", RUBRIC + "[fixes]\ncosts_at_most = 0.5\nneeds_grant = true\n")
         page = self.open(self.serve("ta1", finds_fixes=True)[1])
         self.press(page, "n")
         expect(page.locator("#fix .added")).to_have_text(f"+ searches += 1  # {MARKUP}")
         self.press(page, "o")
-        self.assert_shows(page, "s2", "98")
+        self.assert_shows(page, "s2", "99.5")
         expect(page.locator("#decided .flags")).to_have_count(0)
         self.press(page, "g")
         expect(page.locator("#group .edit")).to_have_count(3)
         self.press(page, "o")
         expect(page.locator("#summary")).to_have_text("2 marks will move: 2 up, 0 down.")
         self.press(page, "Enter")
-        expect(page.locator("#group .tag", has_text="raised to 98")).to_have_count(3)
+        expect(page.locator("#group .tag", has_text="raised to 99.5")).to_have_count(3)
         self.assertIsNone(page.evaluate("window.ran"))
 
     def test_comments_stay_text_and_the_screen_fits_a_phone(self) -> None:

@@ -129,19 +129,17 @@ fn published_marks_show_a_later_fix_only_if_it_moves_no_mark() {
 }
 
 #[test]
-fn an_edit_that_suits_only_the_rubrics_own_mazes_is_no_fix() {
+fn an_edit_that_suits_only_the_rubrics_own_mazes_is_not_taken() {
     let desk = desk("");
     desk.succeed("fixtures --rubric rubric.toml --out mazes");
     let known: Vec<String> =
-        (1..=16).map(|case| desk.read(&format!("mazes/A{case:02}.txt")).replace('\n', "")).collect();
-    let by_heart = with("    start =", "    if ''.join(map(''.join, grid)) in KNOWN:\n        return\n    start =");
-    let by_heart = by_heart.replace("        return\n", "        raise ValueError\n");
-    // `not in` would pass every case. Only the edits that take the test away hold on other mazes too.
-    let source =
-        format!("KNOWN = {known:?}\n{}", by_heart.replace("if ''", "if\\\n''").replace("ValueError", "(\nValueError)"));
+        (1..=16).map(|case| desk.read(&format!("mazes/A{case}.txt")).replace('\n', "")).collect();
+    // `not in` would pass every case, and no other. The body takes two lines, so that no one edit disarms it.
+    let trap = "    if ''.join(map(''.join, grid)) in KNOWN:\n        1 / None\n        1 / None\n    start =";
+    let source = format!("KNOWN = {known:?}\n{}", with("    start =", trap));
     let marks = desk.write("class/stack.py", &source).grade(&format!("{CLASS} --fixes"));
     assert!(marks.of("stack")["score"].as_f64() < Some(50.0));
-    assert_eq!(marks.of("stack")["fix"], Value::Null);
+    assert!(!marks.of("stack")["fix"]["after"].to_string().contains("not in"), "{}", marks.of("stack")["fix"]);
     let gamed = desk.write("class/stack.py", source.replace(" in KNOWN", " not in KNOWN")).grade(CLASS);
     assert_eq!(gamed.summary(), "stack=100");
 }
