@@ -16,6 +16,7 @@ export let view = "students";
 export function showView(name) {
   hand.finishTyping();
   view = name;
+  $("dialog").classList.toggle("aside", name === "students");
   for (const tab of document.querySelectorAll("[data-view]")) {
     $(tab.dataset.view).hidden = tab.dataset.view !== name;
     tab.setAttribute("aria-current", tab.dataset.view === name);
@@ -41,7 +42,7 @@ function go(find) {
   const from = here();
   hand.finishTyping();
   const to = find(from);
-  if (!sheet.busy() && to !== undefined) open(to);
+  if (!sheet.busy() && here() === from && to !== undefined) open(to);
 }
 
 function openGroup(code) {
@@ -93,7 +94,10 @@ const anywhere = {
   escape: () => showView("students"),
   mistakes: () => openGroup(),
   group: ({ code }) => openGroup(code),
-  bank: () => showView("bank"),
+  bank() {
+    bank.draw();
+    showView("bank");
+  },
   reword: ({ place }) => bank.reword(Number(place)),
   keep: bank.keep,
   open: ({ student }) => open(Number(student)),

@@ -1,5 +1,7 @@
 export const $ = (id) => document.getElementById(id);
 
+const signatures = new WeakMap();
+
 // Strings among the children become text, never markup.
 export function el(tag, properties, ...children) {
   const node = document.createElement(tag);
@@ -18,12 +20,20 @@ export const changeTag = (change) => (change ? el("span", { className: change < 
 
 // Keeps the choice if it is still on offer. An open list is left alone, as replacing its options would close it.
 export function offer(select, options) {
-  const signature = JSON.stringify(options);
-  if (select.dataset.offered === signature) return;
+  if (!differs(select, options)) return;
   const chosen = select.value;
-  select.dataset.offered = signature;
   select.replaceChildren(...options.map(([value, label]) => el("option", { value }, label)));
   if (options.some(([value]) => value === chosen)) select.value = chosen;
+}
+
+// With the next frame, since scrolling at once would have the page laid out twice.
+export const reveal = (find) => requestAnimationFrame(() => find()?.scrollIntoView({ block: "nearest" }));
+
+// Whether a part of the page is to show something else than it was last asked to.
+export function differs(node, content) {
+  const [last, signature] = [signatures.get(node), JSON.stringify(content)];
+  signatures.set(node, signature);
+  return last !== signature;
 }
 
 // What this tab remembers across a reload. Decisions are never among it.

@@ -1,5 +1,5 @@
 // The hand marks: typed on the number keys, or tapped.
-import { $, el, key } from "./dom.js";
+import { $, el, key, reveal } from "./dom.js";
 import { onlyQuestion } from "./queue.js";
 import { save } from "./saving.js";
 import { labelOf } from "./state.js";
@@ -127,7 +127,7 @@ function draw() {
   const mates = screen.teammates && el("p", { className: "soft small" }, `Hand marks and comments also go to ${screen.teammates === 1 ? "one teammate" : `${screen.teammates} teammates`}.`);
   const foot = complaint ? el("p", { className: "complaint", role: "alert" }, complaint) : screen.hand.length && hint;
   $("hand").replaceChildren(...[...screen.hand.map(row), foot, mates].filter(Boolean));
-  $("hand").querySelector(".active")?.scrollIntoView({ block: "nearest" });
+  if (screen.hand.length > 2) reveal(() => $("hand").querySelector(".active"));
 }
 
 addEventListener("beforeunload", (event) => typed && event.preventDefault());

@@ -57,7 +57,7 @@ function start() {
 
 let hasStarted = false;
 onNews(async (changed) => {
-  bank.draw();
+  if (view === "bank") bank.draw();
   if (!hasStarted) return (hasStarted = true) && start();
   queue.update();
   await Promise.all([sheet.update(changed), view === "mistakes" && mistakes.open()]);

@@ -1,9 +1,9 @@
 // Who is still to be marked, in whose share, and who comes next.
-import { $, el, offer, remembered } from "./dom.js";
+import { $, el, offer, remembered, reveal } from "./dom.js";
 import { isSavingFor } from "./saving.js";
 import { state } from "./state.js";
 
-const PAGE = 150;
+const PAGE = 90;
 const MOST_EVEN_SHARES = 4;
 const [show, share, search] = [$("show"), $("share"), $("search")];
 // Those who are finished stay in the list until it is chosen afresh, so that it never moves under the marker.
@@ -115,7 +115,10 @@ function draw() {
   const first = most === Infinity ? 0 : Math.max(0, Math.floor(place / (PAGE / 3) - 1) * (PAGE / 3));
   const wanted = listed.slice(first, first + most).map((row) => items.get(row) ?? item(row));
   const drawn = [...$("list").children];
-  if (drawn.length !== wanted.length || drawn.some((node, at) => node !== wanted[at])) $("list").replaceChildren(...wanted);
+  const studentIn = (node) => node.firstChild.dataset.student;
+  const isSameList = drawn.length === wanted.length && drawn.every((node, at) => studentIn(node) === studentIn(wanted[at]));
+  if (isSameList) drawn.forEach((node, at) => node === wanted[at] || node.replaceWith(wanted[at]));
+  else $("list").replaceChildren(...wanted);
   $("list").querySelector("[aria-current]")?.removeAttribute("aria-current");
   $("list").querySelector(`[data-student="${current}"]`)?.setAttribute("aria-current", "true");
   Object.assign($("more"), { hidden: wanted.length === listed.length, textContent: `Show all ${listed.length}` });
@@ -128,7 +131,7 @@ function draw() {
 export function setCurrent(student) {
   current = student;
   draw();
-  $("list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  reveal(() => $("list").querySelector("[aria-current]"));
 }
 
 // The student before or after this one in the list, finished or not.

@@ -1,5 +1,5 @@
 // Sends decisions in the order that they were made. Nothing is called saved until the server has said so.
-import { $, el, remembered } from "./dom.js";
+import { $, differs, el, remembered } from "./dom.js";
 import { ask, state, sync } from "./state.js";
 
 const POLL_MS = 2000;
@@ -74,16 +74,13 @@ function failureAlert(failure) {
     button("Dismiss"));
 }
 
-let shownAlerts = "";
 function draw() {
   const troubles = [
     state.isStopped && ["The server has stopped, so nothing can be saved. ", "All that was saved is safe. Start mazegrade review again, and open the address that it prints."],
     state.problem && ["The adjustments cannot be used, so nothing can be saved until they are put right. ", state.problem],
     state.writing_problem && ["Your decisions are saved, but results.json and the pages are behind. ", state.writing_problem],
   ].filter(Boolean);
-  const signature = JSON.stringify([troubles, failures, state.notices]);
-  if (signature !== shownAlerts) {
-    shownAlerts = signature;
+  if (differs($("alerts"), [troubles, failures, state.notices])) {
     $("alerts").replaceChildren(
       ...troubles.map(([what, why]) => el("div", { className: "alert" }, el("span", null, el("b", null, what), why))),
       ...failures.map(failureAlert),

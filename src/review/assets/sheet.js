@@ -1,5 +1,5 @@
 // The screen of one student.
-import { $, changeTag, counted, el, key } from "./dom.js";
+import { $, changeTag, counted, differs, el, key } from "./dom.js";
 import * as hand from "./hand.js";
 import * as lines from "./lines.js";
 import * as queue from "./queue.js";
@@ -11,6 +11,9 @@ export let screen = null;
 // The student whose screen is wanted, which an answer that comes late is not.
 let wanted = null;
 let loading = null;
+// The next student's screen, fetched while the marker reads. It holds for as long as their row does.
+let ahead = null;
+const AHEAD_MS = 150;
 
 // What must be waited for before a key can mean anything. It resolves to whether the student came.
 export const busy = () => loading;
@@ -20,8 +23,17 @@ export function open(student) {
   wanted = student;
   history.replaceState(null, "", student === null ? "#" : `#${student}`);
   if (student === null) return showNobody();
+  if (ahead?.row === state.rows.get(student)) {
+    loading = null;
+    return draw(ahead.screen);
+  }
   const mine = load(student).then(() => true, stay).finally(() => loading === mine && (loading = null));
   return (loading = mine);
+}
+
+async function fetchAhead() {
+  const row = state.rows.get(queue.next(wanted));
+  if (row && row !== ahead?.row) ahead = { row, screen: await ask(`students/${row.student}`) };
 }
 
 function stay() {
@@ -45,6 +57,7 @@ export async function update(changed) {
 
 function draw(next) {
   const isOther = next.student !== screen?.student;
+  if (isOther) requestAnimationFrame(() => ["code", "rest", "sheet"].forEach((pane) => $(pane).scrollTo(0, 0)));
   for (const [id, html] of Object.entries(next.html)) {
     if (!isOther && html === screen.html[id]) continue;
     // The server has escaped every word of a student's or a marker's.
@@ -58,8 +71,8 @@ function draw(next) {
   hand.show(screen);
   if (!isOther) return lines.draw();
   lines.clear();
-  [$("code"), $("rest"), $("sheet")].forEach((pane) => pane.scrollTo(0, 0));
   queue.setCurrent(screen.student);
+  setTimeout(() => fetchAhead().catch(() => (ahead = null)), AHEAD_MS);
 }
 
 function linkToGroup(card) {
@@ -92,6 +105,7 @@ export function giveComment(wording) {
 export const giveQuick = (place) => state.bank[place] && giveComment(state.bank[place].wording);
 
 function drawQuick() {
+  if (!differs($("quick"), [lines.inWords(), state.bank.slice(0, QUICK_KEYS).map((item) => item.wording)])) return;
   const button = ({ wording }, place) =>
     el("button", { "data-do": "quick", "data-place": place, title: wording.comment }, key(`⇧${place + 1}`), el("span", null, wording.comment), changeTag(wording.change));
   const heading = el("p", { className: "soft small" }, "Reuse a comment, on ", el("b", null, lines.inWords()));
