@@ -314,6 +314,7 @@ class Review(unittest.TestCase):
         self.press(page, "j c")
         page.keyboard.insert_text(MARKUP)
         self.press(page, "Enter")
+        self.press(page, "b")
         for place in ("#code .prose", "#code .remark", "#decided", "#quick", "#items", "#status"):
             expect(page.locator(place)).to_contain_text(MARKUP)
         for view, pane in (("s", "sheet"), ("g", "group"), ("b", "bank")):
