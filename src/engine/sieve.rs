@@ -75,6 +75,11 @@ impl Terms {
 }
 
 impl Outcome {
+    /// Of a test that is not worth running.
+    pub fn too_heavy() -> Outcome {
+        Outcome { was_heavy: true, work: u64::MAX, ..Outcome::default() }
+    }
+
     pub(super) fn note(&mut self, request: &Request, seen: &mut Observation) {
         use Ending::*;
         let (tried, allowed) = (seen.tried.take(), request.most_steps.unwrap_or(0));

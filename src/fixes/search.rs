@@ -16,6 +16,8 @@ use crate::runner::Trial;
 const MOST_CANDIDATES: usize = 4000;
 const MOST_WORK: u64 = 30_000_000;
 const MOST_PROOFS: usize = 12;
+/// Once there is a fix, so many more candidates are tried for a smaller one.
+const MOST_AFTER_A_FIX: usize = 500;
 /// How many times the steps a candidate gets at its second try, and the program as it is at its only one.
 const PATIENCE: u64 = 16;
 /// How many times the steps that the program took as it is a candidate always gets.
@@ -114,7 +116,10 @@ impl Search<'_, '_, '_, '_> {
                 }
                 self.spent.candidates += usize::from(patience == 1);
                 match self.sift(part, candidate, &mut tests, patience)? {
-                    Verdict::Survives if self.prove(candidate)? => smallest = candidate.size,
+                    Verdict::Survives if self.prove(candidate)? => {
+                        smallest = candidate.size;
+                        self.spent.candidates = self.spent.candidates.max(MOST_CANDIDATES - MOST_AFTER_A_FIX);
+                    }
                     Verdict::CutShort => queue.push(candidate),
                     _ => {}
                 }
@@ -134,11 +139,12 @@ impl Search<'_, '_, '_, '_> {
         let (cases, mut tests) = (self.sieve.cases(part), Vec::new());
         let last = cases.first().map(|&case| Test { case, finishes: true });
         for test in cases.into_iter().map(|case| Test { case, finishes: false }).chain(last) {
-            if self.may_go_on() {
-                let outcome = self.sieve.test(part, test, terms.clone())?;
-                self.heavy_runs += usize::from(outcome.was_heavy) * MOST_HEAVY_RUNS / 4;
-                tests.push((test, outcome));
-            }
+            // After a run that met a limit, a larger case would only meet it too.
+            let outcome = match tests.last() {
+                Some((_, Outcome { was_heavy: true, .. })) => Outcome::too_heavy(),
+                _ => self.sieve.test(part, test, terms.clone())?,
+            };
+            tests.push((test, outcome));
         }
         tests.sort_by_key(|(test, outcome)| (outcome.passed, test.finishes, outcome.work));
         Ok(tests)

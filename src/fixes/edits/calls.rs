@@ -88,12 +88,13 @@ fn copy(edits: &mut Edits, node: Node, scopes: &Scopes) {
         edits.replace(node, &format!("[row[:] for row in {grid}]"), Offer(Copy, 4, 2.5));
     }
     let is_list = match node.kind() {
-        "identifier" => scopes.may_be_collection(node),
+        "identifier" => scopes.may_be_collection(node) || node.role() == "body",
         kind => matches!(kind, "attribute" | "subscript") && node.parent().kind() == "assignment" && !is_whole_slice,
     };
     if is_handed_on && is_list {
         let rarity = if node.parent().kind() == "assignment" { 2.0 } else { 3.5 };
         edits.wrap(node, "", ".copy()", Offer(Copy, 2, rarity));
+        edits.wrap(node, "list(", ")", Offer(Copy, 2, rarity + 0.5));
         edits.wrap(node, "[row[:] for row in ", "]", Offer(Copy, 4, rarity + 1.0));
     }
 }

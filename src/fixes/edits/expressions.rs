@@ -114,7 +114,10 @@ fn integer(edits: &mut Edits, node: Node) {
     let is_signed = node.parent().kind() == "unary_operator" && node.parent().text().starts_with('-');
     let (whole, value) = if is_signed { (node.parent(), -value) } else { (node, value) };
     let is_operand = whole.parent().kind() == "binary_operator";
-    for other in [value + 1, value - 1].into_iter().filter(|other| *other >= 0 || !is_operand) {
+    // Nobody means `% 1`, which only switches a test off.
+    let is_modulus = whole.role() == "right" && whole.parent().field("operator").is_some_and(|it| it.text() == "%");
+    let least = if is_modulus { 2 } else { 0 };
+    for other in [value + 1, value - 1].into_iter().filter(|other| *other >= least || !is_operand) {
         // `x + 0` is better written without the sum.
         let rarity = if other == 0 && is_operand { 2.5 } else { 1.5 };
         edits.replace(whole, &other.to_string(), Offer(OffByOne, 1 + 2 * usize::from(rarity > 2.0), rarity));

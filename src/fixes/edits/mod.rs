@@ -29,7 +29,7 @@ const MOST_CANDIDATES: usize = 60_000;
 pub struct Candidate {
     pub edit: LineEdit,
     pub kind: SlipKind,
-    /// How many tokens it changes.
+    /// 1 for one token changed or two things swapped, 2 for a few tokens or a short line, and more for a rewrite.
     pub size: usize,
     pub rarity: f64,
     /// It can change a run only if one of these lines runs.
@@ -166,7 +166,7 @@ impl<'a> Edits<'a> {
         if bytes.len() <= LONGEST_LINE {
             let between = self.source.get(first.bytes().end..second.bytes().start).unwrap_or_default();
             let text = [second.text(), between, first.text()].concat();
-            self.splice(first, bytes, &text, Offer(SlipKind::Order, 2, rarity));
+            self.splice(first, bytes, &text, Offer(SlipKind::Order, 1, rarity));
         }
     }
 

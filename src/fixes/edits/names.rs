@@ -21,7 +21,11 @@ pub fn offer<'t>(edits: &mut Edits, node: Node<'t>, scopes: &Scopes<'t>, marked:
     };
     others.sort_by(|(_, one), (_, other)| one.total_cmp(other));
     let kind = if node.parent().role() == "function" && node.role() == "attribute" { Method } else { Name };
-    others.into_iter().take(MOST_NAMES).for_each(|(other, rarity)| edits.replace(node, other, Offer(kind, 1, rarity)));
+    // To set another variable may only put the line out of action, which is better said by removing it.
+    let size = if is_binding(node) && scopes.variable(node).is_some_and(|it| it.reads > 0) { 3 } else { 1 };
+    for (other, rarity) in others.into_iter().take(MOST_NAMES) {
+        edits.replace(node, other, Offer(kind, size, rarity));
+    }
 }
 
 fn is_misspelling(written: &str, meant: &str) -> bool {
@@ -54,7 +58,7 @@ fn attributes<'t>(node: Node<'t>, scopes: &Scopes<'t>) -> Vec<(&'t str, f64)> {
 fn variables<'t>(node: Node<'t>, scopes: &Scopes<'t>, marked: &[&str]) -> Vec<(&'t str, f64)> {
     let (name, own) = (node.text(), scopes.variable(node));
     let in_scope = scopes_of(node).flat_map(|scope| scopes.bound_in(scope).map(move |(name, it)| (scope, name, it)));
-    let in_scope = in_scope.filter(|(_, other, _)| *other != name && *other != "self").take(MOST_CONSIDERED);
+    let in_scope = in_scope.filter(|(_, other, _)| *other != name).take(MOST_CONSIDERED);
     let Some(own) = own else {
         if BUILT_IN.split_whitespace().any(|known| known == name) {
             return Vec::new();
@@ -75,11 +79,12 @@ fn variables<'t>(node: Node<'t>, scopes: &Scopes<'t>, marked: &[&str]) -> Vec<(&
         let is_close = scopes.are_paired(name, other) || are_alike(name, other);
         let is_unread = it.reads == 0 && !other.starts_with('_');
         let is_early = scope != MODULE && it.bound_at > node.bytes().start;
-        if is_target && !is_close && own.reads > 0 || (clashes(own, it) || clashes(it, own)) && !is_unread {
+        if is_target && (other == "self" || !is_close && own.reads > 0) {
             return None;
         }
         let doubts = [
             (!is_close, 1.5),
+            ((clashes(own, it) || clashes(it, own)) && !is_unread, 1.5),
             (own.is_collection != it.is_collection, 0.7),
             (home != Some(scope), 1.0),
             (is_early && !is_target, 2.5),

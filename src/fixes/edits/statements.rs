@@ -167,8 +167,7 @@ fn indent(edits: &mut Edits, node: Node) {
 fn remove(edits: &mut Edits, node: Node) {
     let (line, is_alone) = (node.line(), node.parent().children().count() == 1);
     if is_statement(node) && node.child("block").is_none() && edits.last_line(node) == line && !is_alone {
-        let size = node.descendants().filter(|it| it.lexeme().is_some()).count();
         let reach = if node.kind() == "global_statement" { edits.reach(node.parent().parent()) } else { line..=line };
-        edits.push(line, (true, None), Offer(Statement, size, 2.5), reach);
+        edits.push(line, (true, None), Offer(Statement, 2, 2.5), reach);
     }
 }
