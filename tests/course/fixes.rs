@@ -132,8 +132,7 @@ fn published_marks_show_a_later_fix_only_if_it_moves_no_mark() {
 fn an_edit_that_suits_only_the_rubrics_own_mazes_is_not_taken() {
     let desk = desk("");
     desk.succeed("fixtures --rubric rubric.toml --out mazes");
-    let known: Vec<String> =
-        (1..=16).map(|case| desk.read(&format!("mazes/A{case}.txt")).replace('\n', "")).collect();
+    let known: Vec<String> = (1..=16).map(|case| desk.read(&format!("mazes/A{case}.txt")).replace('\n', "")).collect();
     // `not in` would pass every case, and no other. The body takes two lines, so that no one edit disarms it.
     let trap = "    if ''.join(map(''.join, grid)) in KNOWN:\n        1 / None\n        1 / None\n    start =";
     let source = format!("KNOWN = {known:?}\n{}", with("    start =", trap));
