@@ -111,7 +111,7 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
         return Ok(best.card);
     }
     caller.binding = best.binding.clone();
-    caller.invoker.ways.insert(spec.key.into(), Way::of(task, &best));
+    caller.invoker.ways.insert(spec.key.into(), vec![Way::of(task, &best)]);
     if let Some(run) = best.runs.iter().find(|run| !run.seen.value().is_null()) {
         caller.invoker.returned.insert(spec.key.into(), run.seen.value().clone());
     }

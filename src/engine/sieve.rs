@@ -121,7 +121,8 @@ impl Sieve<'_> {
     /// The cases of the part with this id, smallest first. None if it had no Python to run.
     pub fn cases(&self, id: &str) -> Vec<usize> {
         let spec = self.parts.iter().find(|(spec, _)| spec.part.id == id);
-        let sizes = spec.and_then(|(spec, _)| self.invoker.ways.get(spec.key)).map_or(&[][..], |way| &way.sizes);
+        let sizes =
+            spec.and_then(|(spec, _)| self.invoker.ways.get(spec.key)?.first()).map_or(&[][..], |way| &way.sizes);
         let mut cases: Vec<usize> = (0..sizes.len()).collect();
         cases.sort_by_key(|&case| sizes[case].0 * sizes[case].1);
         cases
@@ -147,7 +148,16 @@ impl Sieve<'_> {
 }
 
 pub(super) fn passes<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
-    let Some(Way { binding, sizes }) = invoker.ways.get(spec.key).cloned() else { return Ok(false) };
+    for way in invoker.ways.get(spec.key).cloned().unwrap_or_default() {
+        if passes_in(way, task, invoker, spec, test)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn passes_in<T: Task>(way: Way, task: &T, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
+    let Way { binding, sizes } = way;
     let (function, asked) = (invoker.function(spec.key), Binding::new(spec.slots, task.spelling_beside(invoker)));
     let mut caller =
         Caller { invoker, part: spec.part, function: function.as_ref(), binding: asked, misleading_size: None };

@@ -155,6 +155,24 @@ fn candidates_that_loop_and_flood_do_no_harm() {
 }
 
 #[test]
+fn python_2_is_edited_as_it_was_written() {
+    let desk = Desk::new();
+    let source = with("pop(0)", "pop()").replace("    while", "    print 'searching'\n    while").replace("    ", "\t");
+    desk.write("rubric.toml", "extends = \"shortest-path\"\naccept_python_2 = true\n").write("class/old.py", source);
+    assert_eq!(desk.grade(&format!("{CLASS} --fixes")).of("old")["fix"]["after"], "\t\tpath = queue.pop(0)");
+}
+
+#[test]
+fn a_broken_module_is_fixed_though_two_files_could_be_the_program() {
+    let desk = Desk::new();
+    let module = include_str!("../samples/wall-bits/ok_python_package/mazegen/mazegen.py");
+    desk.write("class/ada/a_maze.py", include_str!("../samples/wall-bits/ok_python_package/a_maze.py"))
+        .write("class/ada/mazegen/__init__.py", "")
+        .write("class/ada/mazegen/mazegen.py", module.replace("cell not in closed", "cell in closed"));
+    assert_has(&desk.grade("class --rubric wall-bits --fixes").of("ada")["fix"]["after"], "cell not in closed");
+}
+
+#[test]
 fn a_whole_program_gets_a_fix_too() {
     let desk = Desk::new();
     let solver = include_str!("../../rubrics/marked-grid/model/solver.py");

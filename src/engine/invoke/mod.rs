@@ -71,8 +71,8 @@ pub struct Invoker<'a> {
     pub trust: Trust,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, serde_json::Value>,
-    /// How each part that ran Python was marked, by its key.
-    pub ways: BTreeMap<String, Way>,
+    /// How each part that ran Python was marked, by its key. There are several if no file was seen to be its program.
+    pub ways: BTreeMap<String, Vec<Way>>,
     /// While this is set, every run is a trial.
     trial: Option<(Terms, Outcome)>,
     entry: &'a str,

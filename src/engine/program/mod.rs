@@ -8,7 +8,7 @@ pub mod template;
 use anyhow::Result;
 
 use super::attempt::attempt;
-use super::bind::{Binding, Caller};
+use super::bind::{Binding, Caller, Route};
 use super::choose::CLEAR_GAIN;
 use super::feedback::{Mistake, of_ending};
 use super::invoke::slots::{Input, Spelling};
@@ -63,6 +63,9 @@ pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -
     if !rivals.is_empty() {
         card.review.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
     }
+    if let Some(ways) = invoker.ways.get_mut(spec.key).filter(|_| works(&card)) {
+        ways.retain(|way| matches!(way.binding.route(), Route::Launch(program) if *program == chosen.program));
+    }
     invoker.settle_on(chosen, works(&card));
     Ok(card)
 }
@@ -104,8 +107,8 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
-    if program.language == Language::Python && (candidate.is_named || !caller.invoker.ways.contains_key(spec.key)) {
-        caller.invoker.ways.insert(spec.key.into(), Way::of(task, &all));
+    if program.language == Language::Python {
+        caller.invoker.ways.entry(spec.key.into()).or_default().push(Way::of(task, &all));
     }
     let Attempt { runs, mut card, .. } = all;
     let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();

@@ -42,11 +42,11 @@ class Program:
 
     def __init__(self, opening: Opening, floors: bool = False) -> None:
         self.opening, self.staff = opening, Staff(opening["staff"])
-        self.sources, self.floors = {}, floors
-        self.is_python_2 = False
+        self.sources = {}
+        self.python_2_files: set[str] = set()
         for path in opening["sources"]:
             with open(path, encoding="utf-8", errors="replace") as file:
-                self.sources[path] = self.read(path, file.read())
+                self.sources[path] = Source(path, self.translated(path, file.read()), floors)
         self.imports = {name for source in self.sources.values() for name in source.imports}
         self.has_faults = any(source.faults for source in self.sources.values())
         self.recording = RecordSquares()
@@ -54,14 +54,15 @@ class Program:
         self.builtins = dict(vars(builtins))
         self.search_path, self.finders = list(sys.path), list(sys.meta_path)
 
-    def read(self, path: str, text: str) -> Source:
+    def translated(self, path: str, text: str) -> str:
         if self.opening["reads_python_2"]:
             from .translate import translate
 
             modules = {os.path.basename(each)[: -len(".py")] for each in self.opening["sources"]}
-            text, is_python_2 = translate(text, modules)
-            self.is_python_2 |= is_python_2
-        return Source(path, text, self.floors)
+            text, is_python_2 = translate(text, modules, path in self.python_2_files)
+            if is_python_2:
+                self.python_2_files.add(path)
+        return text
 
     def restore(self) -> None:
         vars(builtins).update(self.builtins)
@@ -108,7 +109,7 @@ class Run:
         vars(sys).update(stdin=keyboard, argv=[request["file"], *(launch["arguments"] if launch else request["argv"])])
         vars(builtins).update(input=keyboard.input, quit=leave, exit=leave, _mg_watch=self.watcher.hook)
         sys.meta_path.insert(0, self.importer)
-        if program.is_python_2:
+        if program.python_2_files:
             from .translate import order_objects
 
             order_objects(program.sources)

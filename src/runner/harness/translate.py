@@ -32,7 +32,7 @@ ORDERS = ("__lt__", "__gt__")
 MODULES = {"cStringIO": "io", "StringIO": "io", "cPickle": "pickle", "Queue": "queue"}
 
 
-def translate(text: str, own_modules: set[str]) -> tuple[str, bool]:
+def translate(text: str, own_modules: set[str], is_python_2: bool = False) -> tuple[str, bool]:
     """Also says whether only Python 2 could read it. What cannot be rewritten is left for Python to refuse."""
     if HOLE in text:
         return text, False
@@ -45,7 +45,7 @@ def translate(text: str, own_modules: set[str]) -> tuple[str, bool]:
         return f"{HOLE}{len(strings) - 1}{HOLE}"
 
     code = original = re.sub(TEXT, hide, text)
-    is_python_2 = bool(re.search(ONLY_IN_PYTHON_2, code)) or "<>" in code
+    is_python_2 = is_python_2 or bool(re.search(ONLY_IN_PYTHON_2, code)) or "<>" in code
     if is_python_2:
         code = call_print(code.expandtabs(8).replace("<>", "!="))
         for old, new in SYNTAX.items():

@@ -6,13 +6,19 @@ import ast
 import copy
 import sys
 from types import FrameType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from .run import Program, Run
 from .source import UNREADABLE, Source, Statement
 
 if TYPE_CHECKING:
     from .protocol import LineEdit, Observation, Request, Trial
+
+# The least that the grader takes for an observation.
+UNREAD = {
+    **dict.fromkeys(("values", "arguments", "troubles", "calls", "variables", "touches"), ()),
+    **{"ending": {"kind": "unreadable"}, "output": "", "refused": False, "deepest": 0, "advanced_at": 0},
+}
 
 
 def edited_lines(lines: list[str], edit: LineEdit, first: int = 0) -> list[str]:
@@ -21,11 +27,17 @@ def edited_lines(lines: list[str], edit: LineEdit, first: int = 0) -> list[str]:
     return lines[:at] + ([] if edit["text"] is None else [edit["text"]]) + lines[at + edit["removes"] :]
 
 
+def as_written(source: Source) -> list[str]:
+    with open(source.path, encoding="utf-8", errors="replace") as file:
+        return file.read().split("\n")
+
+
 class Pieces:
     """A sound file cut between its top-level statements, so that an edit compiles only the piece that it is in."""
 
-    def __init__(self, source: Source) -> None:
-        self.source, self.lines = source, source.text.split("\n")
+    def __init__(self, source: Source, program: Program) -> None:
+        self.source, self.program, self.lines = source, program, source.text.split("\n")
+        self.written = as_written(source) if program.opening["reads_python_2"] else self.lines
         self.starts: list[int] = [0]
         self.compiled: list[list[Statement]] = [[]]
         end = 0
@@ -45,11 +57,11 @@ class Pieces:
         if edit["removes"] and not text[:1].isspace():
             touched = touched[-1:]
         first, after = touched[0], touched[-1] + 1
-        start = self.starts[first]
-        piece = "\n".join([""] * start + edited_lines(self.lines[start : self.starts[after]], edit, start))
-        fresh = self.source.compile(ast.parse(piece, self.source.path).body)
+        start, end, path = self.starts[first], self.starts[after], self.source.path
+        piece = self.program.translated(path, "\n".join(edited_lines(self.written[start:end], edit, start)))
+        fresh = self.source.compile(ast.parse("\n" * start + piece, path).body)
         edited = copy.copy(self.source)
-        edited.text, edited.traced = "\n".join(edited_lines(self.lines, edit)), {}
+        edited.text, edited.traced = "\n".join([*self.lines[:start], piece, *self.lines[end:]]), {}
         edited.keep([each for part in (*self.compiled[:first], fresh, *self.compiled[after:]) for each in part])
         return edited
 
@@ -66,7 +78,7 @@ class Trials:
             self.last = (edit, self.with_edit(edit) if edit else self.program)
         program = self.last[1]
         if not program:
-            return unreadable()
+            return cast("Observation", UNREAD)
         lines: dict[str, set[int]] = {path: set() for path in program.sources if trial["covers"]}
 
         def note(frame: FrameType, *_: object) -> Any:
@@ -93,21 +105,13 @@ class Trials:
         """None if the edit makes the file less readable."""
         path, program = edit["file"], copy.copy(self.program)
         source = program.sources[path]
-        if source.faults or program.is_python_2:
-            with open(path, encoding="utf-8", errors="replace") as file:
-                edited = program.read(path, "\n".join(edited_lines(file.read().split("\n"), edit)))
+        if source.faults:
+            edited = Source(path, program.translated(path, "\n".join(edited_lines(as_written(source), edit))))
         else:
-            self.pieces[path] = self.pieces.get(path) or Pieces(source)
+            self.pieces[path] = self.pieces.get(path) or Pieces(source, program)
             try:
                 edited = self.pieces[path].with_edit(edit)
             except UNREADABLE:
                 return None
         program.sources = {**program.sources, path: edited}
         return program if len(edited.faults) <= len(source.faults) else None
-
-
-def unreadable() -> Any:
-    nothing: dict[str, Any] = {
-        name: [] for name in ("values", "arguments", "troubles", "calls", "variables", "touches")
-    }
-    return {"ending": {"kind": "unreadable"}, "output": "", "refused": False, "deepest": 0, "advanced_at": 0, **nothing}
