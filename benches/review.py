@@ -86,7 +86,16 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         make_course(folder, options.students)
-        command = [options.binary.resolve(), "review", "--no-fixes", "class", "--rubric", "rubric.toml", "--roster", "roster.csv"]
+        command = [
+            options.binary.resolve(),
+            "review",
+            "--no-fixes",
+            "class",
+            "--rubric",
+            "rubric.toml",
+            "--roster",
+            "roster.csv",
+        ]
         command += ["--marker", "ta1", "--no-open", "--python", options.python]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             try:
