@@ -155,7 +155,11 @@ def mutate(binary: Path, options: argparse.Namespace) -> bool:
             lambda number: one_failing(binary, programs[number % len(programs)], f"{options.seed} {number}"),
             range(options.mutants),
         )
-        outcomes = [it for it in drawn if it]
+        outcomes = []
+        for outcome in filter(None, drawn):
+            outcomes.append(outcome)
+            if len(outcomes) % 50 == 0:
+                print(row("So far", outcomes), file=sys.stderr, flush=True)
     for it in outcomes if options.list else ():
         if not it.is_on_the_line or it.checked.cpu > 2 * MOST_SECONDS:
             print(f"{it.program.path.name}, {it.mutant.kind} at line {it.mutant.line}, {it.checked.cpu:.1f} s")
