@@ -66,9 +66,9 @@ pub fn boot(
     let mut answer = String::new();
     let sent = writer.write_all(format!("{settings}\n").as_bytes()).and_then(|()| reader.read_line(&mut answer));
     if sent.is_err() || answer != "ready\n" {
-        let _ = process.child().kill();
+        let _ = process.end();
         let mut said = String::new();
-        if let Some(errors) = process.child().stderr.take() {
+        if let Some(errors) = process.stderr.take() {
             let _ = errors.take(4000).read_to_string(&mut said);
         }
         bail!("{} did not start in the sandbox. It said:\n{said}", runner.interpreter.executable.display());

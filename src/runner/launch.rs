@@ -41,8 +41,8 @@ impl<'r> Launcher<'r> {
             };
         }
         let mut process = spawn(runner, folder, false, Stdio::piped(), Stdio::piped())?;
-        let mut writer = process.child().stdin.take().context("the interpreter has no input")?;
-        let mut reader = BufReader::new(process.child().stdout.take().context("the interpreter has no output")?);
+        let mut writer = process.stdin.take().context("the interpreter has no input")?;
+        let mut reader = BufReader::new(process.stdout.take().context("the interpreter has no output")?);
         boot(runner, &mut process, &mut writer, &mut reader, None)?;
         Ok(Channel { process: Box::new(process), wire: Box::new(Pipes::new(reader, writer)?) })
     }

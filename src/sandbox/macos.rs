@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::mem::MaybeUninit;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -67,7 +68,8 @@ pub fn command(policy: &Policy) -> Result<Command> {
         }
         command.arg("-p").arg(profile).arg(policy.executable);
     }
-    super::unix::limit(&mut command, policy)?;
+    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
+    unsafe { command.pre_exec(super::unix::limiter(policy)?) };
     Ok(command)
 }
 

@@ -1,6 +1,7 @@
 //! Starts a process under limits and confinement, and measures and ends it. One file a system.
 
 mod folder;
+mod piped;
 #[cfg(unix)]
 mod unix;
 
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use folder::{PrivateFolder, Scratch};
+pub use piped::Piped;
 pub use system::{MECHANISMS, Process, SYSTEM, TOOLS, command};
 #[cfg(target_os = "linux")]
 pub use system::{child_filter, usage};

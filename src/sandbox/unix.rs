@@ -1,8 +1,8 @@
 //! What Linux and macOS share: resource limits and process groups.
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 
 use anyhow::{Result, ensure};
 
@@ -12,10 +12,10 @@ const MOST_OPEN_FILES: u64 = 64;
 const MOST_OPEN_FILES_IN_TOOLS: u64 = 256;
 const STACK_BYTES: u64 = 8 << 20;
 
-/// Gives the process a session of its own, away from the terminal, and sets its limits for good.
+/// What a child calls before exec, to have a session of its own, away from the terminal, and its limits for good.
 ///
 /// Fails if ours are lower and cannot be raised: a sound program would meet them, and that must not become its mark.
-pub fn limit(command: &mut Command, policy: &Policy) -> Result<()> {
+pub fn limiter(policy: &Policy) -> Result<impl Fn() -> io::Result<()> + use<>> {
     let is_tool = matches!(policy.role, Role::Builder | Role::Jvm);
     // Each with its `ulimit` flag and that flag's unit, and the rubric's name for it.
     let needs = [
@@ -54,14 +54,11 @@ pub fn limit(command: &mut Command, policy: &Policy) -> Result<()> {
         };
         limits.push((resource, libc::rlimit { rlim_cur, rlim_max }));
     }
-    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
-    unsafe {
-        command.pre_exec(move || {
-            checked(libc::setsid())?;
-            limits.iter().try_for_each(|(resource, limit)| checked(libc::setrlimit(*resource, limit)))
-        });
-    }
-    Ok(())
+    // SAFETY: these are system calls on live values.
+    Ok(move || unsafe {
+        checked(libc::setsid())?;
+        limits.iter().try_for_each(|(resource, limit)| checked(libc::setrlimit(*resource, limit)))
+    })
 }
 
 pub fn checked(result: libc::c_int) -> io::Result<()> {
@@ -81,7 +78,10 @@ pub fn kill_group(id: u32) {
 
 /// A child that is killed and reaped, with its group, when this is dropped.
 pub struct Process {
-    child: Child,
+    id: u32,
+    pub stdin: Option<ChildStdin>,
+    pub stdout: Option<ChildStdout>,
+    pub stderr: Option<ChildStderr>,
     role: Role,
     /// Once it is reaped, its id may be another process's.
     status: Option<ExitStatus>,
@@ -89,18 +89,23 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command, policy: &Policy) -> io::Result<Process> {
-        Ok(Process { child: command.spawn()?, role: policy.role, status: None })
+        #[allow(clippy::zombie_processes, reason = "it is reaped by its id")]
+        let child = command.spawn()?;
+        let mut process = Process::of(child.id(), policy);
+        (process.stdin, process.stdout, process.stderr) = (child.stdin, child.stdout, child.stderr);
+        Ok(process)
+    }
+
+    /// A child that has just been started.
+    pub(super) fn of(id: u32, policy: &Policy) -> Process {
+        Process { id, stdin: None, stdout: None, stderr: None, role: policy.role, status: None }
     }
 
     pub fn usage(&self) -> Option<Usage> {
         match self.role {
-            Role::Builder => super::system::group(self.child.id()).filter_map(super::system::usage).reduce(Usage::with),
-            _ => super::system::usage(self.child.id()),
+            Role::Builder => super::system::group(self.id).filter_map(super::system::usage).reduce(Usage::with),
+            _ => super::system::usage(self.id),
         }
-    }
-
-    pub fn child(&mut self) -> &mut Child {
-        &mut self.child
     }
 
     pub fn has_ended(&mut self) -> io::Result<bool> {
@@ -108,7 +113,7 @@ impl Process {
         unsafe {
             let mut ended: libc::siginfo_t = std::mem::zeroed();
             let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            checked(libc::waitid(libc::P_PID, self.child.id(), &mut ended, options))?;
+            checked(libc::waitid(libc::P_PID, self.id, &mut ended, options))?;
             Ok(ended.si_pid() != 0)
         }
     }
@@ -118,8 +123,15 @@ impl Process {
         if let Some(status) = self.status {
             return Ok(status);
         }
-        kill_group(self.child.id());
-        Ok(*self.status.insert(self.child.wait()?))
+        kill_group(self.id);
+        let mut status = 0;
+        // SAFETY: the call writes to `status` alone.
+        while let Err(error) = checked(unsafe { libc::waitpid(self.id.cast_signed(), &mut status, 0) }) {
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        Ok(*self.status.insert(ExitStatus::from_raw(status)))
     }
 }
 

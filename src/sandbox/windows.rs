@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::time::Duration;
 use std::{mem, ptr};
 
@@ -26,6 +26,9 @@ pub fn command(policy: &Policy) -> Result<Command> {
 pub struct Process {
     child: Child,
     job: OwnedHandle,
+    pub stdin: Option<ChildStdin>,
+    pub stdout: Option<ChildStdout>,
+    pub stderr: Option<ChildStderr>,
 }
 
 impl Process {
@@ -38,7 +41,9 @@ impl Process {
             if job.is_null() {
                 return Err(io::Error::last_os_error());
             }
-            let process = Process { job: OwnedHandle::from_raw_handle(job), child: command.spawn()? };
+            let (owned, mut child) = (OwnedHandle::from_raw_handle(job), command.spawn()?);
+            let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+            let process = Process { job: owned, child, stdin, stdout, stderr };
             let mut limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = mem::zeroed();
             limits.BasicLimitInformation.LimitFlags =
                 JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_JOB_MEMORY | JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
@@ -66,10 +71,6 @@ impl Process {
         };
         let hundreds_of_nanoseconds = u64::try_from(used.TotalUserTime + used.TotalKernelTime).ok()?;
         Some(Usage { cpu: Duration::from_nanos(100 * hundreds_of_nanoseconds), ..Usage::default() })
-    }
-
-    pub fn child(&mut self) -> &mut Child {
-        &mut self.child
     }
 
     pub fn has_ended(&mut self) -> io::Result<bool> {

@@ -8,7 +8,7 @@ pub fn has(tool: &str, left_out: &str) -> bool {
     assert!(is_found || std::env::var_os("MAZEGRADE_TEST_EVERYTHING").is_none(), "{tool} is needed for {left_out}");
     if !is_found {
         // Written directly, since the test runner hides what a passing test prints.
-        writeln!(std::io::stderr(), "\nLeft out, as there is no {tool}: {left_out}").unwrap();
+        std::io::stderr().write_all(format!("\nLeft out, as there is no {tool}: {left_out}\n").as_bytes()).unwrap();
     }
     is_found
 }

@@ -34,7 +34,10 @@ static ASSERTION: LazyLock<Regex> = pattern!(r"Assertion `(.*)' failed");
 pub fn line_in(files: &[File], inside: &str, file: &str, line: &str) -> Option<Line> {
     let mut steps: Vec<&str> = Vec::new();
     for step in inside.split('/').chain(file.split(['/', '\\'])).filter(|step| !["", "."].contains(step)) {
-        if step == ".." { drop(steps.pop()?) } else { steps.push(step) }
+        match step {
+            ".." => steps.truncate(steps.len().checked_sub(1)?),
+            _ => steps.push(step),
+        }
     }
     let path = steps.join("/");
     // A Makefile may have changed folder, unknown to us.

@@ -139,7 +139,9 @@ impl<'r> Workshop<'r> {
         let exit_code = ran.status.ok().and_then(|status| status.code());
         let (mut output, mut errors) = (ran.output, ran.errors.replace(diagnostics::FORK_REFUSED, ""));
         if matches!(ending, Ending::Cpu { .. }) {
-            [&mut output, &mut errors].map(|text| text.truncate(text.floor_char_boundary(REPEATABLE_OUTPUT)));
+            for text in [&mut output, &mut errors] {
+                text.truncate(text.floor_char_boundary(REPEATABLE_OUTPUT));
+            }
         }
         Ok((Observation { ending, output, errors, written, exit_code, ..Observation::default() }, ran.spent))
     }

@@ -1,9 +1,9 @@
 //! One confined process from start to end: a compiler, or a compiled program.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::path::PathBuf;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::runner::{Ending, check_interrupt};
-use crate::sandbox::{self, MOST_THREADS, Policy, Process, Role, Scratch, Usage};
+use crate::sandbox::{MOST_THREADS, Piped, Policy, Process, Role, Scratch, Usage};
 
 const FIRST_LOOK: Duration = Duration::from_millis(3);
 const LONGEST_PAUSE: Duration = Duration::from_millis(15);
@@ -26,7 +26,6 @@ pub struct Job {
     pub role: Role,
     pub executable: PathBuf,
     /// What it sees as its own name, where its path would differ from run to run.
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub name: Option<String>,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
@@ -72,27 +71,25 @@ impl Job {
 
     /// An `Err` is the grader's failure.
     pub fn run(&self, scratch: &Scratch, allowed: Allowed, is_done: IsDone) -> Result<Ran> {
-        let mut process = self
+        let Piped { mut process, mut input, output, errors } = self
             .start(scratch, allowed)
             .with_context(|| format!("cannot start {} in the sandbox", self.executable.display()))?;
-        let child = process.child();
-        let (keyboard, output, errors) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let held = (self.role != Role::Builder).then(|| input.try_clone()).transpose()?;
         let streams = [Stream::default(), Stream::default()];
         let (status, spent) = thread::scope(|scope| {
             let (open, closed) = mpsc::channel::<()>();
-            let (typing, typed) = mpsc::channel::<()>();
-            let pipes: [Option<Box<dyn Read + Send>>; 2] =
-                [output.map(|pipe| Box::new(pipe) as _), errors.map(|pipe| Box::new(pipe) as _)];
-            for (pipe, stream) in pipes.into_iter().flatten().zip(&streams) {
+            for (pipe, stream) in [output, errors].into_iter().zip(&streams) {
                 let open = open.clone();
                 scope.spawn(move || (stream.fill(pipe, allowed.output_bytes), drop(open)));
             }
             drop(open);
-            if let Some(mut keyboard) = keyboard {
+            if self.input.is_empty() {
+                drop(input);
+            } else {
                 // A program may end without reading it all.
-                scope.spawn(move || keyboard.write_all(self.input.as_bytes()).map(|()| typed.recv()));
+                scope.spawn(move || input.write_all(self.input.as_bytes()));
             }
-            let mut watch = Watch { process: &mut process, scratch, allowed, streams: &streams, typing: Some(typing) };
+            let mut watch = Watch { process: &mut process, scratch, allowed, streams: &streams, input: held };
             let watched = watch.until_end(&closed, is_done);
             let status = process.end();
             let (stop, spent) = watched?;
@@ -104,7 +101,7 @@ impl Job {
         Ok(Ran { status, output, errors, spent })
     }
 
-    fn start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Process> {
+    fn start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Piped> {
         let folder = scratch.path();
         let policy = Policy {
             executable: &self.executable,
@@ -117,25 +114,24 @@ impl Job {
             role: self.role,
             fixes_addresses: !self.is_live,
         };
-        let mut command = sandbox::command(&policy)?;
-        #[cfg(target_os = "linux")]
-        if let Some(name) = &self.name {
-            std::os::unix::process::CommandExt::arg0(&mut command, name);
-        }
-        command.args(&self.arguments).current_dir(folder.join(&self.inside)).env_clear();
-        command.envs([("TZ", "UTC0"), ("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en")]);
-        command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
-        command.envs(["SYSTEMROOT", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-        command.envs(self.environment.iter().cloned());
-        let input = if self.role == Role::Builder { Stdio::null() } else { Stdio::piped() };
-        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let fill = |command: &mut Command| {
+            command.args(&self.arguments).current_dir(folder.join(&self.inside)).env_clear();
+            command.envs([("TZ", "UTC0"), ("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en")]);
+            command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
+            command.envs(["SYSTEMROOT", "LD_LIBRARY_PATH"].iter().filter_map(|it| Some((it, std::env::var_os(it)?))));
+            command.envs(self.environment.iter().cloned());
+        };
+        let start = || Piped::start(&policy, self.name.as_deref(), fill);
+        let is_busy = |error: &anyhow::Error| {
+            error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::ExecutableFileBusy)
+        };
         for _ in 1..MOST_STARTS {
-            match Process::spawn(&mut command, &policy) {
-                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => thread::sleep(FIRST_LOOK),
-                started => return Ok(started?),
+            match start() {
+                Err(error) if is_busy(&error) => thread::sleep(FIRST_LOOK),
+                started => return started,
             }
         }
-        Ok(Process::spawn(&mut command, &policy)?)
+        start()
     }
 }
 
@@ -144,8 +140,8 @@ struct Watch<'a> {
     scratch: &'a Scratch,
     allowed: Allowed,
     streams: &'a [Stream; 2],
-    /// Dropping it closes the process's standard input.
-    typing: Option<mpsc::Sender<()>>,
+    /// Dropping it closes the process's standard input, once all has been typed.
+    input: Option<PipeWriter>,
 }
 
 impl Watch<'_> {
@@ -171,7 +167,7 @@ impl Watch<'_> {
                 if is_done(self.streams.iter().map(Stream::text).collect()) {
                     break Some(Ending::Returned);
                 }
-                (self.typing, quiet_since) = (None, spent);
+                (self.input, quiet_since) = (None, spent);
             }
             if last.cpu > allowed.cpu {
                 break Some(Ending::Cpu { at: None });

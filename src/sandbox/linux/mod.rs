@@ -1,9 +1,10 @@
 //! Linux: Landlock for files, seccomp for everything else, and no capabilities.
 
+mod start;
 mod syscalls;
 
 use std::fs;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +15,7 @@ use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, 
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 pub use super::unix::Process;
-use super::unix::{checked, limit};
+use super::unix::{checked, limiter};
 use super::{Policy, Role, Usage};
 pub use syscalls::child_filter;
 
@@ -32,46 +33,54 @@ const OWN_FILES: [&std::ffi::CStr; 3] = [c"/proc/self/maps", c"/proc/self/cmdlin
 
 pub fn command(policy: &Policy) -> Result<Command> {
     let mut command = Command::new(policy.executable);
-    limit(&mut command, policy)?;
+    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
+    unsafe { command.pre_exec(preparation(policy)?) };
+    Ok(command)
+}
+
+/// Quicker than spawning a `command`. `streams` become its standard three.
+pub(super) fn start(plain: &Command, name: Option<&str>, streams: [BorrowedFd; 3], policy: &Policy) -> Result<Process> {
+    let name = name.map_or(plain.get_program(), AsRef::as_ref);
+    Ok(Process::of(start::start(plain, name, streams, &mut preparation(policy)?)?, policy))
+}
+
+/// What a child calls before exec. It allocates nothing.
+fn preparation(policy: &Policy) -> Result<impl FnMut() -> std::io::Result<()> + use<>> {
+    let limit = limiter(policy)?;
     let Policy { confine, role, fixes_addresses, .. } = *policy;
     let ruleset = if confine { ruleset(policy).context("cannot set up Landlock")? } else { None };
     let mut filters = if confine { syscalls::filters(role)? } else { Vec::new() };
     let none = CapabilitySet::empty();
-    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
-    unsafe {
-        command.pre_exec(move || {
-            checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
-            if fixes_addresses {
-                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
-            }
-            if confine {
-                // Failures here are not errors: the probe finds out what is in force.
-                libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
-                let _ = rustix::thread::set_no_new_privs(true);
-                // Otherwise root is offered its capabilities again at exec, which also randomises its addresses again.
-                libc::prctl(
-                    libc::PR_SET_SECUREBITS,
-                    (libc::SECBIT_NOROOT | libc::SECBIT_NOROOT_LOCKED) as libc::c_ulong,
-                );
-                let _ = rustix::thread::set_capabilities(
-                    None,
-                    CapabilitySets { effective: none, permitted: none, inheritable: none },
-                );
-                if let Some(ruleset) = &ruleset {
-                    if role == Role::Sanitized {
-                        OWN_FILES.iter().for_each(|path| allow_reading(ruleset, path));
-                    }
-                    libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
+    // SAFETY: these are system calls on live values.
+    Ok(move || unsafe {
+        limit()?;
+        checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
+        if fixes_addresses {
+            libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+        }
+        if confine {
+            // Failures here are not errors: the probe finds out what is in force.
+            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+            let _ = rustix::thread::set_no_new_privs(true);
+            // Otherwise root is offered its capabilities again at exec, which also randomises its addresses again.
+            libc::prctl(libc::PR_SET_SECUREBITS, (libc::SECBIT_NOROOT | libc::SECBIT_NOROOT_LOCKED) as libc::c_ulong);
+            let _ = rustix::thread::set_capabilities(
+                None,
+                CapabilitySets { effective: none, permitted: none, inheritable: none },
+            );
+            if let Some(ruleset) = &ruleset {
+                if role == Role::Sanitized {
+                    OWN_FILES.iter().for_each(|path| allow_reading(ruleset, path));
                 }
-                for filter in &mut filters {
-                    syscalls::name_process(filter, std::process::id());
-                    let _ = seccompiler::apply_filter(filter);
-                }
+                libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
             }
-            Ok(())
-        });
-    }
-    Ok(command)
+            for filter in &mut filters {
+                syscalls::name_process(filter, std::process::id());
+                let _ = seccompiler::apply_filter(filter);
+            }
+        }
+        Ok(())
+    })
 }
 
 /// For a file that exists only once the process does, which is too late for the landlock crate: it allocates.
