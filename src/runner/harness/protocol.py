@@ -1,4 +1,4 @@
-"""The messages of protocol.rs, which explains their fields. Only type checkers read this module."""
+"""The messages of runner/protocol, which explains their fields. Only type checkers read this module."""
 
 from __future__ import annotations
 
