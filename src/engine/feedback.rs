@@ -92,7 +92,7 @@ mistake_kinds! {
     SYMBOLS: "maze-symbols", "The maze is drawn with other symbols", "The handout says what stands for each kind of square.";
     UNSOLVABLE: "unsolvable-maze", "The maze cannot be solved", "Print a small maze, and try to get from its start to its goal by hand.";
     CUT_OFF: "cut-off-squares", "Part of the maze cannot be reached", "When you open a square, what joins it to those that are already open?";
-    LOOPS: "maze-has-loops", "The maze has loops", "A hall should be opened only on the way to a junction that has not been visited.";
+    LOOPS: "maze-has-loops", "The maze has loops", "Open a way only to a place that has not been visited. A second way to it makes a loop.";
     NOT_A_MAZE: "not-a-maze", "The grid is not a maze", "Print it. A maze has corridors, with walls between them.";
 
     NO_BACKTRACKING: "no-backtracking", "Stops at a dead end", "What did the search need to remember at the fork, and when should it use it?";

@@ -43,6 +43,9 @@ pub struct Legend {
     pub start: char,
     pub goal: char,
     pub moves: Moves,
+    /// Whether the student counts cells, which are the squares in odd rows and columns.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_cells: bool,
 }
 
 impl Picture {
@@ -55,7 +58,7 @@ impl Picture {
     pub fn in_symbols(maze: &Maze, symbols: &Symbols) -> Picture {
         let stored = Symbols { wall: WALL, open: BLANK, start: Some(START), goal: Some(GOAL) };
         let (start, goal) = (symbols.start.unwrap_or('S'), symbols.goal.unwrap_or('E'));
-        let legend = Legend { wall: symbols.wall, start, goal, moves: maze.moves };
+        let legend = Legend { wall: symbols.wall, start, goal, moves: maze.moves, in_cells: maze.in_cells };
         let of_squares = maze.costs.squares.iter().map(|(square, cost)| Cost(Trail(vec![*square]), *cost));
         let of_moves = maze.costs.moves.iter().map(|((one, other), cost)| Cost(Trail(vec![*one, *other]), *cost));
         let costs = of_squares.chain(of_moves).collect();

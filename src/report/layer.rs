@@ -42,6 +42,23 @@ pub fn is_numbered(picture: &Picture) -> bool {
     picture.legend.is_some() || find(picture, START).is_some()
 }
 
+pub fn is_in_cells(picture: &Picture) -> bool {
+    picture.legend.is_some_and(|legend| legend.in_cells)
+}
+
+/// The number by which the student knows a row or a column. The walls between cells have none.
+pub fn number(picture: &Picture, index: usize) -> Option<usize> {
+    match is_in_cells(picture) {
+        true => (index % 2 == 1).then_some(index / 2),
+        false => is_numbered(picture).then_some(index),
+    }
+}
+
+/// Such as "row 2, column 4".
+pub fn place(picture: &Picture, &Square(row, col): &Square) -> Option<String> {
+    Some(format!("row {}, column {}", number(picture, row)?, number(picture, col)?))
+}
+
 pub fn moves_of(picture: &Picture) -> Moves {
     let unstated = || if find(picture, START).is_some() { Moves::Two } else { Moves::Four };
     picture.legend.map_or_else(unstated, |legend| legend.moves)

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::layer::{Layer, find_all, is_numbered, moves_of};
+use super::layer::{Layer, find_all, is_in_cells, is_numbered, moves_of, number};
 use super::plain;
 use crate::maze::{Moves, Square};
 use crate::model::{BLANK, Cost, GOAL, Picture, START};
@@ -61,7 +61,13 @@ impl fmt::Display for Drawing<'_> {
             write!(out, r##"<rect x="-1" y="-1" width="{width}" height="{height}" fill="#fff"/>"##)?;
         }
         if numbered {
-            numbers(out, rows, cols, scale)?;
+            numbers(out, picture, Square(rows, cols), scale)?;
+        }
+        if picture.legend.is_some() && has_open_corner(&walls) {
+            write!(
+                out,
+                r#"<rect class="wall" x="-.5" y="-.5" width="{cols}" height="{rows}" stroke="{WALL}" stroke-width=".06"/>"#
+            )?;
         }
         if !picture.path.0.is_empty() {
             write!(out, r#"<path {PATH} d="{}"/>"#, trail(picture, &picture.path.0)?)?;
@@ -89,14 +95,27 @@ impl fmt::Display for Drawing<'_> {
     }
 }
 
-fn numbers(out: &mut impl Write, rows: usize, cols: usize, scale: f64) -> fmt::Result {
-    let every = 5 * scale as usize;
-    write!(out, r#"<g class="numbers" font-size="{:.1}" text-anchor="middle">"#, 0.8 * scale)?;
-    for col in (0..cols).step_by(every) {
-        write!(out, r#"<text x="{col}" y="-{scale}">{col}</text>"#)?;
+/// Such a maze has no border to show where it ends.
+fn has_open_corner(walls: &Layer<bool>) -> bool {
+    let (rows, cols) = walls.size();
+    let (bottom, right) = (rows.saturating_sub(1), cols.saturating_sub(1));
+    [Square(0, 0), Square(0, right), Square(bottom, 0), Square(bottom, right)]
+        .into_iter()
+        .any(|it| walls.get(it) == Some(false))
+}
+
+fn numbers(out: &mut impl Write, picture: &Picture, Square(rows, cols): Square, scale: f64) -> fmt::Result {
+    let (class, every) = if is_in_cells(picture) { ("numbers cells", 2) } else { ("numbers", 5) };
+    let labels = |count| {
+        let numbered = (0..count).filter_map(|index| Some((index, number(picture, index)?)));
+        numbered.step_by(every * scale as usize)
+    };
+    write!(out, r#"<g class="{class}" font-size="{:.1}" text-anchor="middle">"#, 0.8 * scale)?;
+    for (col, label) in labels(cols) {
+        write!(out, r#"<text x="{col}" y="-{scale}">{label}</text>"#)?;
     }
-    for row in (0..rows).step_by(every) {
-        write!(out, r#"<text x="-{:.1}" y="{row}" dy=".35em">{row}</text>"#, 1.6 * scale)?;
+    for (row, label) in labels(rows) {
+        write!(out, r#"<text x="-{:.1}" y="{row}" dy=".35em">{label}</text>"#, 1.6 * scale)?;
     }
     out.write_str("</g>")
 }
@@ -254,6 +273,22 @@ mod tests {
         let walk = Trail::try_from("1,1 2,2".to_string()).unwrap();
         let svg = picture(&Picture { walk, ..Picture::in_symbols(&maze, &symbols) });
         assert!(svg.contains(r#"d="M0 0l2 2""#) && svg.contains(">&#60;</text>") && svg.contains(">B<"), "{svg}");
+    }
+
+    #[test]
+    fn cells_are_numbered_as_the_student_counts_them() {
+        let (maze, _) = crate::maze::cells::read(&[vec![13, 5, 7]]);
+        let symbols = Symbols { wall: '#', open: '.', start: None, goal: None };
+        let svg = inline(&Picture::in_symbols(&maze, &symbols)).to_string();
+        assert!(svg.contains(r#"<text x="1" y="-1">0</text><text x="5" y="-1">2</text>"#), "{svg}");
+        assert!(!svg.contains("<rect"), "{svg}");
+    }
+
+    #[test]
+    fn a_maze_with_no_border_is_framed() {
+        let symbols = Symbols { wall: '#', open: '.', start: None, goal: None };
+        let svg = inline(&Picture::in_symbols(&crate::maze::drawn("S.# #.E"), &symbols)).to_string();
+        assert!(svg.contains(r#"x="-.5" y="-.5" width="3" height="2""#), "{svg}");
     }
 
     #[test]

@@ -165,7 +165,7 @@ mod tests {
             ("run.py", "import draw\ndraw.go()\n"),
             ("test_run.py", "import run\nrun.go()\n"),
         ];
-        assert_eq!(found(&files, "maze", &[]), ["run.py"]);
+        assert_eq!(found(&files, "maze", &[]), ["run.py draw.py"]);
     }
 
     #[test]

@@ -55,7 +55,7 @@ function addReplay(controls) {
     const [row, col, fromRow, fromCol] = moves[count - 1] ?? moves[0].slice(2);
     const last = moves[count - 2];
     const wentBack = last && (last[0] !== fromRow || last[1] !== fromCol) ? `back to (${fromRow}, ${fromCol}), then ` : "";
-    const where = svg.querySelector(".numbers") ? `: ${wentBack}${count ? "to" : "at"} row ${row}, column ${col}` : "";
+    const where = svg.querySelector(".numbers:not(.cells)") ? `: ${wentBack}${count ? "to" : "at"} row ${row}, column ${col}` : "";
     status.value = `Move ${count} of ${length}${count > moves.length ? ": yours has stopped" : where}`;
     slider.setAttribute("aria-valuetext", status.value);
   };

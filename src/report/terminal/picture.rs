@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::{BAD, BOLD, DIM, GUIDE, PARTLY, paint};
 use crate::maze::Square;
 use crate::model::{BLANK, Cost, GOAL, Picture, START};
-use crate::report::layer::{Layer, is_numbered};
+use crate::report::layer::{Layer, is_in_cells, is_numbered, number, place};
 
 /// The most rows and columns of a maze that feedback shows.
 const WINDOW: (usize, usize) = (40, 72);
@@ -63,20 +63,21 @@ pub(super) fn walk(picture: &Picture) -> String {
     let size = marks.size();
     let focus = picture.wrong_at.or(picture.walk.0.last().copied()).unwrap_or(Square(0, 0));
     let (rows, cols) = (around(focus.0, WINDOW.0, size.0), around(focus.1, WINDOW.1, size.1));
-    let numbered = is_numbered(picture);
     let mut text = String::new();
-    if numbered {
-        let first = cols.start.next_multiple_of(5);
-        let ruler: String = (first..cols.end).step_by(5).map(|col| format!("{col:<5}")).collect();
+    if is_numbered(picture) {
+        let (offset, gap) = if is_in_cells(picture) { (1, 4) } else { (0, 5) };
+        let first = cols.start.next_multiple_of(gap) + offset;
+        let labels = (first..cols.end).step_by(gap).filter_map(|col| number(picture, col));
+        let ruler: String = labels.map(|col| format!("{col:<gap$}")).collect();
         text += &format!("{}{}\n", " ".repeat(7 + first - cols.start), paint(DIM, ruler.trim_end()));
     }
     for (row, (line, marks)) in picture.maze.iter().zip(marks.rows()).enumerate().take(rows.end).skip(rows.start) {
-        text += &if numbered { paint(DIM, format!("{row:>6} ")) } else { " ".repeat(7) };
+        text += &number(picture, row).map_or_else(|| " ".repeat(7), |row| paint(DIM, format!("{row:>6} ")));
         draw_row(&mut text, picture, line, marks, cols.clone());
     }
-    let wrong = match picture.wrong_at {
-        Some(Square(row, col)) if numbered => format!("where it went wrong: row {row}, column {col}"),
-        _ => "where it went wrong".into(),
+    let wrong = match picture.wrong_at.and_then(|square| place(picture, &square)) {
+        Some(place) => format!("where it went wrong: {place}"),
+        None => "where it went wrong".into(),
     };
     let meanings = [
         (Mark::OnPath, "your walk, on the correct path"),
@@ -171,6 +172,15 @@ mod tests {
         let trail = |text: &str| Trail::try_from(text.to_string()).unwrap();
         let maze = ["----+", "@   |", "| |#|", "| |\x1b|"].map(String::from).to_vec();
         Picture { maze, path: trail("1,0 1,1 1,2 1,3 2,3"), walk: trail(walk), ..Picture::default() }
+    }
+
+    #[test]
+    fn a_cell_is_named_as_the_student_counts_it() {
+        let (maze, _) = crate::maze::cells::read(&[vec![13, 5, 7]]);
+        let symbols = crate::maze::Symbols { wall: '#', open: '.', start: None, goal: None };
+        let drawn = |square| walk(&Picture { wrong_at: Some(square), ..Picture::in_symbols(&maze, &symbols) });
+        assert!(drawn(Square(1, 3)).contains("wrong: row 0, column 1"));
+        assert!(drawn(Square(1, 2)).contains("where it went wrong\n"));
     }
 
     #[test]
