@@ -43,7 +43,9 @@ pub fn read_results(folder: &Path) -> Result<Results> {
             Err(_) => serde_json::from_str::<Versioned>(&text).context("it does not hold mazegrade's results")?.format,
         };
         ensure!(format == RESULTS_FORMAT, "it is in format {format}, and this mazegrade reads format {RESULTS_FORMAT}");
-        results.context("it is damaged")
+        let results = results.context("it is damaged")?;
+        let advice = "it has been edited. Change marks in an adjustments file, and grade again";
+        results.check_sums().context(advice).map(|()| results)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }

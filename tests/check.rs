@@ -168,6 +168,88 @@ def traverseMaze(matrix):
 }
 
 #[test]
+fn no_command_prints_what_a_ci_service_would_obey() {
+    let forged = "x\n::error::forged ##vso[task.complete]forged ##[group] ##teamcity[forged]";
+    let source = format!(
+        "{WRONG}\ndef mazeGen(rows, cols):\n    raise ValueError({forged:?} * 3)\ndef traverseMaze(m):\n    print({forged:?})\n"
+    );
+    let names = ["class/::error::forged.py", "class/##vso[task.complete]forged.py"];
+    let folder = Folder::with(&[("maze.py", &source)]);
+    names.iter().filter(|name| cfg!(unix) || !name.contains(':')).for_each(|name| folder.write(name, &source));
+    let checks = ["text", "json", "junit", "gradescope"].map(|it| format!("check maze.py --min-score 0 --format {it}"));
+    let others = ["grade class --no-sandbox", "similar class", "similar class --format json"].map(String::from);
+    for line in checks.iter().chain(&others) {
+        let Printed { out, err } = folder.run(line, 0);
+        let log = out + &err;
+        assert!(log.contains("forged"), "{line}: {log}");
+        assert!(["##vso[", "##[", "##teamcity["].iter().all(|command| !log.contains(command)), "{line}: {log}");
+        assert!(!log.lines().any(|it| it.trim_start().starts_with("::")), "{line}: {log}");
+    }
+    assert_eq!(folder.run(&checks[1], 0).graded()["sources"][0]["text"], source);
+}
+
+#[test]
+fn a_python_other_than_the_rubrics_is_told_and_changes_no_digest() {
+    let folder =
+        Folder::with(&[("class/maze.py", RIGHT), ("future.toml", "python = '3.99'"), ("bare.toml", "python = 3.10")]);
+    let usual = folder.run("check class --format json", 0).json();
+    let here = usual["run"]["interpreter"].as_str().unwrap();
+    folder.write("here.toml", &format!("python = '{}'", here.trim_start_matches("CPython ")));
+    let stated = folder.run("check class --format json --rubric here.toml", 0);
+    assert_eq!((&stated.json()["run"]["rubric"], &*stated.err), (&usual["run"]["rubric"], ""));
+    for command in ["check class", "grade class --no-sandbox"] {
+        let said = folder.run(&format!("{command} --rubric future.toml"), 0).err;
+        assert!(said.contains(&format!("states version 3.99, and this is {here}")), "{said}");
+    }
+    let said = folder.run("check class --rubric bare.toml", 2).err;
+    assert!(said.contains("bare.toml") && said.contains("in quotes"), "{said}");
+}
+
+#[test]
+fn a_kit_says_when_its_program_needs_a_newer_glibc_than_the_service_has() {
+    let folder = Folder::with(&[]);
+    let said = |service: &str, glibc: u32| {
+        let header = [&b"\x7fELF"[..], &[0; 14], &[0x3e, 0]].concat();
+        fs::write(folder.path("program"), [header, format!("\0GLIBC_2.2.5\0GLIBC_2.{glibc}\0").into()].concat())
+            .unwrap();
+        folder
+            .run(&format!("kit {service} --force --grader program"), 0)
+            .err
+            .contains(&format!("needs glibc 2.{glibc}"))
+    };
+    assert_eq!([35, 36].map(|glibc| said("gradescope", glibc)), [false, true]);
+    folder.write("kit/.github/mazegrade/mazegrade", "an earlier kit's program, in one piece");
+    assert_eq!([39, 41].map(|glibc| said("github --out kit", glibc)), [false, true]);
+    assert_eq!(
+        files_under(&folder.path("kit/.github/mazegrade")),
+        [folder.path("kit/.github/mazegrade/mazegrade.gz.1")]
+    );
+    let url = WHEEL_URL.replace("2_34", "2_39");
+    assert!(folder.run(&format!("kit gradescope --force --grader {url}"), 0).err.contains("needs glibc 2.39"));
+}
+
+#[test]
+fn results_that_do_not_add_up_are_refused_by_every_reader() {
+    let folder = Folder::with(&[("class/ada.py", WRONG)]);
+    folder.run("grade class --no-sandbox", 0);
+    let sound: Value = serde_json::from_str(&folder.read("marks/results.json")).unwrap();
+    let fields = ["score", "raw_score", "parts/0/score", "parts/0/criteria/0/score"];
+    let causes = ["the adjustments come to", "raw_score is", "in PART A: score is", "in PART A: "];
+    for (edited, cause) in (1..).zip(causes) {
+        let mut results = sound.clone();
+        for field in &fields[..edited] {
+            let mark = results.pointer_mut(&format!("/submissions/0/{field}")).unwrap();
+            *mark = json!(mark.as_f64().unwrap() + 900.0);
+        }
+        folder.write("marks/results.json", &results.to_string());
+        for reader in ["export marks --to canvas", "report marks", "publish marks", "merge marks --out all"] {
+            let Printed { out, err } = folder.run(reader, 2);
+            assert!(out.is_empty() && err.contains("the marks of ada do not add up") && err.contains(cause), "{err}");
+        }
+    }
+}
+
+#[test]
 fn a_failure_of_the_grader_is_not_a_zero() {
     let folder = Folder::with(&[("maze.py", RIGHT)]);
     let fail = |format| folder.run(&format!("check --python no-such-python --format {format}"), 2);

@@ -12,6 +12,7 @@ import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 import jsonschema
 import junitparser
@@ -22,6 +23,11 @@ RIGHT = ROOT / "tests/samples/prg469/ok_generators.py"
 WRONG = ROOT / "tests/samples/prg469/partial_set_crashes.py"
 PRIVATE_SEED = "7310598264419"
 RUBRIC = f'seed = {PRIVATE_SEED}\nfixtures = "own"\n[parts.generate.marks]\nshape = 19\n'
+# No machine has these, so a kit must install each.
+VERSIONS = """extends = "wall-bits"
+python = "3.98"
+build = { c.version = 97, java.version = 96, cpp = { compiler = "clang++", version = 95 } }
+"""
 
 
 class Scratch(unittest.TestCase):
@@ -98,6 +104,7 @@ class Kits(Scratch):
         clone, summary = runner / "clone", runner / "summary.md"
         self.call("git", "clone", "-q", repository, clone)
         self.call("actionlint", cwd=clone)
+        self.assertLess(max(path.stat().st_size for path in clone.glob(".github/**/*")), 10_000_000)
         workflow = yaml.safe_load((clone / ".github/workflows/mazegrade.yml").read_text())
         install, mark = (step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step)
         where = {"cwd": clone, "RUNNER_TEMP": runner, "GITHUB_WORKSPACE": clone, "GITHUB_STEP_SUMMARY": summary}
@@ -118,6 +125,31 @@ class Kits(Scratch):
                 self.assertIn(f"## Mark: {graded['score']:g} / 110\n", summary)
         shutil.copy(RIGHT, repository / "src/maze.py")
         self.assertIn("## Mark: 110 / 110\n", self.push(repository, 0)[1])
+
+    def test_the_workflow_installs_the_stated_versions(self):
+        (self.folder / "rubric.toml").write_text(VERSIONS)
+        self.call(MAZEGRADE, "kit", "github", "--rubric", "rubric.toml", "--out", "kit", "--grader", WHEEL.as_uri())
+        workflow = self.folder / "kit/.github/workflows/mazegrade.yml"
+        self.call("actionlint", workflow)
+        _, python, java, c, cpp, *_ = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"]
+        self.assertEqual((python["with"]["python-version"], java["with"]["java-version"]), ("3.98", "96"))
+        self.assertIn("install -y gcc-97 ", c["run"])
+        self.assertIn("command -v clang++-95 ", cpp["run"])
+
+    def test_the_gradescope_zip_installs_the_stated_versions_and_marks_with_them(self):
+        (self.folder / "rubric.toml").write_text(VERSIONS)
+        stubs = self.folder / "stubs"
+        stubs.mkdir()
+        for name in ("apt-get", "add-apt-repository"):
+            script = f'echo "$*" >>{stubs}/asked\n[ "$3" != python3.98 ] || ln -s {sys.executable} {stubs}/python3.98\n'
+            (stubs / name).write_text(f"#!/bin/sh\n{script}")
+            (stubs / name).chmod(0o755)
+        with mock.patch.dict(os.environ, PATH=f"{stubs}:{os.environ['PATH']}"):
+            home = self.autograder("stated")
+            self.assertIn("score", self.submit(home, 0))
+        for package in ("deadsnakes", "python3.98", "gcc-97", "clang-95", "openjdk-96-jdk-headless"):
+            self.assertIn(package, (stubs / "asked").read_text())
+        self.assertNotIn("score", self.submit(home, 2), "it marked without the Python that it installed")
 
     def autograder(self, name, *options):
         """Lays the zip out and sets it up as Gradescope does."""

@@ -58,6 +58,7 @@ SlurmdPidFile=$work/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=5
 SelectType=select/cons_tres
 SlurmdParameters=config_overrides
 NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=2 RealMemory=8000
@@ -84,7 +85,7 @@ for copy in $(seq 60); do
 done
 echo "seed = 77" >"my rubric.toml"
 
-"$mazegrade" kit slurm class --shards 4 --cpus 1 -- --rubric "my rubric.toml"
+"$mazegrade" kit slurm class --shards 9 --cpus 1 -- --rubric "my rubric.toml"
 array=$(bash slurm/submit.sh | sed -n 's/^Grading is job \([0-9]*\)\.$/\1/p')
 
 wait_until first_task_has_begun

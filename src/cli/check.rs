@@ -8,8 +8,9 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
+use super::console::{defused, show, tell, warn};
 use super::fixing::{Fixes, add_fixes};
-use super::options::{Python, RubricChoice, tell, warn};
+use super::options::{Python, RubricChoice};
 use crate::engine::Scheme;
 use crate::model::{Graded, Language, Points, Results, Submission, Wanted};
 use crate::report::ci::gradescope::Visibility;
@@ -17,6 +18,7 @@ use crate::report::ci::{classroom50, github, gradescope, junit};
 use crate::report::terminal;
 use crate::rubric::Rubric;
 use crate::runner::{self, Runner};
+use crate::text::log;
 use crate::{grade, gradebook, intake};
 
 const NOT_PASSED: u8 = 1;
@@ -92,7 +94,7 @@ fn check(args: &Args) -> Result<ExitCode> {
     let graded = only(&results)?;
     let passed = graded.score >= pass_mark;
     let text = match args.format {
-        Format::Text => terminal::feedback(graded) + &verdict(args.min_score, passed),
+        Format::Text => defused(&terminal::feedback(graded)) + &verdict(args.min_score, passed),
         Format::Json => json(&results)?,
         Format::Junit => junit::report(graded)?,
         Format::Github => {
@@ -112,6 +114,7 @@ fn check(args: &Args) -> Result<ExitCode> {
 /// Whatever `check` prints, the student may read.
 fn mark(args: &Args, scheme: &Scheme, runner: &Runner, work: &Submission) -> Result<Results> {
     let mut results = grade::one(scheme, runner, work)?;
+    grade::unlike_stated(&scheme.rubric, runner).iter().for_each(|difference| warn(difference));
     if args.fixes.are_wanted(scheme) {
         add_fixes((scheme, runner), std::slice::from_ref(work), &mut results.submissions, None, 1)?;
     }
@@ -131,7 +134,7 @@ fn watch(args: &Args) -> Result<ExitCode> {
     loop {
         let feedback = terminal::feedback(only(&mark(args, &scheme, &runner, &work)?)?);
         let clear = if io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
-        writeln!(anstream::stdout(), "{clear}{feedback}")?;
+        show(&format!("{clear}{feedback}\n"))?;
         tell(&format!(
             "Checked at {}. Save to check again, or press Ctrl-C to stop.",
             jiff::ZonedDateTime::now().strftime("%T")
@@ -230,7 +233,7 @@ fn add_to_step_summary(markdown: &str) -> Result<()> {
 }
 
 fn json(document: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string_pretty(document)? + "\n")
+    Ok(log::json(&serde_json::to_string_pretty(document)?) + "\n")
 }
 
 /// A closed pipe must not turn work that did not pass into a success.

@@ -34,6 +34,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         lacking.extend((found.is_err() && rubric.languages().contains(&language)).then(|| language.to_string()));
         say(format!("{:<13}{}", language.to_string(), found.unwrap_or_else(|error| format!("Not ready: {error:#}"))))?;
     }
+    crate::grade::unlike_stated(&rubric, &runner).iter().try_for_each(|it| say(format!("Warning      {it}")))?;
     say(format!("Sandbox      {}", sandbox::MECHANISMS))?;
 
     let in_force = runner.worker()?.probe()?;
@@ -52,7 +53,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
             if lacking.is_empty() { String::new() } else { format!(", unless someone wrote {}", lacking.join(" or ")) }
         )
     } else {
-        "\n`check` works here. `grade` needs --no-sandbox, which keeps the protections that hold.".into()
+        format!(
+            "\n{}\n`check` works here. `grade` needs --no-sandbox, which keeps the protections that hold.",
+            sandbox::ADVICE
+        )
     })?;
     Ok(ExitCode::SUCCESS)
 }

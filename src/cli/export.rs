@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::options::{tell, warn};
+use super::console::{tell, warn};
 use crate::gradebook::{self, Platform, Request};
+use crate::text::log;
 use crate::{files, report};
 
 const MOST_POINTS: f64 = 1e6;
@@ -74,7 +75,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     match &args.out {
         Some(path) => files::write(path, &export.text)?,
         // Not through anstream, which would strip characters from the instructor's other cells.
-        None => std::io::stdout().write_all(export.text.as_bytes())?,
+        None => std::io::stdout().write_all(log::text(&export.text).as_bytes())?,
     }
     export.warnings.iter().for_each(|warning| warn(warning));
     tell(&export.summary);

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::options::{Python, RubricChoice, warn};
+use super::console::warn;
+use super::options::{Python, RubricChoice};
 use crate::builtin;
 use crate::fixtures::{self, Batch, Difference, MANIFEST, Manifest, Set};
 use crate::report::plain;

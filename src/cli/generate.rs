@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::{RubricChoice, tell};
+use super::console::tell;
+use super::options::RubricChoice;
 use crate::builtin::{prg469, recursive};
 use crate::engine::task::Sample;
 use crate::maze::Random;

@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::console::{tell, warn};
 use super::course::Course;
 use super::fixing::{Fixes, add_fixes};
-use super::options::{Python, RubricChoice, tell, warn};
+use super::options::{Python, RubricChoice};
 use super::outcome;
 use crate::engine::Scheme;
 use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Settled};
@@ -121,6 +122,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
         runner = runner.unconfined();
     }
     grade::require_compilers(rubric, &runner, &class)?;
+    grade::unlike_stated(rubric, &runner).iter().for_each(|difference| warn(difference));
     grade::model::prepare(&mut scheme, &runner)?;
     let mut marker = Marker::new(&scheme, &runner)?;
     check_sandbox(args, &runner, &marker.protections, &secrets)?;
@@ -193,7 +195,8 @@ fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&
     } else if !gaps.is_empty() {
         bail!(
             "the sandbox is not whole here. A submission could:{gaps}\n\
-             `mazegrade doctor` says more. To grade all the same, add --no-sandbox."
+             {}\n`mazegrade doctor` says more. To grade all the same, add --no-sandbox.",
+            crate::sandbox::ADVICE
         );
     }
     Ok(())

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 
 use super::check::{parse_mark, pass_mark};
-use super::options::{Python, RubricChoice, warn};
+use super::console::warn;
+use super::options::{Python, RubricChoice};
 use crate::kit::{Grader, github, gradescope};
 use crate::model::Points;
 use crate::report::ci::gradescope::Visibility;
@@ -120,7 +121,7 @@ fn write_github(args: Github) -> Result<String> {
         rubric.fixes = None;
     }
 
-    let pieces = github::pieces(rubric, args.min_score, Grader::find(args.common.grader.as_deref())?)?;
+    let pieces = github::pieces(rubric, args.min_score, args.common.grader("GitHub's Ubuntu", github::GLIBC)?)?;
     let paths: Vec<PathBuf> = pieces.iter().map(|piece| args.out.join(&piece.path)).collect();
     if let Some(file) = &scheme.file {
         let is_replaced = paths.iter().any(|path| lies_in(file, path));
@@ -128,6 +129,14 @@ fn write_github(args: Github) -> Result<String> {
     }
     paths.iter().zip(&pieces).try_for_each(|(path, piece)| args.common.check_free(path, &piece.bytes))?;
     paths.iter().zip(&pieces).try_for_each(|(path, piece)| files::write(path, &piece.bytes))?;
+    // An earlier kit's program may be too large for a template, or in more pieces.
+    let program = args.out.join(github::PROGRAM);
+    let earlier = (1..).map(|number| program.with_extension(format!("gz.{number}"))).take_while(|path| path.exists());
+    for path in
+        earlier.chain([program.clone()]).filter(|path| args.common.force && path.exists() && !paths.contains(path))
+    {
+        fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+    }
 
     if seed == scheme.rubric.seed {
         warn("students will practise on the very mazes that mark them. `mazegrade init` makes a private seed.");
@@ -152,11 +161,17 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
         let runner = args.python.runner(&scheme.rubric)?;
         grade::model::prepare(&mut scheme, &runner)?;
     }
-    let zip = gradescope::zip(&scheme.rubric, args.visibility, Grader::find(args.common.grader.as_deref())?)?;
+    let grader = args.common.grader("Gradescope's Ubuntu 22.04", gradescope::GLIBC)?;
+    let zip = gradescope::zip(&scheme.rubric, args.visibility, grader)?;
     args.common.check_free(&args.out, &zip)?;
     files::write(&args.out, zip)?;
     if scheme.seed_is_public() {
         warn("the mazes come from the public built-in seed. `mazegrade init` makes a private one.");
+    }
+    if scheme.rubric.python.is_none() {
+        warn(
+            "the image's own Python will mark, which is 3.10 on Ubuntu 22.04, and newer code will lose marks. State yours in the rubric, as in `python = \"3.12\"`.",
+        );
     }
     if scheme.rubric.late.is_some() {
         warn("the rubric's late policy does not apply on Gradescope.");
@@ -170,6 +185,12 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
 }
 
 impl Common {
+    fn grader(&self, service: &str, glibc: u32) -> Result<Grader> {
+        let grader = Grader::find(self.grader.as_deref())?;
+        grader.too_new_for(service, glibc).iter().for_each(|warning| warn(warning));
+        Ok(grader)
+    }
+
     fn check_free(&self, path: &Path, contents: &[u8]) -> Result<()> {
         let is_free = self.force || !path.exists() || fs::read(path).is_ok_and(|old| old == contents);
         ensure!(is_free, "{} exists and differs: add --force to replace it", path.display());

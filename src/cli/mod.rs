@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod console;
 mod course;
 mod doctor;
 mod export;
@@ -23,7 +24,7 @@ mod similar;
 mod slurm;
 mod solve;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -33,7 +34,7 @@ const FAILED: u8 = 2;
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-/// A fair, fast, sandboxed grader for Python maze assignments
+/// A fair, fast, sandboxed grader for maze assignments in Python, C, C++ and Java
 #[derive(Parser)]
 #[command(name = "mazegrade", version, after_help = "Example:\n  mazegrade grade submissions.zip --out marks")]
 struct Cli {
@@ -64,6 +65,10 @@ enum Command {
 
 /// Runs the `mazegrade` command with this process's arguments.
 pub fn run() -> ExitCode {
+    // A panic's message may quote a student.
+    std::panic::set_hook(Box::new(|panic| console::tell(&format!("mazegrade has a bug, and {panic}"))));
+    #[cfg(unix)]
+    crate::sandbox::survive_file_size_limit();
     let outcome = match Cli::parse().command {
         Command::Check(args) => check::run(args),
         Command::Init(args) => init::run(args),
@@ -88,8 +93,7 @@ pub fn run() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let lines: Vec<String> = format!("{error:#}").lines().map(crate::report::plain).collect();
-        let _ = writeln!(anstream::stderr(), "error: {}", lines.join("\n"));
+        console::tell(format!("error: {error:#}").trim_end());
         ExitCode::from(FAILED)
     })
 }

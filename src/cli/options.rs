@@ -1,6 +1,5 @@
-//! What the commands that mark share: their flags, and how they warn.
+//! What the commands that mark share: their flags.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +7,6 @@ use anyhow::Result;
 use crate::builtin;
 use crate::engine::Scheme;
 use crate::engine::invoke::supplied;
-use crate::report::plain;
 use crate::rubric::Rubric;
 use crate::runner::{Interpreter, Runner, Toolchains};
 
@@ -37,30 +35,18 @@ impl RubricChoice {
 
 #[derive(clap::Args)]
 pub struct Python {
-    /// The CPython, 3.8 or later, that runs students' code [default: the one on PATH]
+    /// The CPython, 3.8 or later, that runs students' code [default: the rubric's version, or the one on PATH]
     #[arg(long, value_name = "PATH")]
     pub python: Option<PathBuf>,
 }
 
 impl Python {
-    pub fn find(&self) -> Result<Interpreter> {
-        Interpreter::find(self.python.as_deref())
-    }
-
     pub fn runner(&self, rubric: &Rubric) -> Result<Runner> {
         let supplied = rubric.programs.code.iter().filter(|code| code.is_supplied()).map(supplied);
-        Ok(Runner::new(self.find()?, rubric.limits.clone())?
+        let interpreter = Interpreter::find(self.python.as_deref(), rubric.python.as_ref())?;
+        Ok(Runner::new(interpreter, rubric.limits.clone())?
             .supplying(supplied.collect())
             .building_with(Toolchains::new(rubric.build.clone(), rubric.programs.jars.clone()))
             .reading_python_2(rubric.accept_python_2 == Some(true)))
     }
-}
-
-pub fn warn(text: &str) {
-    tell(&format!("warning: {text}"));
-}
-
-/// Standard error may be closed, and that is no reason to stop.
-pub fn tell(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", plain(text));
 }

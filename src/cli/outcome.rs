@@ -1,12 +1,11 @@
 //! What the commands that write a class's results share: the folder's lock, and saying what changed.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::options::{tell, warn};
+use super::console::{self, tell, warn};
 use crate::grade::{Origin, OutFolder};
 use crate::gradebook;
 use crate::model::Results;
@@ -48,10 +47,8 @@ pub fn write(out: &OutFolder, results: &Results, origin: &Origin, earlier: Optio
 
 /// The marks, what changed since the `earlier` ones, and what publishing `withheld`.
 pub fn show(results: &Results, earlier: Option<&Results>, withheld: &[String], out: &Path) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    writeln!(stdout, "{}", report::terminal::class(results))?;
-    write!(stdout, "{}", changes(results, earlier, withheld))?;
-    Ok(writeln!(stdout, "Open {}", plain(&out.join("index.html").to_string_lossy()))?)
+    let (class, changes) = (report::terminal::class(results), changes(results, earlier, withheld));
+    Ok(console::show(&format!("{class}\n{changes}Open {}\n", plain(&out.join("index.html").to_string_lossy())))?)
 }
 
 pub fn changes(results: &Results, earlier: Option<&Results>, withheld: &[String]) -> String {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::options::warn;
+use super::console::warn;
 use super::outcome::lock;
 use crate::model::Graded;
 use crate::text::{listing_of, plain, who};

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::console::{tell, warn};
 use super::course::usual_places;
 use super::grade::{self, Done, grade_class, unless_interrupted};
-use super::options::{tell, warn};
 use super::outcome;
 use crate::gradebook::adjustments::{self, FOLDER_NAME};
 use crate::review::{Search, Server, Setup, Store};

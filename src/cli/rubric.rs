@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::options::{Python, RubricChoice, warn};
+use super::console::warn;
+use super::options::{Python, RubricChoice};
 use crate::engine::rules;
 use crate::grade::{self, Proof};
 use crate::model::{Graded, Points};

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::options::{tell, warn};
+use super::console::{show, tell, warn};
 use crate::gradebook::Classlist;
 use crate::similar::{self, Comparison, Starter};
+use crate::text::log;
 use crate::{files, intake};
 
 const SHORTLIST: usize = 25;
@@ -73,10 +74,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         files::write(path, comparison.page(top(SHORTLIST))?)?;
         tell(&format!("Wrote {}. It holds students' code: keep it from the class.", path.display()));
     }
+    let mut listing = Vec::new();
     match args.format {
-        Format::Text => comparison.write_text(top(SHORTLIST), &mut anstream::stdout())?,
-        Format::Json => comparison.write_json(top(usize::MAX), &mut anstream::stdout())?,
+        Format::Text => comparison.write_text(top(SHORTLIST), &mut listing)?,
+        Format::Json => comparison.write_json(top(usize::MAX), &mut listing)?,
     }
+    let listing = String::from_utf8(listing)?;
+    show(&if matches!(args.format, Format::Json) { log::json(&listing) } else { listing })?;
     Ok(ExitCode::SUCCESS)
 }
 

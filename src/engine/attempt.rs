@@ -56,7 +56,7 @@ pub fn record<C, A>(caller: &mut Caller, (rows, cols): (usize, usize), run: &mut
     use Ending::*;
     let Observation { ending, advanced_at, .. } = &run.seen;
     // A run that had to be killed would only be killed again, with nothing to show.
-    let killed = matches!(ending, Blocked | Died | Garbled | Memory | Threads | Cpu { at: None }) && *advanced_at == 0;
+    let killed = matches!(ending, Blocked | Died | Garbled | Threads | Cpu { at: None }) && *advanced_at == 0;
     let request = Request {
         record: true,
         rows,

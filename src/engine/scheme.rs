@@ -136,6 +136,13 @@ impl Scheme {
         self.total(cards, &Scorecard { review: vec![why.into()], ..Scorecard::default() }, &[])
     }
 
+    /// No marks, as opposed to none earned.
+    pub fn leave_unmarked(&self, why: &str) -> Marking {
+        let mut parts = self.mark_unusable(why).parts;
+        parts.iter_mut().flat_map(|part| &mut part.criteria).for_each(|criterion| criterion.unmarked = true);
+        Marking { parts, review: vec![why.into()], is_provisional: true, ..Marking::default() }
+    }
+
     fn total(&self, cards: Vec<Scorecard>, remarks: &Scorecard, files: &[File]) -> Marking {
         let weighed = |(part, card): (&Part, _)| Marked {
             rubric: &self.rubric.parts[&part.key],

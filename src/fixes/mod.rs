@@ -25,6 +25,10 @@ pub struct Searched {
 }
 
 impl Searched {
+    pub fn abandoned() -> Searched {
+        Searched { fix: None, is_provisional: true }
+    }
+
     pub fn has_fix(&self) -> bool {
         self.fix.is_some()
     }

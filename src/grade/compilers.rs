@@ -1,4 +1,4 @@
-//! Makes sure, before anyone is marked, that the class's programs can be built.
+//! Makes sure, before anyone is marked, that the class's programs can be built, and with what the rubric states.
 
 use anyhow::{Context, Result};
 
@@ -22,4 +22,25 @@ pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission])
         }
     }
     Ok(())
+}
+
+/// Says which of the interpreter and the compilers in use are not the versions that the rubric states.
+pub fn unlike_stated(rubric: &Rubric, runner: &Runner) -> Vec<String> {
+    let python = (Language::Python, rubric.python.as_ref(), &runner.interpreter.name, "name it with --python");
+    let compilers = runner.toolchains.in_use().map(|(language, installed)| {
+        (
+            language,
+            rubric.build.of(language).and_then(|it| it.version.as_ref()),
+            &installed.name,
+            "put it first on PATH",
+        )
+    });
+    let differences = compilers.chain([python]).filter_map(|(language, stated, found, advice)| {
+        let stated = stated.filter(|stated| !stated.describes(found))?;
+        Some(format!(
+            "for {language} the rubric states version {stated}, and this is {found}, so a correct program may lose \
+             marks. Install that version, and {advice}."
+        ))
+    });
+    differences.collect()
 }

@@ -23,7 +23,8 @@ pub fn to_search<'a>(class: &'a [Submission], marks: &[Graded]) -> Vec<Vec<&'a S
     let mut copies: BTreeMap<&str, Vec<&Submission>> = BTreeMap::new();
     for (work, graded) in class.iter().filter_map(|work| Some((work, *marks.get(&*work.id)?))) {
         // Marks that are kept from other conditions say nothing of what an edit would gain.
-        if graded.fix.is_none() && graded.earlier_run.is_none() && fixes::is_worth_a_search(work, &graded.parts) {
+        let is_comparable = graded.earlier_run.is_none() && !graded.is_unmarked();
+        if graded.fix.is_none() && is_comparable && fixes::is_worth_a_search(work, &graded.parts) {
             copies.entry(&graded.digest).or_default().push(work);
         }
     }
@@ -61,7 +62,8 @@ impl<'a> Fixer<'a> {
         let workers = || Ok([self.runner.worker()?, self.runner.worker()?]);
         let find = |[sifter, prover]: &mut [Worker; 2], copies: &&Vec<&Submission>| {
             let searched = guarded(|| finder.find(sifter, prover, copies[0]))
-                .with_context(|| format!("cannot look for a fix to {}", copies[0].id))?;
+                .with_context(|| format!("cannot look for a fix to {}", copies[0].id))?
+                .unwrap_or_else(Searched::abandoned);
             cache.iter().try_for_each(|cache| cache.save_search(copies[0], &searched))?;
             anyhow::ensure!(done(copies, &searched), "the search for fixes was stopped");
             Ok(())

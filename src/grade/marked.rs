@@ -64,7 +64,7 @@ impl Marked {
             let its_run = old.earlier_run.take().unwrap_or_else(|| Box::new(earlier.run.clone()));
             old.earlier_run = Some(its_run).filter(|its| !its.differences(run).is_empty() || its.late != run.late);
             match fresh.get_mut(&old.id) {
-                Some(new) if is_published && new.digest == old.digest => {
+                Some(new) if is_published && new.digest == old.digest && !old.is_unmarked() => {
                     self.terms.published.insert(old.id.clone(), old.student.clone());
                     hold(new, old);
                 }

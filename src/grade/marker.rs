@@ -4,12 +4,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
 use super::Cache;
 use crate::engine::{Scheme, overall};
 use crate::model::{Entry, Graded, Marking, Provenance, RESULTS_FORMAT, Results, Submission};
 use crate::runner::{self, Runner, Worker};
+
+const PANICKED: &str = "This work has no mark, because of a bug in mazegrade. Please report that. Meanwhile, set the \
+                        score of each part, or the total, with an adjustment.";
 
 /// A scheme, and a sandbox that has been probed.
 pub struct Marker<'a> {
@@ -27,7 +30,8 @@ impl<'a> Marker<'a> {
     }
 
     pub fn mark(&mut self, submission: &Submission) -> Result<Marking> {
-        mark(self.scheme, self.runner, &mut self.worker, submission)
+        let marking = mark(self.scheme, self.runner, &mut self.worker, submission)?;
+        marking.with_context(|| format!("cannot mark {}: mazegrade has a bug. Please report it", submission.id))
     }
 
     /// Marks and saves each submission, calling `done` after each. The marks come in the order given.
@@ -40,7 +44,7 @@ impl<'a> Marker<'a> {
     ) -> Result<Vec<Marking>> {
         let (scheme, runner) = (self.scheme, self.runner);
         let work = |worker: &mut Worker, submission: &&Submission| {
-            let marking = mark(scheme, runner, worker, submission)?;
+            let marking = mark(scheme, runner, worker, submission)?.unwrap_or_else(|| scheme.leave_unmarked(PANICKED));
             cache.save(submission, &marking)?;
             done();
             Ok(marking)
@@ -69,7 +73,7 @@ impl<'a> Marker<'a> {
     }
 }
 
-fn mark(scheme: &Scheme, runner: &Runner, worker: &mut Worker, submission: &Submission) -> Result<Marking> {
+fn mark(scheme: &Scheme, runner: &Runner, worker: &mut Worker, submission: &Submission) -> Result<Option<Marking>> {
     let attempt = || match &submission.entry {
         Entry::Unusable(why) => Ok(scheme.mark_unusable(why)),
         Entry::Program(entry) => {
@@ -81,10 +85,9 @@ fn mark(scheme: &Scheme, runner: &Runner, worker: &mut Worker, submission: &Subm
     guarded(attempt).with_context(|| format!("cannot mark {}", submission.id))
 }
 
-/// One submission's work, whose outcome counts only if nothing interrupted it.
-pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let bug = |_| bail!("mazegrade has a bug. Please report it, and move this submission aside to mark the others");
-    let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(bug);
+/// One submission's work, whose outcome counts only if nothing interrupted it. None if it panicked.
+pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    let outcome = catch_unwind(AssertUnwindSafe(work)).ok().transpose();
     // A scheduler signals every process of a job, and a run that died of that has earned no mark.
     runner::check_interrupt()?;
     outcome

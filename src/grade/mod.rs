@@ -12,12 +12,14 @@ mod plan;
 mod proof;
 mod published;
 mod shard;
+#[cfg(test)]
+mod tests;
 mod unwritten;
 
 use anyhow::Result;
 
 pub use cache::Cache;
-pub use compilers::require_compilers;
+pub use compilers::{require_compilers, unlike_stated};
 pub use fixing::{Fixer, to_search};
 pub use marked::{Marked, Settled};
 pub use marker::Marker;

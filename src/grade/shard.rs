@@ -68,6 +68,7 @@ fn difference(a: &Provenance, b: &Provenance) -> Option<String> {
             ("rubrics", format!("{:.8}", run.rubric)),
             ("seeds", run.seed.to_string()),
             ("interpreters", run.interpreter.clone()),
+            ("compilers", format!("[{}]", run.compilers.join(", "))),
             ("sandboxes", format!("[{}]", run.sandbox.join(", "))),
             ("inputs: the submissions, roster, adjustments or late policy differ", format!("{:.8}", run.inputs)),
         ]

@@ -7,8 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-/// GitHub refuses a larger file.
-const MOST_BYTES: u64 = 100 << 20;
+const MOST_BYTES: u64 = 200 << 20;
+
+/// As a program's table of needed versions has it, or the name of a wheel.
+const GLIBC: &str = r"(?:\x00GLIBC_2\.|manylinux_2_)([0-9]{1,3})";
 
 pub enum Grader {
     /// The program itself, to go in the kit.
@@ -29,6 +31,21 @@ impl Grader {
             None => carried(path),
         }
         .with_context(|| format!("cannot use {} as the grader", path.display()))
+    }
+
+    /// What to warn of, if it needs a later glibc than 2.`minor`, which is what `service` has.
+    pub fn too_new_for(&self, service: &str, minor: u32) -> Option<String> {
+        let bytes = match self {
+            Grader::Carried(program) => program,
+            Grader::Hosted(url) => url.as_bytes(),
+        };
+        let versions = regex::bytes::Regex::new(GLIBC).ok()?;
+        let versions = versions.captures_iter(bytes).filter_map(|found| str::from_utf8(&found[1]).ok()?.parse().ok());
+        let needed = versions.max().filter(|needed: &u32| *needed > minor)?;
+        Some(format!(
+            "this mazegrade needs glibc 2.{needed}, and cannot run on {service}, which has 2.{minor}. \
+             Name a manylinux2014 wheel with --grader."
+        ))
     }
 }
 

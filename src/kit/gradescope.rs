@@ -6,13 +6,15 @@ use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Grader, Piece, staff_code, whole_rubric};
-use crate::model::Language;
+use super::{Grader, Piece, staff_code, tools, whole_rubric};
+use crate::model::{Language, Version};
 use crate::report::ci::gradescope::Visibility;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric};
 
 const MAZES: &str = "mazes";
 const STAFF: &str = "staff";
+/// That of Ubuntu 22.04, the default base image.
+pub const GLIBC: u32 = 35;
 const PROGRAM: &str = "grader/bin/mazegrade";
 
 pub fn zip(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec<u8>> {
@@ -25,15 +27,21 @@ pub fn zip(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Ve
     Ok(zip.finish()?.into_inner())
 }
 
-/// A line of the set-up script.
-fn compiler(language: Language) -> Option<String> {
-    let (command, packages) = match language {
-        Language::Python => return None,
-        Language::C => ("gcc", "gcc libc6-dev make"),
-        Language::Cpp => ("g++", "g++ make"),
-        Language::Java => ("javac", "default-jdk-headless"),
-    };
-    Some(format!("command -v {command} >/dev/null || install_packages {packages}\n"))
+/// Lines of the set-up script.
+fn installing_compilers(rubric: &Rubric) -> String {
+    let need =
+        |command: &str, packages: &str| format!("command -v {command} >/dev/null || install_packages {packages}\n");
+    let java = tools::java(rubric).map(|version| match version {
+        Some(version) => {
+            need(&format!("{}/javac", java_folder(version)), &format!("openjdk-{}-jdk-headless", version.first(1)))
+        }
+        None => need("javac", "default-jdk-headless"),
+    });
+    tools::native_compilers(rubric).iter().map(|it| need(&it.command, &it.packages)).chain(java).collect()
+}
+
+fn java_folder(version: &Version) -> String {
+    format!("/usr/lib/jvm/java-{}-openjdk-amd64/bin", version.first(1))
 }
 
 fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec<Piece>> {
@@ -50,7 +58,14 @@ fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec
         model = Some(if is_python { MODEL_FILE } else { MODEL_FOLDER }.into());
     }
     let fixtures = rubric.fixtures.as_ref().map(|_| MAZES.into());
-    let compilers: String = rubric.languages().into_iter().filter_map(compiler).collect();
+    let python = rubric.python.as_ref().map(|version| format!("python{}", version.first(2)));
+    let tools = python.iter().map(|python| format!("need_python {python}\n")).collect::<String>()
+        + &installing_compilers(rubric);
+    let path = tools::java(rubric).flatten().map(|version| format!("export PATH={}:$PATH\n", java_folder(version)));
+    let script = |template: &str| {
+        let template = template.replace("@PATH@\n", path.as_deref().unwrap_or_default());
+        template.replace("@PYTHON@", python.as_deref().unwrap_or("python3"))
+    };
     let mut rubric = Rubric { fixtures, model, ..rubric.clone() };
     pieces.extend(staff_code(&mut rubric, STAFF));
     pieces.push(Piece::new("rubric.toml", whole_rubric("This holds the seed: keep it from students.", rubric)?));
@@ -64,9 +79,10 @@ fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec
             ("ensurepip", "python3-venv", format!("python3 -m venv grader\ngrader/bin/pip install --no-index '{url}'"))
         }
     };
-    let setup = include_str!("templates/setup.sh").replace("@MODULE@", module).replace("@PACKAGE@", package);
-    pieces.push(Piece::new("setup.sh", setup.replace("@INSTALL@", &(compilers + &install))));
-    let run = include_str!("templates/run_autograder").replace("@VISIBILITY@", &serde_json::to_string(&visibility)?);
+    let setup = script(include_str!("templates/setup.sh")).replace("@MODULE@", module).replace("@PACKAGE@", package);
+    pieces.push(Piece::new("setup.sh", setup.replace("@INSTALL@", &(tools + &install))));
+    let run =
+        script(include_str!("templates/run_autograder")).replace("@VISIBILITY@", &serde_json::to_string(&visibility)?);
     pieces.push(Piece::new("run_autograder", run));
     Ok(pieces)
 }

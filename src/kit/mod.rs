@@ -4,6 +4,7 @@ pub mod github;
 mod grader;
 pub mod gradescope;
 pub mod slurm;
+mod tools;
 
 use anyhow::Result;
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Language, Version};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Build {
@@ -25,6 +27,8 @@ pub struct Compiler {
     /// A name on PATH, or a whole path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compiler: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<Version>,
     pub flags: Vec<String>,
 }
 
@@ -37,6 +41,15 @@ impl Default for Build {
 }
 
 impl Build {
+    pub fn of(&self, language: Language) -> Option<&Compiler> {
+        match language {
+            Language::Python => None,
+            Language::C => Some(&self.c),
+            Language::Cpp => Some(&self.cpp),
+            Language::Java => Some(&self.java),
+        }
+    }
+
     pub fn is_usual(&self) -> bool {
         *self == Build::default()
     }

@@ -54,7 +54,7 @@ pub struct Criterion {
     pub score: Points,
     pub max: Points,
     pub title: String,
-    /// Whether it is marked by hand, and has no score yet.
+    /// Whether it has no score yet: it is marked by hand, or the grader failed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unmarked: bool,
     /// What it counts for after waivers and overrides, if any touched it.

@@ -11,6 +11,8 @@ mod points;
 mod results;
 mod student;
 mod submission;
+mod sums;
+mod version;
 
 pub use build::*;
 pub use decisions::*;
@@ -23,3 +25,4 @@ pub use points::*;
 pub use results::*;
 pub use student::*;
 pub use submission::*;
+pub use version::*;

@@ -94,7 +94,7 @@ pub struct Graded {
     pub score: Points,
     pub max: Points,
     pub needs_review: bool,
-    /// Whether a part that is marked by hand still lacks a score, so that `score` is not final.
+    /// Whether a part still lacks a score, so that `score` is not final: it is marked by hand, or the grader failed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unfinished: bool,
     /// What the work earned, hand marks included, before adjustments.
@@ -147,6 +147,12 @@ pub struct Prose {
 }
 
 impl Graded {
+    /// Whether the grader failed on it, and nobody has set its marks since.
+    pub fn is_unmarked(&self) -> bool {
+        self.unfinished
+            && self.parts.iter().any(|part| !part.by_hand && part.is_unfinished() && part.adjusted.is_none())
+    }
+
     pub fn adjust(&mut self, adjustment: Adjustment) {
         self.score = self.score + adjustment.change;
         self.adjustments.push(adjustment);
@@ -167,6 +173,7 @@ impl Graded {
             score,
             max: marking.parts.iter().map(|part| part.max).sum(),
             needs_review: !review.is_empty(),
+            unfinished: marking.parts.iter().any(Part::is_unfinished),
             raw_score: score,
             student: submission.student.clone(),
             review,

@@ -15,10 +15,11 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
     };
     let mut rows = Vec::new();
     for graded in &results.submissions {
-        let mut row = opening(&graded.id, &graded.student, Some(graded.score), Some(graded.max));
+        let known = |points| Some(points).filter(|_| !graded.is_unmarked());
+        let mut row = opening(&graded.id, &graded.student, known(graded.score), Some(graded.max));
         let scores = parts.iter().map(|part| part_of(graded, part).filter(|part| !part.is_unfinished()));
         row.extend(scores.map(|part| number(part.map(|part| part.score))));
-        row.extend([graded.raw_score, graded.score - graded.raw_score].map(|points| points.to_string()));
+        row.extend([graded.raw_score, graded.score - graded.raw_score].map(|points| number(known(points))));
         row.extend([true, graded.needs_review].map(|flag| flag.to_string()));
         row.push(text(&graded.review.join(" | ")));
         row.extend(by_hand.then(|| graded.unfinished.to_string()));

@@ -27,11 +27,12 @@ pub struct Band {
 
 /// The spread of final marks, unless there are none.
 pub fn spread(class: &[Graded]) -> Option<Spread> {
+    let class: Vec<&Graded> = class.iter().filter(|graded| !graded.is_unmarked()).collect();
     let mut scores: Vec<Points> = class.iter().map(|graded| graded.score).collect();
     scores.sort_unstable();
     let (&lowest, &highest) = (scores.first()?, scores.last()?);
     let mut counts = [0; 10];
-    for graded in class {
+    for graded in &class {
         // The nudge keeps an exact tenth from falling a band through rounding.
         counts[((percent(graded.score, graded.max) / 10.0 + 1e-9) as usize).min(9)] += 1;
     }

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Build, Language, Limits, Points, Wanted, digest};
+use crate::model::{Build, Language, Limits, Points, Version, Wanted, digest};
 pub use layers::Layers;
 pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
 pub use part::{CaseRubric, Coordinates, ModelAnswers, PartRubric};
@@ -50,6 +50,9 @@ pub struct Rubric {
     /// The name of the file to mark, where students hand in many.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// The version that the course teaches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub python: Option<Version>,
     /// Whether Python 2 is rewritten before it is run, at no cost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accept_python_2: Option<bool>,
@@ -198,6 +201,8 @@ impl Rubric {
     /// Changes with anything that could change what the work earns, except the seed.
     pub fn digest(&self) -> String {
         let mut bare = Rubric { seed: 0, fixtures: None, model: None, late: None, fixes: None, ..self.clone() };
+        // The results record the versions that were used.
+        (bare.python, bare.build.c.version, bare.build.cpp.version, bare.build.java.version) = Default::default();
         // Jars count by what they hold, and not by where they lie.
         bare.build.jars.clear();
         // What a built-in part is called with goes without saying, as it did in results that are already stored.
@@ -228,6 +233,8 @@ impl Rubric {
         }
         let enough_memory = self.limits.memory_mb.get() >= LEAST_MEMORY_MB;
         Invalid::unless(enough_memory, "limits.memory_mb", format!("Python itself needs {LEAST_MEMORY_MB}"))?;
+        let is_supported = self.python.iter().all(|version| matches!(version.0[..], [3, minor, ..] if minor >= 8));
+        Invalid::unless(is_supported, "python", "this is a version of Python from 3.8 on, such as \"3.12\"")?;
         let is_name = |name: &String| name.ends_with(".py") && !name.contains(['/', '\\']);
         Invalid::unless(self.file.iter().all(is_name), "file", "this is a file's name alone, such as \"search.py\"")?;
         let parts = self.enabled_parts();

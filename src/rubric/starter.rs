@@ -44,6 +44,9 @@ title = {title}{loading}
 # Chooses the mazes. Keep it from students.
 seed = {seed}
 
+# The Python that you teach. Kits install it, and `grade` and `check` say when theirs differs.
+# python = "3.12"
+
 # For a late penalty, take the # signs off the starts of these lines.
 # [late]
 # due = "2026-03-09 23:59"

@@ -17,6 +17,8 @@ const REWRITES: u64 = 32;
 /// A process that is killed when this is dropped.
 pub trait Running {
     fn usage(&self) -> Option<Usage>;
+    /// Lets it grow by so many bytes or, with None, as far as the limit. Not every system can.
+    fn leave_room(&self, _bytes: Option<u64>) {}
 }
 
 pub struct Channel {

@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use crate::model::Version;
+
 const DESCRIBE: &str = include_str!("harness/describe.py");
 const OLDEST: [u32; 2] = [3, 8];
 const USUAL_NAMES: &[&str] = if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] };
@@ -25,9 +27,14 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn find(chosen: Option<&Path>) -> Result<Interpreter> {
+    /// Unless one is `chosen`, the `stated` version is preferred.
+    pub fn find(chosen: Option<&Path>, stated: Option<&Version>) -> Result<Interpreter> {
         if let Some(path) = chosen {
             return describe(path)?.with_context(|| format!("there is no Python interpreter at {}", path.display()));
+        }
+        // A version manager has a command for each of its Pythons, and only the selected ones work.
+        if let Some(Ok(Some(found))) = stated.map(|version| describe(format!("python{}", version.first(2)).as_ref())) {
+            return Ok(found);
         }
         let found = USUAL_NAMES.iter().find_map(|name| describe(Path::new(name)).transpose());
         found.context("no Python interpreter is on PATH: install Python 3.8 or later, or name one with --python")?

@@ -28,6 +28,10 @@ const TIGHT_LOOP: (usize, usize) = (256, 8);
 /// What a compiled program is given once a part's runs have used up their time that often. It needs far less.
 const SHORT_RUN: Duration = Duration::from_millis(250);
 const SHORT_RUN_IN_JAVA: Duration = Duration::from_millis(1500);
+/// What a run may add to its memory once an earlier one has filled it. A sound one needs far less.
+const LITTLE_ROOM: u64 = 32 << 20;
+/// The harness's first look at a run's variables, which always finds something new, and its second.
+const FIRST_LOOKS: u64 = 3072;
 const MOST_REPLY_BYTES: usize = 24 << 20;
 
 pub struct Session<'w, 'r> {
@@ -38,6 +42,8 @@ pub struct Session<'w, 'r> {
     pub staff: Vec<&'r str>,
     entry: &'w str,
     channel: Option<Channel>,
+    /// Whether this process has made a run, and so has the libraries that the submission imports.
+    has_run: bool,
     pub outline: Outline,
     time_left: Duration,
     /// Whether top-level code can be run at all. None until that is in doubt.
@@ -57,6 +63,7 @@ struct Allowance {
     time_left: Duration,
     overruns: u32,
     reply_bytes: usize,
+    has_filled_memory: bool,
     /// Whether a stalled run went on to finish when given longer. None until one stalls.
     needs_patience: Option<bool>,
 }
@@ -96,6 +103,7 @@ impl<'w, 'r> Session<'w, 'r> {
             staff,
             entry,
             channel: None,
+            has_run: false,
             outline,
             time_left,
             setup_is_safe: None,
@@ -201,7 +209,7 @@ impl<'w, 'r> Session<'w, 'r> {
     }
 
     fn run_trial(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
-        self.part = Allowance::default();
+        self.part = Allowance { has_filled_memory: true, ..Allowance::default() };
         let mut seen = self.attempt(request)?;
         if seen.ending == Ending::Died {
             // Many trials together may reach the limit on one process's time.
@@ -241,7 +249,23 @@ impl<'w, 'r> Session<'w, 'r> {
         Ok((session.run(request)?, session.outline.faults))
     }
 
+    /// Filling the memory is slow, so it is done once. After that, only a run that is getting somewhere may have it all.
     fn attempt(&mut self, request: &Request) -> Result<Observation> {
+        let ran_out = |seen: &Observation| seen.troubles.iter().chain([&seen.ending]).any(|it| *it == Ending::Memory);
+        if let Some(channel) = self.channel.as_ref().filter(|_| self.part.has_filled_memory && self.has_run) {
+            channel.process.leave_room(Some(LITTLE_ROOM));
+            let seen = self.exchange(request)?;
+            self.channel.iter().for_each(|channel| channel.process.leave_room(None));
+            if !ran_out(&seen) || seen.advanced_at <= FIRST_LOOKS || request.trial.is_some() {
+                return Ok(seen);
+            }
+        }
+        let seen = self.exchange(request)?;
+        self.part.has_filled_memory |= ran_out(&seen);
+        Ok(seen)
+    }
+
+    fn exchange(&mut self, request: &Request) -> Result<Observation> {
         if self.channel.is_none() && self.start()?.is_err() {
             return Ok(Observation::ended(Ending::Died));
         }
@@ -265,6 +289,7 @@ impl<'w, 'r> Session<'w, 'r> {
         };
         request.launch.iter().try_for_each(|launch| exchange::give(&self.worker.scratch, launch))?;
         let reply = self.ask(&message)?.and_then(|seen| reply::accepted(seen).ok_or(Ending::Garbled));
+        self.has_run = true;
         if reply.is_err() {
             self.channel = None;
         }
@@ -298,7 +323,7 @@ impl<'w, 'r> Session<'w, 'r> {
         if let Err(why) = lay(&mut self.worker.scratch, &files)? {
             return Ok(Err(Unopened::Names(why)));
         }
-        self.channel = Some(self.worker.launcher.start()?);
+        (self.channel, self.has_run) = (Some(self.worker.launcher.start()?), false);
         let runner = self.worker.runner;
         let sources: Vec<_> =
             self.files.iter().filter(|file| file.python().is_some()).map(|it| it.path.clone()).collect();

@@ -69,6 +69,10 @@ impl Running for Forked {
     fn usage(&self) -> Option<Usage> {
         sandbox::usage(self.id)
     }
+
+    fn leave_room(&self, bytes: Option<u64>) {
+        sandbox::leave_room(self.id, bytes);
+    }
 }
 
 impl Drop for Forked {

@@ -14,6 +14,10 @@ use super::{Policy, Role, Usage};
 
 pub const MECHANISMS: &str = "sandbox-exec and resource limits";
 
+/// What to do when a protection is missing.
+pub const ADVICE: &str =
+    "macOS cannot limit memory, so save your other work first. For a whole sandbox, grade on Linux.";
+
 /// Where the dynamic loader finds the interpreter's libraries.
 pub const SYSTEM: &[&str] = &[
     "/usr/lib",

@@ -20,11 +20,13 @@ use std::time::Duration;
 
 pub use folder::{PrivateFolder, Scratch};
 pub use piped::Piped;
-pub use system::{MECHANISMS, Process, SYSTEM, TOOLS, command};
+pub use system::{ADVICE, MECHANISMS, Process, SYSTEM, TOOLS, command};
 #[cfg(target_os = "linux")]
-pub use system::{child_filter, usage};
+pub use system::{child_filter, leave_room, usage};
 #[cfg(target_os = "linux")]
 pub use unix::kill_group;
+#[cfg(unix)]
+pub use unix::survive_file_size_limit;
 
 /// More threads than this is an attack on the machine, not a maze solver.
 pub const MOST_THREADS: u64 = 64;

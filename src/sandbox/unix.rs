@@ -61,6 +61,14 @@ pub fn limiter(policy: &Policy) -> Result<impl Fn() -> io::Result<()> + use<>> {
     })
 }
 
+/// Makes a write past our own `ulimit -f` an error, and not the end of the process.
+pub fn survive_file_size_limit() {
+    // Children would inherit a signal that was ignored, and they do not inherit a handler.
+    extern "C" fn carry_on(_: libc::c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { libc::signal(libc::SIGXFSZ, carry_on as *const () as libc::sighandler_t) };
+}
+
 pub fn checked(result: libc::c_int) -> io::Result<()> {
     if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

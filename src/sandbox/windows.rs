@@ -14,6 +14,10 @@ use super::{MOST_THREADS, Policy, Role, Usage};
 pub const MECHANISMS: &str =
     "a job object, which limits memory and processes but does not confine files or the network";
 
+/// What to do when a protection is missing.
+pub const ADVICE: &str = "On Windows, a submission can read, change and send any file that you can. Grade a class in WSL 2 \
+                          or a Linux machine, or under a Windows account that holds nothing else.";
+
 /// Nothing is confined, so nothing is listed as an exception.
 pub const SYSTEM: &[&str] = &[];
 pub const TOOLS: &[&str] = &[];

@@ -8,6 +8,7 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
+pub mod log;
 mod names;
 pub mod plain;
 pub mod stems;

@@ -200,7 +200,7 @@ fn a_write_that_fails_halfway_is_told_and_loses_nothing() {
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let desk = desk(STYLE);
     let mut command = Command::new("sh");
-    let script = format!("trap '' XFSZ; exec \"$0\" review {COURSE} --out out --marker ta1 --no-open --no-fixes");
+    let script = format!("exec \"$0\" review {COURSE} --out out --marker ta1 --no-open --no-fixes");
     command.args(["-c", &script, env!("CARGO_BIN_EXE_mazegrade")]);
     let server = Server::of(&desk, command);
     let limit = |current| {

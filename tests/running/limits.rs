@@ -63,6 +63,30 @@ fn a_part_that_keeps_running_out_of_time_is_cut_short() {
 }
 
 #[test]
+fn a_part_fills_the_memory_once_and_the_next_part_has_it_all() {
+    let course = Course::new();
+    let many_cases = format!("cases = [{}]", ["{ size = [20, 35] }"; 4].join(", "));
+    course.write("rubric.toml", &course.read("rubric.toml").replace("cases = [{ size = [20, 35] }]", &many_cases));
+    // The pages are never touched. Only a run that has the whole of the memory gets as far as to print.
+    let hoard =
+        "global hoard; hoard = [bytes(200 << 20)]; print('roomy')\nfor _ in range(9): hoard.append(bytes(100 << 20))";
+    course.write(
+        "class/ada.py",
+        &format!(
+            "{}\nsearch = traverseMaze\ndef traverseMaze(maze):\n    bytes(300 << 20)\n    return search(maze)\n",
+            program(hoard)
+        ),
+    );
+    course.grade("");
+    let results = course.results("marks");
+    let parts = &student(&results, "ada")["parts"];
+    let saying =
+        |words| parts[1]["cases"].as_array().unwrap().iter().filter(|it| it.to_string().contains(words)).count();
+    assert_eq!([saying("ran out of memory"), saying("roomy")], [4, 1]);
+    assert!(parts[2]["score"].as_f64().unwrap() >= 57.0, "{}", verdict(&results, "ada"));
+}
+
+#[test]
 fn forged_replies_earn_nothing_and_stop_nobody() {
     let course = Course::new();
     let reply = |fields: &str| {

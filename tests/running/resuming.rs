@@ -98,7 +98,6 @@ fn a_write_that_fails_is_an_error_and_loses_nothing() {
     // SAFETY: between fork and exec the closure makes system calls only.
     unsafe {
         grading.pre_exec(move || {
-            libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
             libc::setrlimit(libc::RLIMIT_FSIZE, &libc::rlimit { rlim_cur: most, rlim_max: libc::RLIM_INFINITY });
             Ok(())
         })

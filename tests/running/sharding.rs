@@ -1,6 +1,6 @@
 //! `--shard` and `merge`.
 
-use crate::course::{Course, assert_says, printed};
+use crate::course::{Course, assert_says, printed, program, student};
 
 fn merge(course: &Course, folders: &str, code: i32) -> String {
     printed(course.mazegrade(&format!("merge {folders} --out merged")).output().unwrap(), code)
@@ -24,6 +24,30 @@ fn merged_shards_equal_one_run() {
     assert!((1..=6).any(|index| ids(&course, &index.to_string()).is_empty()));
     merge(&course, "4 2 6 1 5 3", 0);
     assert_eq!(course.read("merged/results.json"), course.read("whole/results.json"));
+    assert!(course.contents("merged") == course.contents("whole"));
+}
+
+#[test]
+fn shards_keep_groups_hand_marks_rules_and_fixes() {
+    let course = Course::new();
+    let more = "[parts.style]\nid = 'D'\ntitle = 'Style'\nby_hand = true\nmarks = { names = 5 }\n\
+                [fixes]\ncosts_at_most = 2\n[[rule]]\nonly_imports = ['os', 'sys', 'copy', 'random']\ncost = 3\n";
+    course.write("rubric.toml", &(course.read("rubric.toml") + more));
+    course.write("class/ada.py", &program("pass").replace("flat[r * cols :", "flat[r * rows :"));
+    course.submit("cy", "import heapq");
+    course.submit("di", "pass");
+    course.write("roster.csv", "id,name,group\nada,Ada,Pair\nbo,Bo,Pair\ncy,Cy,\ndi,Di,\n");
+    let decisions = "[[adjust]]\nstudent = 'di'\npart = 'D'\ncriterion = 'names'\nscore = 4\nreason = 'Clear'\n\
+                     [[adjust]]\nstudent = 'cy'\nchange = 1\nreason = 'Bonus'\n";
+    course.write("adjustments.toml", decisions);
+    course.grade("--roster roster.csv --out whole");
+    (1..=3).for_each(|index| drop(course.grade(&format!("--roster roster.csv --shard {index}/3 --out {index}"))));
+    merge(&course, "1 2 3", 0);
+    let results = course.results("merged");
+    assert_eq!(
+        ["ada", "bo", "cy", "di"].map(|id| student(&results, id)["score"].as_f64().unwrap()),
+        [98.0, 98.0, 98.0, 104.0]
+    );
     assert!(course.contents("merged") == course.contents("whole"));
 }
 
@@ -88,6 +112,13 @@ fn the_slurm_kit_grades_and_merges_whatever_the_names() {
         printed(job.arg(script).output().unwrap(), 0);
     }
     assert!(course.contents("marks") == course.contents("whole"));
+
+    course.write("bin/scontrol", "#!/bin/sh\necho 'MaxArraySize            = 2'\n");
+    course.write("bin/sbatch", "#!/bin/sh\necho \"$@\" >>queued; echo 7\n");
+    let submit = "chmod +x bin/*; PATH=$PWD/bin:$PATH bash slurm/submit.sh";
+    assert_says(&printed(course.command("bash").args(["-c", submit]).output().unwrap(), 0), "makes it 1 shards");
+    let queued = "--parsable --array=1-1 grade.sbatch 1\n--parsable --dependency=afterok:7 merge.sbatch 1\n";
+    assert_eq!(course.read("slurm/queued"), queued);
 
     assert_says(&kit("class --shards 3", 2), "--force");
     assert_says(&kit("nowhere", 2), "cannot read nowhere");

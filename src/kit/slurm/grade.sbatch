@@ -11,6 +11,7 @@
 # Marks one shard. A task that is run again goes on from the marks that it saved.
 set -euo pipefail
 source ./settings.sh
+shards=${1:-$shards}
 
 exec "$mazegrade" grade "${arguments[@]}" --jobs "$SLURM_CPUS_PER_TASK" \
     --shard "$SLURM_ARRAY_TASK_ID/$shards" --out "$kit/shards/$SLURM_ARRAY_TASK_ID"

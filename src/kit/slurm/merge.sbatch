@@ -8,6 +8,7 @@
 # Joins the shards and draws the reports.
 set -euo pipefail
 source ./settings.sh
+shards=${1:-$shards}
 
 folders=()
 for ((shard = 1; shard <= shards; shard++)); do

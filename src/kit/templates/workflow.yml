@@ -18,9 +18,11 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+@TOOLS@
       - name: Install the grader
         run: |
           @INSTALL@
+          "$RUNNER_TEMP/grader/bin/mazegrade" --version
       - name: Mark the work
         run: |
           "$RUNNER_TEMP/grader/bin/mazegrade" check . --format github @OPTIONS@

@@ -3,12 +3,12 @@
 use super::{GRADER_FAILED, advice, finding_title, full_feedback, part_name};
 use crate::model::{Finding, Graded, Points};
 use crate::report::plain::plain;
-use crate::report::terminal;
 use crate::report::words::praise;
+use crate::text::log;
 
 /// `locate` gives the path in the repository of one of the submission's files, if it has one.
 pub fn log(graded: &Graded, passed: bool, locate: impl Fn(&str) -> Option<String>) -> String {
-    let mut log = quoted(&terminal::feedback(graded));
+    let mut log = quoted(&full_feedback(graded));
     log.extend(graded.findings.iter().map(|finding| annotation(finding, passed, &locate)));
     let parts: Vec<_> = graded.parts.iter().map(|it| format!("{}: {} / {}", part_name(it), it.score, it.max)).collect();
     log + &command("notice", &[("title", mark(graded))], &parts.join("\n"))
@@ -54,7 +54,7 @@ fn annotation(finding: &Finding, passed: bool, locate: impl Fn(&str) -> Option<S
 }
 
 fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
-    let escape = |text: &str| defused(&plain(text)).replace('%', "%25").replace('\n', "%0A");
+    let escape = |text: &str| log::inside_lines(&plain(text)).replace('%', "%25").replace('\n', "%0A");
     let property =
         |(key, value): &(&str, String)| format!("{key}={}", escape(value).replace(':', "%3A").replace(',', "%2C"));
     format!("::{name} {}::{}\n", properties.iter().map(property).collect::<Vec<_>>().join(","), escape(message))
@@ -62,12 +62,7 @@ fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
 
 /// The runner obeys a line that starts with `::` after any spaces, so each line gets a margin.
 fn quoted(text: &str) -> String {
-    defused(text).lines().map(|line| format!("│ {line}\n")).collect()
-}
-
-/// The runner also obeys the older `##[command]`, anywhere in a line.
-fn defused(text: &str) -> String {
-    text.replace("##[", "## [")
+    log::inside_lines(text).lines().map(|line| format!("│ {line}\n")).collect()
 }
 
 fn literal(text: &str) -> String {

@@ -8,20 +8,21 @@ use crate::model::{Graded, Part};
 use crate::report::evidence::Test;
 use crate::report::plain::{one_line, plain};
 use crate::report::words::{heading, marks};
+use crate::text::log;
 
 const NAME: &str = "mazegrade";
 
 pub fn report(graded: &Graded) -> Result<String> {
     let mut report = Report::new(NAME);
     report.add_test_suites(graded.parts.iter().map(|part| suite(graded, part)));
-    Ok(report.to_string()?)
+    Ok(log::xml(&report.to_string()?))
 }
 
 /// An error, which JUnit keeps apart from a failed test.
 pub fn failure(cause: &str) -> Result<String> {
     let mut suite = TestSuite::new(NAME);
     suite.add_test_case(test_case(NAME, "The grader", unsuccessful(NonSuccessKind::Error, GRADER_FAILED, cause)));
-    Ok(Report::new(NAME).add_test_suite(suite).to_string()?)
+    Ok(log::xml(&Report::new(NAME).add_test_suite(suite).to_string()?))
 }
 
 fn suite(graded: &Graded, part: &Part) -> TestSuite {

@@ -31,7 +31,7 @@ pub fn class(results: &Results) -> String {
         }
         sections.extend([mistakes(class), slips(class), review(class), absent(results), totals(results, &spread)]);
     } else {
-        sections.extend([absent(results), "No submissions were marked.\n".into()]);
+        sections.extend([review(class), absent(results), "No submissions were marked.\n".into()]);
     }
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
@@ -60,7 +60,7 @@ fn table(rows: &[&Graded], class: &[Graded]) -> String {
             line += &format!("{} {}", cell(graded.raw_score), cell(change));
         }
         let is_last = !graded.needs_review && first_to_fix(graded).is_none();
-        let mark = cell(graded.score);
+        let mark = if graded.is_unmarked() { cell("-") } else { cell(graded.score) };
         line += &paint(style_of(graded.score, graded.max).bold(), if is_last { mark.trim_end() } else { &mark });
         if graded.needs_review {
             line += &paint(PARTLY, "  [review]");
@@ -149,9 +149,10 @@ fn listed<T>(items: &[T], entry: impl Fn(&T) -> String) -> String {
 
 fn totals(results: &Results, spread: &Spread) -> String {
     let Spread { max, mean, median, lowest, highest, full_marks, .. } = spread;
-    let marked = paint(BOLD, format!("{} marked out of {max}", count(results.submissions.len(), "submission")));
+    let marked = results.submissions.iter().filter(|graded| !graded.is_unmarked()).count();
+    let marked = paint(BOLD, format!("{} marked out of {max}", count(marked, "submission")));
     let shard = results.run.shard.map(|shard| format!(" (shard {} of {})", shard.index, shard.count));
-    let unfinished = match results.submissions.iter().filter(|graded| graded.unfinished).count() {
+    let unfinished = match results.submissions.iter().filter(|it| it.unfinished && !it.is_unmarked()).count() {
         0 => String::new(),
         some => paint(PARTLY, format!("{some} unfinished: give their hand marks with `mazegrade review`.")) + "\n",
     };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::process::{Allowed, Job, Ran};
 use super::sanitizer::Symbolizer;
@@ -49,15 +49,17 @@ pub struct Installed {
     pub readable: Vec<PathBuf>,
 }
 
-/// The compiler that the rubric names, or else the first of `usual` on PATH.
+/// The compiler that the rubric names, or else the first of `usual` on PATH. One named for the stated version comes first.
 pub fn find(language: Language, stated: &Compiler, usual: &[&str], install: &str) -> Result<PathBuf> {
-    match &stated.compiler {
-        Some(name) => which::which(name)
-            .map_err(|_| anyhow!("the rubric names the {language} compiler {}, which is not here", name.display())),
-        None => usual.iter().find_map(|name| which::which(name).ok()).with_context(|| {
+    let names = stated.compiler.as_deref().map_or_else(|| usual.iter().map(Path::new).collect(), |name| vec![name]);
+    let numbered = |name: &&Path| Some(format!("{}-{}", name.display(), stated.version.as_ref()?.first(1)).into());
+    let mut names = names.iter().filter_map(numbered).chain(names.iter().map(PathBuf::from));
+    names.find_map(|name| which::which(name).ok()).with_context(|| match &stated.compiler {
+        Some(name) => format!("the rubric names the {language} compiler {}, which is not here", name.display()),
+        None => {
             format!("no {language} compiler is on PATH: install {install}, or name one in the rubric's [build] table")
-        }),
-    }
+        }
+    })
 }
 
 /// What a tool of the machine's own prints about itself, on both streams.

@@ -43,6 +43,9 @@ def describe() -> None:
         ("readable", os.path.join(sys.prefix, "pyvenv.cfg")),
     ]
     facts += [("readable", path) for path in libraries if path.endswith((".zip", "lib-dynload", "DLLs"))]
+    if getattr(sys, "_framework", ""):
+        # On macOS, such a `python3` only starts the real one. That and its library lie beside `lib`.
+        facts.append(("readable", sys.base_prefix))
     facts += [("readable", path) for path in shared_libraries()]
     facts += [("packages", path) for path in sys.path if path in installed]
     sys.stdout.buffer.write("".join(key + "=" + value + "\n" for key, value in facts).encode("utf-8", "replace"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import _thread
 import builtins
 import contextlib
+import gc
 import os
 import sys
 from opcode import opmap
@@ -141,6 +142,11 @@ class Run:
         if self.maze_file:
             self.maze_file.close()
         self.program.restore()
+        if {"kind": "memory"} in (ending, *self.troubles):
+            # What it left in its globals would starve this reply, and the next run.
+            for module in self.modules(main):
+                vars(module).clear()
+            gc.collect()
         self.importer.forget()
         return {
             "ending": ending,

@@ -14,7 +14,7 @@ use super::*;
 
 /// Runs `act` on a submission whose program is its first file.
 fn with_session<T>(files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) -> T {
-    static PYTHON: LazyLock<Interpreter> = LazyLock::new(|| Interpreter::find(None).unwrap());
+    static PYTHON: LazyLock<Interpreter> = LazyLock::new(|| Interpreter::find(None, None).unwrap());
     with_session_in(&PYTHON, files, act)
 }
 

@@ -23,7 +23,10 @@ static PYTHONS: LazyLock<Vec<Interpreter>> = LazyLock::new(|| {
             versions.map(|version| version.path().join("bin/python3")).chain(on_path).collect()
         }
     };
-    let found = paths.iter().flat_map(|path| Interpreter::find(Some(path))).chain([Interpreter::find(None).unwrap()]);
+    let found = paths
+        .iter()
+        .flat_map(|path| Interpreter::find(Some(path), None))
+        .chain([Interpreter::find(None, None).unwrap()]);
     let minor = |python: &Interpreter| python.name.split('.').nth(1).unwrap().parse::<u32>().unwrap();
     let by_version: BTreeMap<u32, Interpreter> = found.map(|python| (minor(&python), python)).collect();
     let missing: Vec<u32> = SUPPORTED.filter(|minor| !by_version.contains_key(minor)).collect();

@@ -69,3 +69,10 @@ fn an_endless_loop_is_stopped_soon_and_always_at_the_same_step() {
         assert_eq!((first.advanced_at, first.output), (second.advanced_at, second.output));
     }
 }
+
+#[test]
+fn a_stalled_run_that_is_given_longer_is_stopped_by_its_steps_however_slow_they_are() {
+    // The second try lasts several of the harness's alarms. Were each a reprieve, it would count to the end and return.
+    let slow = "def solve(n):\n    for count in range(400_000): sum(range(400))\n    return count";
+    assert!(matches!(in_a_room(slow, 15).ending, Ending::Stalled { .. }));
+}

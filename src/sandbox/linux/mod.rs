@@ -21,6 +21,10 @@ pub use syscalls::child_filter;
 
 pub const MECHANISMS: &str = "Landlock (Linux 5.13 or later), seccomp, resource limits and no capabilities";
 
+/// What to do when a protection is missing.
+pub const ADVICE: &str =
+    "A whole sandbox needs Linux 5.13 or later with Landlock enabled, and your files outside Python's folders.";
+
 /// Where the dynamic loader finds the interpreter's libraries.
 pub const SYSTEM: &[&str] =
     &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store", "/etc/ld.so.cache", "/dev/urandom"];
@@ -142,6 +146,20 @@ pub fn usage(id: u32) -> Option<Usage> {
         threads: field(20)?,
         written_bytes: io.lines().find_map(|line| line.strip_prefix("wchar: ")?.parse().ok()).unwrap_or(0),
     })
+}
+
+/// Lets a process grow by so many bytes or, with None, as far as its own limit.
+pub fn leave_room(id: u32, bytes: Option<u64>) {
+    let size = || status(Path::new(&format!("/proc/{id}")))?.get(23 - 3)?.parse::<u64>().ok();
+    let wanted = bytes.and_then(|bytes| Some(size()? + bytes)).unwrap_or(u64::MAX);
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: each pointer is null or to `limit`. If either call fails, the process keeps the limit that it had.
+    unsafe {
+        if libc::prlimit(id.cast_signed(), libc::RLIMIT_AS, std::ptr::null(), &mut limit) == 0 {
+            limit.rlim_cur = wanted.min(limit.rlim_max);
+            libc::prlimit(id.cast_signed(), libc::RLIMIT_AS, &limit, std::ptr::null_mut());
+        }
+    }
 }
 
 /// The processes in the group that `leader` leads, orphans included.

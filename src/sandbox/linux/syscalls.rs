@@ -35,7 +35,10 @@ const ALLOWED_HERE: &[c_long] = &[
     SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_dup2,
     SYS_pipe, SYS_poll, SYS_select, SYS_alarm, SYS_pause, SYS_time, SYS_arch_prctl, SYS_getrlimit,
 ];
-#[cfg(not(target_arch = "x86_64"))]
+/// `renameat`, which the C library's `rename` calls on Arm, and which the libc crate does not name there.
+#[cfg(target_arch = "aarch64")]
+const ALLOWED_HERE: &[c_long] = &[38];
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 const ALLOWED_HERE: &[c_long] = &[];
 
 /// What the warm interpreter needs and its children lose.
@@ -49,7 +52,7 @@ const FORKING: &[c_long] = &[
 /// What compilers and `make` need. With no `setpgid` or `setsid`, nothing that they start can leave their group.
 #[rustfmt::skip]
 const BUILDING: &[c_long] = &[
-    SYS_wait4, SYS_waitid, SYS_setresuid, SYS_setresgid, SYS_getgroups, SYS_fadvise64, SYS_fallocate,
+    SYS_wait4, SYS_waitid, SYS_setresuid, SYS_setresgid, SYS_getgroups, SYS_getpgid, SYS_fadvise64, SYS_fallocate,
     #[cfg(target_arch = "x86_64")]
     SYS_fork,
     #[cfg(target_arch = "x86_64")]

@@ -1,0 +1,40 @@
+//! Standard output and standard error, either of which may be a CI service's log.
+
+use std::io::{self, Write};
+
+use anstream::adapter::strip_str;
+
+use crate::report::plain;
+use crate::text::log;
+
+pub fn show(text: &str) -> io::Result<()> {
+    anstream::stdout().write_all(defused(text).as_bytes())
+}
+
+pub fn warn(text: &str) {
+    tell(&format!("warning: {text}"));
+}
+
+/// Standard error may be closed, and that is no reason to stop.
+pub fn tell(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", log::text(&plain(text)));
+}
+
+/// A log gets no colours, so a command is looked for without them. A line that holds one loses its own.
+pub fn defused(text: &str) -> String {
+    let line = |line: &str| {
+        let bare = strip_str(line).to_string();
+        Some(log::text(&bare)).filter(|safe| *safe != bare).unwrap_or_else(|| line.into())
+    };
+    text.split_inclusive('\n').map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_hide_no_command() {
+        assert_eq!(defused("\x1b[1mok\x1b[0m\n \x1b[1m:\x1b[0m:error::x\n"), "\x1b[1mok\x1b[0m\n : :error::x\n");
+    }
+}

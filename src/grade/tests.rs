@@ -1,0 +1,89 @@
+//! A bug in the grader, which no input is known to cause, is made by a form of answer that has one.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::*;
+use crate::engine::invoke::Invoker;
+use crate::engine::invoke::slots::{Input, Spelling};
+use crate::engine::part::{AnswerForm, AnyTask, Spec};
+use crate::engine::score::Scorecard;
+use crate::engine::sieve::Test;
+use crate::engine::task::{Fixture, Sample};
+use crate::engine::{Extensions, tasks};
+use crate::model::{Entry, File, Points};
+use crate::report;
+use crate::rubric::built_in;
+use crate::runner::Interpreter;
+
+/// Marks as the task inside it does, unless the work has a function called `trap`.
+struct Buggy(Box<dyn AnyTask>);
+
+impl AnyTask for Buggy {
+    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<Scorecard> {
+        assert!(invoker.outline().functions.iter().all(|function| function.name != "trap"), "a planted bug");
+        self.0.mark(invoker, spec, earlier)
+    }
+    fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
+        self.0.passes(invoker, spec, test)
+    }
+    fn comes_first(&self) -> bool {
+        self.0.comes_first()
+    }
+    fn spelling(&self) -> Spelling {
+        self.0.spelling()
+    }
+    fn fixtures(&self) -> Vec<Fixture> {
+        self.0.fixtures()
+    }
+    fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
+        self.0.sample(sample)
+    }
+    fn questions(&self) -> Vec<Input> {
+        self.0.questions()
+    }
+    fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
+        self.0.learn(answers)
+    }
+}
+
+fn path_form() -> &'static AnswerForm {
+    tasks::FORMS.iter().find(|form| form.name == "squares").unwrap()
+}
+
+#[test]
+fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
+    let buggy =
+        AnswerForm { name: "buggy", build: |spec| Ok(Box::new(Buggy((path_form().build)(spec)?))), ..*path_form() };
+    let more = Extensions { forms: vec![buggy].leak(), kinds: &[] };
+    let scheme = Scheme::load("shortest-path".as_ref(), &more, |rubric| {
+        rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));
+        Ok(())
+    });
+    let (scheme, model) = (scheme.unwrap(), built_in::text("shortest-path", "model.py").unwrap());
+    let class = [("a", ""), ("b", "def trap(): pass"), ("c", "")].map(|(id, more)| Submission {
+        id: id.into(),
+        files: vec![File { path: "maze.py".into(), bytes: format!("{model}\n{more}\n").into() }],
+        entry: Entry::Program("maze.py".into()),
+        ..Submission::default()
+    });
+    let runner = Runner::new(Interpreter::find(None, None).unwrap(), scheme.rubric.limits.clone()).unwrap();
+    let (folder, mut marker) = (tempfile::tempdir().unwrap(), Marker::new(&scheme, &runner).unwrap());
+    let out = OutFolder::lock(folder.path(), || {}).unwrap();
+    let cache = Cache::new(&out, &marker.provenance(String::new()), &runner);
+
+    let markings = marker.mark_all(&class.each_ref(), &cache, 1, || {}).unwrap();
+    let graded = class.iter().zip(markings).map(|(work, marking)| Graded::new(work, marking)).collect();
+    let results = marker.results(graded, String::new());
+    let [a, b, c] = &results.submissions[..] else { panic!("someone is missing") };
+    assert!([a, c].iter().all(|it| it.score == it.max && it.max > Points::ZERO && !it.needs_review));
+    assert!(b.is_unmarked() && b.needs_review && b.findings.is_empty(), "{b:?}");
+    assert_eq!(class.each_ref().map(|work| cache.load(work).is_some()), [true, false, true]);
+
+    out.write(&results, &Origin::default()).unwrap();
+    let grades = std::fs::read_to_string(folder.path().join("grades.csv")).unwrap();
+    assert!(grades.contains("\nb,,,100,") && grades.contains("a bug in mazegrade"), "{grades}");
+    let table = report::terminal::class(&crate::files::read_results(folder.path()).unwrap());
+    assert!(table.contains("2 submissions marked") && table.contains("lowest 100"), "{table}");
+    assert!(one(&scheme, &runner, &class[1]).is_err());
+}
