@@ -171,7 +171,7 @@ def traverseMaze(matrix):
 fn no_command_prints_what_a_ci_service_would_obey() {
     let forged = "x\n::error::forged ##vso[task.complete]forged ##[group] ##teamcity[forged]";
     let source = format!(
-        "{WRONG}\ndef mazeGen(rows, cols):\n    raise ValueError({forged:?} * 3)\ndef traverseMaze(m):\n    print({forged:?})\n"
+        "def mazeGen(rows, cols):\n    raise ValueError({forged:?} * 3)\ndef traverseMaze(m):\n    print({forged:?})\n"
     );
     let names = ["class/::error::forged.py", "class/##vso[task.complete]forged.py"];
     let folder = Folder::with(&[("maze.py", &source)]);

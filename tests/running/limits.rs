@@ -65,11 +65,12 @@ fn a_part_that_keeps_running_out_of_time_is_cut_short() {
 #[test]
 fn a_part_fills_the_memory_once_and_the_next_part_has_it_all() {
     let course = Course::new();
-    let many_cases = format!("cases = [{}]", ["{ size = [20, 35] }"; 4].join(", "));
-    course.write("rubric.toml", &course.read("rubric.toml").replace("cases = [{ size = [20, 35] }]", &many_cases));
-    // The pages are never touched. Only a run that has the whole of the memory gets as far as to print.
-    let hoard =
-        "global hoard; hoard = [bytes(200 << 20)]; print('roomy')\nfor _ in range(9): hoard.append(bytes(100 << 20))";
+    let cases = "cases = [{ size = [20, 35] }, { size = [21, 35] }, { size = [22, 35] }, { size = [23, 35] }]";
+    course.write("rubric.toml", &course.read("rubric.toml").replace("cases = [{ size = [20, 35] }]", cases));
+    // The pages are never touched. The third case takes as much as the second, but only after making progress.
+    let hoard = "rows = sys._getframe(1).f_locals['rows']
+for step in range(6000 * (rows == 22)): count = step // 10
+bytes({20: 900, 21: 200, 22: 200}.get(rows, 1) << 20)";
     course.write(
         "class/ada.py",
         &format!(
@@ -80,9 +81,8 @@ fn a_part_fills_the_memory_once_and_the_next_part_has_it_all() {
     course.grade("");
     let results = course.results("marks");
     let parts = &student(&results, "ada")["parts"];
-    let saying =
-        |words| parts[1]["cases"].as_array().unwrap().iter().filter(|it| it.to_string().contains(words)).count();
-    assert_eq!([saying("ran out of memory"), saying("roomy")], [4, 1]);
+    let ran_out = parts[1]["cases"].as_array().unwrap().iter().map(|it| it["ending"] == "It ran out of memory.");
+    assert_eq!(ran_out.collect::<Vec<_>>(), [true, true, false, false]);
     assert!(parts[2]["score"].as_f64().unwrap() >= 57.0, "{}", verdict(&results, "ada"));
 }
 
