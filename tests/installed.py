@@ -7,6 +7,7 @@ COMMAND starts an installed mazegrade. The output is the same on every system, s
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -28,13 +29,18 @@ def gather(name, folder):
     folder.mkdir()
     for work in filter(is_python, (SAMPLES / name).glob("ok_*")):
         (shutil.copytree if work.is_dir() else shutil.copy)(work, folder / work.name)
+    rubric = (home / "rubric.toml").read_text(encoding="utf-8")
+    marked = re.findall(r'(?m)^(?:file = "|\[programs\.)(\w+)', rubric)
     for wrong in (home / "wrong").glob("*.py"):
         work = folder / wrong.stem
         work.mkdir()
-        for module in [*home.glob("*.py"), wrong]:
+        for module in home.glob("*.py"):
             shutil.copy(module, work)
         if (home / "model").is_dir():
             shutil.copytree(home / "model", work / "model")
+        # Under the name that the rubric looks for, or the model beside it would be marked.
+        stem = max(marked, key=wrong.stem.startswith, default=wrong.stem)
+        shutil.copy(wrong, work / f"{stem}.py")
 
 
 def marks(options, folder, name, rubric):

@@ -123,8 +123,10 @@ impl OutFolder {
 fn refuse_to_replace_others_files(path: &Path) -> Result<()> {
     let taken = FILES.iter().find(|name| path.join(name).exists());
     match taken {
-        Some(name) if !path.join(STATE).exists() && files::read_results(path).is_err() => {
-            bail!("it holds a {name} that mazegrade did not write. Move that file, or choose another --out")
+        Some(name) if !path.join(STATE).exists() => {
+            let Err(error) = files::read_results(path) else { return Ok(()) };
+            let cause = if path.join(files::RESULTS).exists() { format!(" as it is ({error:#})") } else { "".into() };
+            bail!("it holds a {name} that mazegrade did not write{cause}. Move that file, or choose another --out")
         }
         _ => Ok(()),
     }

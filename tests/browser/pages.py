@@ -252,7 +252,7 @@ class Pages(unittest.TestCase):
         expect(page.locator("#search")).to_be_hidden()
 
     def test_a_large_class_is_paged_but_sorted_and_searched_whole(self) -> None:
-        bare = [dict(student, sources=[], parts=[]) for student in self.students]
+        bare = [dict(it, sources=[], parts=[dict(part, cases=[]) for part in it["parts"]]) for it in self.students]
         students = [dict(bare[at % len(bare)], id=f"s{at:04}") for at in range(3000)]
         students[-1].update(student={"name": "Élève O'Un"})
         page = self.open(self.redraw("large", dict(self.results, submissions=students)) / "index.html")
