@@ -63,7 +63,8 @@ pub fn in_other_bits(written: &[Vec<u8>]) -> Option<Vec<Vec<u8>>> {
     let bit_of = |step: &Step| SIDES.iter().find(|(_, side)| side == step).map_or(0, |(bit, _)| *bit);
     let orders = Moves::Four.orders().map(|order| order.iter().map(bit_of).collect::<Vec<u8>>());
     let reading = |(order, flipped): (Vec<u8>, u8)| -> Vec<Vec<u8>> {
-        let cell = |bits: &u8| (0..4).filter(|place| (bits ^ flipped) >> place & 1 > 0).map(|place| order[place]).sum();
+        let cell =
+            |bits: &u8| (0..4).filter(|place| (bits ^ flipped) >> place & 1 > 0).map(|place| order[place]).sum::<u8>();
         written.iter().map(|row| row.iter().map(cell).collect()).collect()
     };
     let is_sound = |given: &[Vec<u8>]| walls(&read(given).0) == given;
