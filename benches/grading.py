@@ -30,6 +30,9 @@ CORRECT = ["ok_handout_method", "ok_handout_denominator", "ok_recursive", "ok_st
 CORRECT_CLASS = 300
 SEARCH_CLASS = 300
 ROUNDS = 3
+CHECKS = 21
+SEARCH = "def traverseMaze(maze):\n"
+HOARD = "    kept = []\n    while True:\n        kept.append([0] * 100_000)\n"
 WORKERS = len(os.sched_getaffinity(0))
 
 
@@ -209,9 +212,26 @@ class Bench:
         self.require(cost.wall < 30, "300 search problems in 30 s")
 
     def check(self) -> None:
-        command: list[object] = [self.binary, "check", COHORT / f"{CORRECT[0]}.py", "--python", self.python]
-        seconds = statistics.median(measure(command).wall for _ in range(21))
-        print(f"`check` on one correct file, from start to exit: {1000 * seconds:.0f} ms\n")
+        correct = COHORT / f"{CORRECT[0]}.py"
+        hoarder = Path("hoarder.py")
+        hoarder.write_text(correct.read_text(encoding="utf-8").replace(SEARCH, SEARCH + HOARD), encoding="utf-8")
+        files = {
+            "correct": correct,
+            "an endless loop": COHORT / "partial_loops_at_dead_end.py",
+            "fills its memory": hoarder,
+        }
+        costs: dict[str, list[Cost]] = {name: [] for name in files}
+        for _ in range(CHECKS):
+            for name, file in files.items():
+                code = int(file != correct)
+                costs[name].append(measure([self.binary, "check", file, "--python", self.python], codes=(code,)))
+        rows = [
+            [name, *(f"{1000 * seconds:.0f} ms" for seconds in (median(each).wall, min(each).wall, max(each).wall))]
+            for name, each in costs.items()
+        ]
+        table(["`check` on a file, from start to exit", "median", "least", "most"], *rows)
+        self.require(median(costs["correct"]).wall < 0.25, "`check` in 0.25 s")
+        self.require(max(costs["an endless loop"]).wall < 0.5, "an endless loop in 0.5 s, every time")
 
 
 def main(binary: Path, chosen: list[str]) -> None:

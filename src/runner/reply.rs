@@ -16,6 +16,8 @@ const LONGEST_MESSAGE: usize = 2_000;
 const OBJECT_COST: usize = 16;
 /// The one field of an object that stands for a list of single characters.
 const SQUARES: &str = "<squares>";
+/// The same for a list of such lists.
+const ROWS: &str = "<rows>";
 
 /// None if the harness cannot have written it.
 pub fn accepted(mut seen: Observation) -> Option<Observation> {
@@ -58,8 +60,12 @@ pub fn failure(line: &[u8]) -> Ending {
 fn unpack(value: &mut Value, room: &mut usize) -> Option<()> {
     *room = room.checked_sub(1)?;
     if let Some(Value::String(squares)) = value.get(SQUARES) {
-        *room = room.checked_sub(squares.chars().count())?;
-        *value = squares.chars().map(String::from).collect();
+        *value = list_of(squares, room)?;
+        return Some(());
+    }
+    if let Some(Value::Array(rows)) = value.get(ROWS) {
+        *room = room.checked_sub(rows.len())?;
+        *value = rows.iter().map(|row| list_of(row.as_str()?, room)).collect::<Option<_>>()?;
         return Some(());
     }
     match value {
@@ -70,6 +76,14 @@ fn unpack(value: &mut Value, room: &mut usize) -> Option<()> {
         }
         _ => Some(()),
     }
+}
+
+fn list_of(squares: &str, room: &mut usize) -> Option<Value> {
+    let count = squares.chars().count();
+    *room = room.checked_sub(count)?;
+    let mut list = Vec::with_capacity(count);
+    list.extend(squares.char_indices().map(|(at, square)| Value::from(&squares[at..at + square.len_utf8()])));
+    Some(Value::Array(list))
 }
 
 #[cfg(test)]
@@ -84,10 +98,12 @@ mod tests {
     #[test]
     fn packed_rows_become_lists() {
         assert_eq!(returning(json!([{ SQUARES: "@é" }, "ab"])), Some(json!([["@", "é"], "ab"])));
+        assert_eq!(returning(json!({ ROWS: ["@é", "#"] })), Some(json!([["@", "é"], ["#"]])));
     }
 
     #[test]
     fn packing_does_not_get_round_the_limit() {
         assert_eq!(returning(json!({ SQUARES: "x".repeat(MOST_VALUES) })), None);
+        assert_eq!(returning(json!({ ROWS: vec!["x"; MOST_VALUES / 2] })), None);
     }
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins
-import sys
+from sys import _getframe
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -50,22 +50,23 @@ class Recorder:
         return [(*touch, times) for touch, times in self.touches.items()]
 
     def touch(self, site: int, how: bool, row: int, col: int, written: bool, depth: int) -> None:
-        if not (-self.furthest <= row <= self.furthest and -self.furthest <= col <= self.furthest):
-            return
         # One helper may serve both a scan and the walk, so its callers tell the uses apart.
-        caller = sys._getframe(depth + 1)
+        caller = _getframe(depth + 1)
         outer = caller.f_back
         site = hash((site, caller.f_lasti, outer.f_lasti if outer else 0)) & 0xFFFFFF
         touch = (site, how, row, col, written)
-        times = self.touches.get(touch, 0)
-        if not times and len(self.touches) >= MOST_TOUCHES:
+        times = self.touches.get(touch)
+        if times:
+            self.touches[touch] = times + 1
+            return
+        if len(self.touches) >= MOST_TOUCHES or abs(row) > self.furthest or abs(col) > self.furthest:
             return
         if site not in self.sites:
             if len(self.sites) >= MOST_SITES:
                 return
-            frame = sys._getframe(depth)
+            frame = _getframe(depth)
             self.sites[site] = {"file": frame.f_code.co_filename, "line": frame.f_lineno or 1}
-        self.touches[touch] = times + 1
+        self.touches[touch] = 1
 
     def from_end(self, value: Any) -> Any:
         """What `grid[-1]` gave. That is the last row by intent, whatever index reached it before."""

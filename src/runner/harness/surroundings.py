@@ -27,14 +27,21 @@ class World:
     """What the patched functions know of the current run."""
 
     now = 0.0
-    entropy = random.Random(0)
+    seed = 0
+    entropy: random.Random | None = None
     request: Request
+
+
+def entropy() -> random.Random:
+    """Made on demand, since seeding is slow and most runs never ask."""
+    World.entropy = World.entropy or random.Random(~World.seed)
+    return World.entropy
 
 
 def begin(request: Request, imports: set[str]) -> None:
     World.request = request
     World.now = EPOCH + request["seed"] % 1_000_000
-    World.entropy.seed(~request["seed"])
+    World.seed, World.entropy = request["seed"], None
     random.seed(request["seed"])
     rows, cols = request["rows"], request["cols"]
     os.environ["QUERY_STRING"] = f"rows={rows}&cols={cols}&columns={cols}&height={rows}&width={cols}"
@@ -66,7 +73,7 @@ def sleep(seconds: float) -> None:
 
 
 def urandom(size: int) -> bytes:
-    return bytes(World.entropy.getrandbits(8) for _ in range(size))
+    return bytes(entropy().getrandbits(8) for _ in range(size))
 
 
 def leave(code: object = None) -> None:
@@ -88,7 +95,7 @@ def install() -> None:
     seed, system = random.Random.seed, os.system
 
     def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, World.entropy.getrandbits(64) if a is None else a, version)
+        seed(self, entropy().getrandbits(64) if a is None else a, version)
 
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
     vars(random).update(seed=vars(random)["_inst"].seed, _urandom=urandom)

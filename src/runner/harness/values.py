@@ -47,6 +47,11 @@ def encode(value: object) -> Any:
             return walk(str(item), depth)
         if isinstance(item, SEQUENCES):
             spend(len(item))
+            rows = joined_rows(item) if depth + 1 < DEEPEST else None
+            if rows:
+                area = sum(map(len, rows))
+                spend(area, area)
+                return {"<rows>": rows}
             squares = joined(item)
             if squares:
                 spend(0, len(squares))
@@ -88,6 +93,18 @@ def joined(row: Any) -> str | None:
     except TypeError:
         return None
     return squares if len(squares) == len(row) and all(row) else None
+
+
+def joined_rows(grid: Any) -> list[str] | None:
+    """The same for a whole list of such lists, with no step of ours for each row."""
+    if not grid or type(grid[0]) is not list or set(map(type, grid)) != {list}:
+        return None
+    try:
+        rows = list(map("".join, grid))
+    except TypeError:
+        return None
+    is_plain = all(rows) and list(map(len, rows)) == list(map(len, grid)) and all(map(all, grid))
+    return rows if is_plain else None
 
 
 def opaque(value: object) -> dict[str, str]:

@@ -27,6 +27,10 @@ row = ["#", 1, 2.5, None, True]
 looped: Any = [row]
 looped.append(looped)
 ORIGINALS: Any = [[[], []], [row, row], [row, row[:]], looped, [Row(row), (row, row)], [{"a": row}, [[row], "x"]]]
+grid = [row, row[:]]
+ORIGINALS += [[grid, grid], [row, grid], [grid, row]]
 for original in ORIGINALS:
     copied = copy.deepcopy(original)
     print(copied, type(copied[0]).__name__, copied[0] is original[0], copied[0] is copied[1], copied[1] is copied)
+first, second, third = copy.deepcopy([grid, grid[1], [row, []]])
+print(first[1] is second, first[0] is third[0], first[0] is row)
