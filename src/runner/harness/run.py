@@ -88,7 +88,7 @@ class Run:
         if request["record"]:
             from . import squares
 
-            self.recorder = squares.Recorder(request["rows"], request["cols"])
+            self.recorder = squares.Recorder(request["rows"], request["cols"], self.meter.cut_short)
         self.rewriter = program.recording if self.recorder else None
         self.watcher = Watcher(request, self.recorder.clear if self.recorder else lambda: None)
         self.importer = Importer(program.sources, program.staff, request["file"], self.meter, self.load)

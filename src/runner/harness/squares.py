@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import builtins
 from sys import _getframe
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 if TYPE_CHECKING:
     from .protocol import Line
 
 MOST_TOUCHES = 60_000
 MOST_SITES = 3_000
+# A place that comes back to one square so often, while nothing new is touched, is going round in circles.
+ROUNDS = 256
 # How the square was named. Only a grid's own indexes are certain to be (row, column).
 GRID, PAIR = False, True
 # A student's grid may have a newline on each row, an empty last row or a border.
@@ -25,8 +27,8 @@ class NarrowRow(str):
 
 
 class Recorder:
-    def __init__(self, rows: int, cols: int) -> None:
-        self.rows, self.cols = rows, cols
+    def __init__(self, rows: int, cols: int, on_circling: Callable[[], None]) -> None:
+        self.rows, self.cols, self.on_circling = rows, cols, on_circling
         self.furthest = min(max(rows, cols), 2**15 - 1)
         self.is_small = min(rows, cols) <= SHORT_SIDE
         # Keyed by id(), and holding the object so that the id is never reused.
@@ -45,6 +47,8 @@ class Recorder:
     def clear(self) -> None:
         self.touches: dict[tuple[int, bool, int, int, bool], int] = {}
         self.sites: dict[int, Line] = {}
+        # How many touches there were when each last completed its `ROUNDS`.
+        self.known_then: dict[object, int] = {}
 
     def listed(self) -> list[tuple[int, bool, int, int, bool, int]]:
         return [(*touch, times) for touch, times in self.touches.items()]
@@ -58,6 +62,10 @@ class Recorder:
         times = self.touches.get(touch)
         if times:
             self.touches[touch] = times + 1
+            if not times % ROUNDS:
+                if self.known_then.get(touch) == len(self.touches):
+                    self.on_circling()
+                self.known_then[touch] = len(self.touches)
             return
         if len(self.touches) >= MOST_TOUCHES or abs(row) > self.furthest or abs(col) > self.furthest:
             return

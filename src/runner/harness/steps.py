@@ -20,6 +20,8 @@ BATCH = 256
 FIRST_LOOK = 2048
 LOOK_EVERY = 1024
 CLOSE_LOOK_AFTER = 3 * LOOK_EVERY
+# What the recorded run is given, of a run in which no look but the first two found progress.
+SHORT_BUDGET = FIRST_LOOK + 2 * LOOK_EVERY
 ALARM_SECONDS = 0.25
 IDLE_ALARMS = 3
 # A search that queues a square many times takes ever longer over each new one, so patience grows with its work.
@@ -67,6 +69,11 @@ class Meter:
         self.stopped = why
         # From now on every tick checks, so a `finally` that swallows the stop gains nothing.
         vars(builtins)["_mg_tick"] = bool
+
+    def cut_short(self) -> None:
+        """Spares the rest of a recorded run that is known to get nowhere."""
+        if self.budget["steps"] <= SHORT_BUDGET and not self.stopped:
+            self.stop_at_next_step("steps")
 
     def check(self) -> None:
         if self.stopped:

@@ -36,6 +36,19 @@ fn a_computed_negative_index_is_recorded_and_a_literal_one_is_not() {
 }
 
 #[test]
+fn circling_cuts_short_only_a_run_that_is_known_to_get_nowhere() {
+    let source = "def solve(grid):
+    for _ in range(2000): grid[1][1]
+    grid[2][2]";
+    let within = |steps| {
+        let request = Request { most_steps: Some(steps), ..recording(8, 9) };
+        touched(&solve(source, &[json!(vec![vec![0; 9]; 8])], request))
+    };
+    assert_eq!(within(4096), [(1, 1, 513, 2)]);
+    assert_eq!(within(5120), [(1, 1, 2000, 2), (2, 2, 1, 3)]);
+}
+
+#[test]
 fn thin_grids_of_any_kind_are_recorded_and_nothing_else_is() {
     let source = "def solve(grid):
     moves, here = [(0, 1), (1, 0), (0, -1)], (0, 0)

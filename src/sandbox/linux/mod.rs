@@ -1,5 +1,6 @@
 //! Linux: Landlock for files, seccomp for everything else, and no capabilities.
 
+mod lookup;
 mod start;
 mod syscalls;
 
@@ -53,7 +54,7 @@ fn preparation(policy: &Policy) -> Result<impl FnMut() -> std::io::Result<()> + 
     let limit = limiter(policy)?;
     let Policy { confine, role, fixes_addresses, .. } = *policy;
     let ruleset = if confine { ruleset(policy).context("cannot set up Landlock")? } else { None };
-    let mut filters = if confine { syscalls::filters(role)? } else { Vec::new() };
+    let mut filter = if confine { syscalls::filter(role)? } else { Vec::new() };
     let none = CapabilitySet::empty();
     // SAFETY: these are system calls on live values.
     Ok(move || unsafe {
@@ -78,10 +79,8 @@ fn preparation(policy: &Policy) -> Result<impl FnMut() -> std::io::Result<()> + 
                 }
                 libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
             }
-            for filter in &mut filters {
-                syscalls::name_process(filter, std::process::id());
-                let _ = seccompiler::apply_filter(filter);
-            }
+            syscalls::name_process(&mut filter, std::process::id());
+            let _ = seccompiler::apply_filter(&filter);
         }
         Ok(())
     })

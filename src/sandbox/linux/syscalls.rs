@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use libc::*;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
+use super::lookup;
 use crate::sandbox::Role;
 
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
@@ -25,7 +26,7 @@ const ALLOWED: &[c_long] = &[
     SYS_gettimeofday, SYS_times, SYS_getrusage,
     SYS_getpid, SYS_gettid, SYS_getppid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
     SYS_uname, SYS_sysinfo, SYS_getrandom, SYS_sched_yield, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq,
-    SYS_exit, SYS_exit_group, SYS_execve, SYS_clone3,
+    SYS_exit, SYS_exit_group, SYS_execve,
 ];
 
 /// Older spellings that newer architectures never had.
@@ -74,8 +75,8 @@ const OWN_ID: c_int = 0x5eed_1d00;
 
 const DENIED: SeccompAction = SeccompAction::Errno(EPERM as u32);
 
-/// The filters to load before the process starts, in order.
-pub fn filters(role: Role) -> Result<Vec<BpfProgram>> {
+/// The filter to load before the process starts.
+pub fn filter(role: Role) -> Result<BpfProgram> {
     let more = match role {
         Role::Python { forks: true } => FORKING,
         Role::Builder => BUILDING,
@@ -130,10 +131,11 @@ pub fn filters(role: Role) -> Result<Vec<BpfProgram>> {
         // Before it reads a file, `java.nio` makes a pair of sockets that are joined to nothing else.
         allowed.insert(SYS_socketpair, any_of(1, &[SOCK_STREAM])?);
     }
+    let always = allowed.extract_if(.., |_, rules| rules.is_empty()).map(|(call, _)| (call, SeccompAction::Allow));
     // clone3 hides its flags from seccomp. Told that it does not exist, the C library uses clone.
-    let no_clone3 =
-        compile([(SYS_clone3, Vec::new())].into(), SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
-    Ok(vec![no_clone3, compile(allowed, DENIED, SeccompAction::Allow)?])
+    let verdicts = always.chain([(SYS_clone3, SeccompAction::Errno(ENOSYS as u32))]);
+    let verdicts = verdicts.map(|(call, verdict)| (call as u32, verdict.into())).collect();
+    lookup::before(&verdicts, compile(allowed, DENIED, SeccompAction::Allow)?).context("the seccomp filter is too long")
 }
 
 /// Puts the process's id in its filter. It allocates nothing, so it is safe between fork and exec.
