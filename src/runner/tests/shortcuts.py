@@ -32,5 +32,6 @@ ORIGINALS += [[grid, grid], [row, grid], [grid, row]]
 for original in ORIGINALS:
     copied = copy.deepcopy(original)
     print(copied, type(copied[0]).__name__, copied[0] is original[0], copied[0] is copied[1], copied[1] is copied)
-first, second, third = copy.deepcopy([grid, grid[1], [row, []]])
+sharing: Any = [grid, grid[1], [row, []]]
+first, second, third = copy.deepcopy(sharing)
 print(first[1] is second, first[0] is third[0], first[0] is row)
