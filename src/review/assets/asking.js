@@ -1,6 +1,6 @@
 // The forms on a student's screen.
 import { field, form, numberBox, numberIn, textBox } from "./dialog.js";
-import { changeTag, el } from "./dom.js";
+import { $, changeTag, el } from "./dom.js";
 import * as lines from "./lines.js";
 import { save } from "./saving.js";
 import { giveComment, screen } from "./sheet.js";
@@ -59,7 +59,7 @@ export function line() {
 
 export function review() {
   const { student } = screen;
-  if (!state.rows.get(student).is_flagged) return;
+  if (!$("decided").querySelector(".flags")) return;
   const reason = textBox("The mark stands");
   form("Take the flags off", [field("Why. Only staff see this", reason)], "Save", () => {
     save({ do: "review", student, reason: reason.value }, `the review of ${labelOf(student)}`, { student });

@@ -16,8 +16,9 @@ function withCost(title, then) {
   box.select();
 }
 
+// The screen decides, since it can be newer than the class's rows.
 export function grantOne(student) {
-  if (!state.rows.get(student).has_fix) return;
+  if (!$("fix")) return;
   withCost(`Limit what the slip costs ${labelOf(student)}`, (cost) => {
     save({ do: "grant", students: [student], cost }, `the slip of ${labelOf(student)} costs at most ${cost}`, { student });
   });

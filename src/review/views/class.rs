@@ -49,7 +49,6 @@ struct Row {
     group: Option<String>,
     score: Points,
     is_flagged: bool,
-    has_fix: bool,
     is_unfinished: bool,
     /// The questions that wait for a hand mark.
     unmarked: Vec<String>,
@@ -96,7 +95,6 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         group: graded.student.group.clone().filter(|_| !hide_names),
         score: graded.score,
         is_flagged: graded.needs_review,
-        has_fix: graded.fix.is_some(),
         is_unfinished: graded.unfinished,
         unmarked: hand_criteria(graded, true).into_iter().map(|(question, _)| question).collect(),
         mistakes: graded.findings.iter().map(|finding| finding.code.clone()).collect(),
