@@ -110,6 +110,7 @@ class Review(unittest.TestCase):
 
     def assert_shows(self, page: Page, student: str, mark: str | None = None) -> None:
         expect(page.locator("#head h1")).to_contain_text(f"({student})")
+        expect(page.locator("#sheet")).to_have_attribute("aria-busy", "false")
         if mark is not None:
             expect(page.locator("#head .total b")).to_have_text(mark)
 

@@ -18,17 +18,22 @@ const AHEAD_MS = 150;
 // What must be waited for before a key can mean anything. It resolves to whether the student came.
 export const busy = () => loading;
 
+function waitFor(coming) {
+  $("sheet").setAttribute("aria-busy", coming !== null);
+  return (loading = coming);
+}
+
 export function open(student) {
   hand.finishTyping();
   wanted = student;
   history.replaceState(null, "", student === null ? "#" : `#${student}`);
   if (student === null) return showNobody();
   if (ahead?.row === state.rows.get(student)) {
-    loading = null;
+    waitFor(null);
     return draw(ahead.screen);
   }
-  const mine = load(student).then(() => true, stay).finally(() => loading === mine && (loading = null));
-  return (loading = mine);
+  const mine = load(student).then(() => true, stay).finally(() => loading === mine && waitFor(null));
+  return waitFor(mine);
 }
 
 async function fetchAhead() {
