@@ -250,6 +250,20 @@ fn results_that_do_not_add_up_are_refused_by_every_reader() {
 }
 
 #[test]
+fn a_copy_of_edited_results_is_kept_and_the_cause_is_named() {
+    let folder = Folder::with(&[("class/ada.py", WRONG)]);
+    folder.run("grade class --no-sandbox", 0);
+    let mut results: Value = serde_json::from_str(&folder.read("marks/results.json")).unwrap();
+    results["submissions"][0]["score"] = json!(999);
+    folder.write("copy/results.json", &results.to_string());
+    for writer in ["report copy", "grade class --no-sandbox --out copy"] {
+        let err = folder.run(writer, 2).err;
+        assert!(err.contains("the marks of ada do not add up"), "{err}");
+        assert_eq!(folder.read("copy/results.json"), results.to_string());
+    }
+}
+
+#[test]
 fn a_failure_of_the_grader_is_not_a_zero() {
     let folder = Folder::with(&[("maze.py", RIGHT)]);
     let fail = |format| folder.run(&format!("check --python no-such-python --format {format}"), 2);
