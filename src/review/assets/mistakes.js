@@ -29,8 +29,8 @@ export const step = (by) => open(state.mistakes[state.mistakes.indexOf(kind()) +
 
 function item(mistake) {
   return el("li", null, el("button", { "data-do": "group", "data-code": mistake.code, "aria-current": mistake.code === code },
-    el("span", { className: "who" }, mistake.title), mistake.is_waived && el("span", { className: "tag" }, "waived"), 
-    el("span", { className: "number", title: "The students whom it cost most, and then the others who have it" }, mistake.main,
+    el("span", { className: "who" }, mistake.title), mistake.is_waived && el("span", { className: "tag" }, "waived"),
+    mistake.is_slip ? el("span", { className: "number" }, mistake.students) : el("span", { className: "number", title: "The students whom it cost most, and then the others who have it" }, mistake.main,
       mistake.students > mistake.main && el("span", { className: "soft" }, ` + ${mistake.students - mistake.main}`))));
 }
 
