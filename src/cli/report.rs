@@ -21,7 +21,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.dir.join(files::RESULTS).is_file(), "there is no {} in {}", files::RESULTS, args.dir.display());
     let _out = lock(&args.dir)?;
     let results = files::read_results(&args.dir)?;
-    report::site::write(&results, &args.dir)?;
+    report::site::write(&results, &args.dir, |_| true)?;
     show(&results, None, &[], &args.dir)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -28,12 +28,10 @@ pub struct Marked {
     unfrozen: Option<Box<Marked>>,
 }
 
-pub struct Settled<'a> {
+pub struct Settled {
     pub results: Results,
     pub origin: Origin,
     pub warnings: Vec<String>,
-    /// By a submission's id, the entries that name it.
-    pub entries: HashMap<String, Vec<&'a Entry>>,
     /// What publishing kept from changing, one line a student.
     pub withheld: Vec<String>,
 }
@@ -88,7 +86,31 @@ impl Marked {
         }
     }
 
-    pub fn settle(self, books: &Books) -> Result<Settled<'_>> {
+    /// By the id of each whom this run touches, the entries that name them.
+    pub fn entries<'a>(&self, books: &'a Books) -> Result<HashMap<&str, Vec<&'a Entry>>> {
+        let touched: HashSet<&str> = self.raw.submissions.iter().map(|graded| &*graded.id).collect();
+        let all = self.class.iter().map(|work| &*work.id).zip(books.entries(&self.terms, &self.class)?);
+        Ok(all.filter(|(id, _)| touched.contains(id)).collect())
+    }
+
+    /// What `settle` gives those who have these `ids`, without the cost of settling the rest.
+    pub fn settle_some(&self, books: &Books, ids: &HashSet<&str>) -> Result<Vec<Graded>> {
+        // An entry for one of the rest may be sound only by their own parts or findings, so the whole has the last word.
+        let settled = self.cut_to(ids).settle(books).or_else(|_| self.clone().settle(books))?;
+        Ok(settled.results.submissions.into_iter().filter(|graded| ids.contains(&*graded.id)).collect())
+    }
+
+    fn cut_to(&self, ids: &HashSet<&str>) -> Marked {
+        // Entries for anyone who is not there are checked against the first student's parts.
+        let wanted = self.raw.submissions.iter().enumerate().filter(|(at, it)| *at == 0 || ids.contains(&*it.id));
+        let (run, submissions) = (self.raw.run.clone(), wanted.map(|(_, graded)| graded.clone()).collect());
+        let raw = Results { run, submissions, absent: Vec::new(), not_downloaded: Vec::new(), ..self.raw };
+        let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
+        let (class, terms, work) = (self.class.clone(), self.terms.clone(), self.work.clone());
+        Marked { class, raw, kept: Vec::new(), terms, earlier_absent: Vec::new(), only: None, work, unfrozen }
+    }
+
+    pub fn settle(self, books: &Books) -> Result<Settled> {
         let Marked { class, raw: mut results, kept, terms, earlier_absent, only, work, unfrozen } = self;
         let run = &results.run;
         let touched = results.submissions.iter().map(|graded| graded.id.as_bytes());
@@ -103,7 +125,7 @@ impl Marked {
             adjustments: names.into_iter().map(|name| name.to_string_lossy().into()).collect(),
         };
         results.run.inputs = digest([&work, &books.digest()].map(String::as_bytes));
-        let gradebook::Settlement { mut warnings, entries } = books.settle(&mut results, &terms, &class)?;
+        let mut warnings = books.settle(&mut results, &terms, &class)?;
         let mut withheld = Vec::new();
         let is_published = unfrozen.is_some();
         match unfrozen.map(|unfrozen| unfrozen.settle(books)) {
@@ -117,7 +139,7 @@ impl Marked {
             keep_absent(&mut results, earlier_absent, only.as_ref(), books.has_roster());
         }
         warnings.extend(mixed_maxima(&results));
-        Ok(Settled { results, origin, warnings, entries, withheld })
+        Ok(Settled { results, origin, warnings, withheld })
     }
 }
 

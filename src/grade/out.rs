@@ -109,9 +109,14 @@ impl OutFolder {
 
     /// Writes results.json and every report.
     pub fn write(&self, results: &Results, origin: &Origin) -> Result<()> {
+        self.update(results, origin, |_| true)
+    }
+
+    /// The same, but a student's own files are drawn only if their place in the results `is_stale`.
+    pub fn update(&self, results: &Results, origin: &Origin, is_stale: impl Fn(usize) -> bool) -> Result<()> {
         files::write_results(&self.path, results)?;
         files::write(&self.state().join(ORIGIN), serde_json::to_vec(origin)?)?;
-        report::site::write(results, &self.path)
+        report::site::write(results, &self.path, is_stale)
     }
 
     /// What the results here were made from, as far as is known.

@@ -1,5 +1,6 @@
 //! Students on the roster for whom there is no work. None gets a zero while any could be theirs.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
@@ -88,7 +89,7 @@ impl Doubts {
     fn new(class: &[Submission], roster: &[Enrolled], matches: &[Match]) -> Doubts {
         let mut doubts = Doubts { has_group_work: class.iter().any(|work| work.student.by_group), ..Doubts::default() };
         let (mut groups, mut anonymous, mut strays) = (Vec::new(), Vec::new(), Vec::new());
-        let by_name = matching::index(roster, Evidence::Name);
+        let by_name = LazyCell::new(|| matching::index(roster, Evidence::Name));
         let mut listed_kinds = vec![IdKind::Canvas, IdKind::Moodle, IdKind::Username];
         listed_kinds.retain(|kind| roster.iter().all(|row| row.student.ids.contains_key(kind)));
         for (Submission { id, student, .. }, outcome) in class.iter().zip(matches) {

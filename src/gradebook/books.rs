@@ -22,14 +22,6 @@ pub struct Books {
     roster_digest: String,
 }
 
-/// What came of settling, besides the marks.
-#[derive(Default)]
-pub struct Settlement<'a> {
-    pub warnings: Vec<String>,
-    /// By a submission's id, the entries that name it, whether or not they are in force.
-    pub entries: HashMap<String, Vec<&'a Entry>>,
-}
-
 impl Books {
     pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
         let read = |path: &PathBuf| Adjustments::parse(path, &adjustments::read_text(path)?);
@@ -87,14 +79,23 @@ impl Books {
         Ok(register.named.iter().map(id).collect())
     }
 
-    /// `results` holds submissions as the grader marked them: all of `class`, or some of it.
-    pub fn settle(&self, results: &mut Results, terms: &Terms, class: &[Submission]) -> Result<Settlement<'_>> {
-        let register = Register::new(class, &self.roster.rows, &self.adjustments.entries, &[], &terms.hand_parts)?;
+    /// For each of `class`, the entries that name it, whether or not they are in force.
+    pub fn entries(&self, terms: &Terms, class: &[Submission]) -> Result<Vec<Vec<&Entry>>> {
+        let register = self.register(terms, class)?;
+        Ok((0..class.len()).map(|at| register.entries(Who::Submitter(at)).to_vec()).collect())
+    }
+
+    fn register(&self, terms: &Terms, class: &[Submission]) -> Result<Register<'_>> {
+        Register::new(class, &self.roster.rows, &self.adjustments.entries, &[], &terms.hand_parts)
+    }
+
+    /// `results` holds submissions as the grader marked them: all of `class`, or some of it. Returns lines to warn with.
+    pub fn settle(&self, results: &mut Results, terms: &Terms, class: &[Submission]) -> Result<Vec<String>> {
+        let register = self.register(terms, class)?;
         results.submissions.iter_mut().for_each(|graded| terms.add_hand_parts(graded));
         self.validate(&register, &results.submissions, terms, class)?;
         let places: HashMap<&str, usize> = class.iter().enumerate().map(|(at, work)| (&*work.id, at)).collect();
-        let Settlement { mut warnings, mut entries } = Settlement::default();
-        let mut untimed = Vec::new();
+        let (mut warnings, mut untimed) = (Vec::new(), Vec::new());
         for graded in &mut results.submissions {
             let at = *places.get(&*graded.id).with_context(|| format!("{} is not in the class", graded.id))?;
             let own = register.entries(Who::Submitter(at));
@@ -104,7 +105,6 @@ impl Books {
             if terms.late.is_some() && student.submitted.is_none() && student.late != Some(false) && !is_ruled {
                 untimed.push(text::who(&graded.id, student));
             }
-            entries.insert(graded.id.clone(), own.to_vec());
         }
         if !untimed.is_empty() {
             warnings.push(format!(
@@ -119,7 +119,7 @@ impl Books {
         let roster = &self.roster.rows;
         warnings.extend(terms.late.iter().flat_map(|policy| deadlines::warnings(policy, roster)));
         warnings.extend(absence::record(results, class, roster, &register, self.zero_absent)?);
-        Ok(Settlement { warnings, entries })
+        Ok(warnings)
     }
 
     /// Every entry, whether or not its student is among those `marked`.

@@ -1,5 +1,6 @@
 //! Pairs submissions with roster rows, one to one. Where two could be meant, neither is chosen.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::names::{self, id_key};
@@ -62,7 +63,7 @@ pub fn pair(people: &[Person], roster: &[Enrolled]) -> Vec<Match> {
     let mut taken = vec![false; roster.len()];
 
     for evidence in [Evidence::Pinned].into_iter().chain(by_id).chain(weaker) {
-        let index = index(roster, evidence);
+        let index = LazyCell::new(|| index(roster, evidence));
         let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (at, person) in people.iter().enumerate() {
             let names_a_member = matches!(evidence, Evidence::Pinned | Evidence::Id(IdKind::Canvas));

@@ -30,7 +30,7 @@ mod waiving;
 mod worksheet;
 
 pub use adjusting::is_hand_mark;
-pub use books::{Books, Settlement};
+pub use books::Books;
 pub use changes::changes;
 pub use classlist::Classlist;
 pub use export::{Request, export};

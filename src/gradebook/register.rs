@@ -126,7 +126,7 @@ impl<'a> Register<'a> {
 
 /// One for each submission, with any `roster_id` that it was given.
 pub fn people<'a>(class: &'a [Submission], roster: &[Enrolled], entries: &'a [Entry]) -> Result<Vec<Person<'a>>> {
-    let rows_by_id = matching::index(roster, Evidence::Pinned);
+    let rows_by_id = LazyCell::new(|| matching::index(roster, Evidence::Pinned));
     let mut people: Vec<Person> = class.iter().map(Person::sending).collect();
     let mut pinned_rows = BTreeSet::new();
     for entry in entries {

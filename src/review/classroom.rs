@@ -33,8 +33,7 @@ pub struct Classroom {
     /// Set as the server stops, so that nothing is saved after the results were last written.
     pub is_closed: bool,
     pub searching: Progress,
-    pub marked: Marked,
-    books: Books,
+    pub marked: Arc<Marked>,
     /// The steps of each decision made here. Its place is the number that undoes it.
     history: Vec<Vec<Step>>,
 }
@@ -62,7 +61,7 @@ impl Classroom {
     pub fn open(setup: Setup, mut marked: Marked, books: Books, mut store: Store) -> Result<Classroom> {
         let evidence = Arc::new(Evidence::take_from(&mut marked));
         store.refresh()?;
-        let snapshot = Arc::new(Snapshot::settle(&marked, books.with(store.joined(None)?), None)?);
+        let snapshot = Arc::new(Snapshot::first(&marked, books.with(store.joined(None)?))?);
         let lots = lots(&snapshot);
         let (problem, writing_problem, unwritten, is_closed, searching, history) = Default::default();
         Ok(Classroom {
@@ -76,8 +75,7 @@ impl Classroom {
             unwritten,
             is_closed,
             searching,
-            marked,
-            books,
+            marked: Arc::new(marked),
             history,
         })
     }
@@ -93,16 +91,20 @@ impl Classroom {
         self.problem = reload().err().map(|error| format!("{error:#}"));
     }
 
-    /// Takes in a change to `marked`.
-    pub fn settle_again(&mut self) {
-        match self.settle(None) {
+    /// Takes in a change to what the grader gave those who have these `ids`.
+    pub fn remark(&mut self, ids: &[&str], change: impl Fn(&mut Graded)) {
+        let all = Arc::make_mut(&mut self.marked).raw.submissions.iter_mut();
+        all.filter(|graded| ids.contains(&&*graded.id)).for_each(change);
+        // Under the books that were last sound, so that it is not lost while the files are wrong.
+        let books = self.snapshot.books.with(self.snapshot.books.adjustments.clone());
+        match self.snapshot.next(&self.marked, books, ids) {
             Ok(snapshot) => self.snapshot = Arc::new(snapshot),
             Err(error) => self.problem = Some(format!("{error:#}")),
         }
     }
 
     fn settle(&self, draft: Option<&Draft>) -> Result<Snapshot> {
-        Snapshot::settle(&self.marked, self.books.with(self.store.joined(draft)?), Some(&self.snapshot))
+        self.snapshot.next(&self.marked, self.snapshot.books.with(self.store.joined(draft)?), &[])
     }
 
     pub fn is_own_file(&self, place: &Place) -> bool {
@@ -171,7 +173,8 @@ impl Classroom {
     }
 
     fn moves_to(&self, after: &Snapshot) -> Preview {
-        let pairs = self.snapshot.students().map(|(at, old, _)| (at, old.score, after.results.submissions[at].score));
+        let pairs =
+            self.snapshot.students().zip(after.students()).map(|((at, old, _), new)| (at, old.score, new.1.score));
         let moves: Vec<Move> =
             pairs.filter(|it| it.1 != it.2).map(|(student, from, to)| Move { student, from, to }).collect();
         // A hand mark that is given meanwhile changes no student's gain or loss.
@@ -185,7 +188,7 @@ fn lots(snapshot: &Snapshot) -> Vec<usize> {
     let key = |graded: &Graded| digest([graded.student.group.as_ref().unwrap_or(&graded.id).as_bytes()]);
     let mut order: Vec<(String, usize)> = snapshot.students().map(|(at, graded, _)| (key(graded), at)).collect();
     order.sort();
-    let mut lots = vec![0; snapshot.results.submissions.len()];
+    let mut lots = vec![0; order.len()];
     order.into_iter().enumerate().for_each(|(lot, (_, at))| lots[at] = lot);
     lots
 }

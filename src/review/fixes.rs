@@ -39,10 +39,8 @@ pub fn run(Search { scheme, runner, cache }: &Search, jobs: usize, shared: &Shar
             let mut room = shared.lock();
             room.searching.done += 1;
             if searched.has_fix() && !room.is_closed {
-                let theirs =
-                    room.marked.raw.submissions.iter_mut().filter(|it| copies.iter().any(|work| work.id == it.id));
-                theirs.for_each(|graded| searched.add_to(graded, scheme.rubric.fix_policy()));
-                room.settle_again();
+                let ids: Vec<&str> = copies.iter().map(|work| &*work.id).collect();
+                room.remark(&ids, |graded| searched.add_to(graded, scheme.rubric.fix_policy()));
             }
             !is_over.load(Ordering::Relaxed)
         })

@@ -1,13 +1,14 @@
 //! The class's marks under one state of the adjustments. They are settled exactly as `grade` settles them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::grade::{Marked, Origin, Settled};
+use crate::grade::Marked;
 use crate::gradebook::Books;
-use crate::gradebook::adjustments::{Action, Banked, Entry};
-use crate::model::{Case, Graded, Results, Source, digest};
+use crate::gradebook::adjustments::{Action, Entry};
+use crate::model::{Case, Graded, Source, digest};
 
 /// Sources and tests, by id. No decision changes them, and they are most of the results' size, so they are kept apart.
 pub struct Evidence(HashMap<String, (Vec<Source>, CasesByPart)>);
@@ -39,49 +40,67 @@ impl Evidence {
     }
 }
 
-/// A student is known by their place in `results`, which no decision changes.
+/// A student is known by their place among those who can be marked, which no decision changes.
 pub struct Snapshot {
     /// Counts from 1.
     pub revision: u64,
+    pub books: Books,
+    standings: Vec<Arc<Standing>>,
+}
+
+struct Standing {
     /// Without the evidence.
-    pub results: Results,
-    pub origin: Origin,
-    /// For each student, the entries that name them. None for one who is only kept from an earlier run.
-    entries: Vec<Option<Vec<Entry>>>,
-    /// For each student, the revision at which anything about them last changed.
-    pub revised: Vec<u64>,
-    /// The waivers that name no student.
-    pub for_everyone: Vec<Entry>,
-    pub bank: Vec<Banked>,
+    graded: Graded,
+    /// Those that name the student.
+    entries: Vec<Entry>,
+    /// The revision at which anything about them last changed.
+    revised: u64,
 }
 
 impl Snapshot {
-    pub fn settle(marked: &Marked, books: Books, last: Option<&Snapshot>) -> Result<Snapshot> {
-        let Settled { results, origin, entries, .. } = marked.clone().settle(&books)?;
-        let own = |graded: &Graded| Some(entries.get(&graded.id)?.iter().copied().cloned().collect());
-        let entries: Vec<Option<Vec<Entry>>> = results.submissions.iter().map(own).collect();
-        let revision = last.map_or(1, |last| last.revision + 1);
-        let revised = |at: usize| {
-            let is_same = |last: &&Snapshot| {
-                let (old, new) = (last.entries[at].iter().flatten(), entries[at].iter().flatten());
-                last.results.submissions[at] == results.submissions[at] && old.map(gist).eq(new.map(gist))
-            };
-            last.filter(is_same).map_or(revision, |last| last.revised[at])
+    pub fn first(marked: &Marked, books: Books) -> Result<Snapshot> {
+        let settled = marked.clone().settle(&books)?;
+        let entries = marked.entries(&books)?;
+        let standing = |graded: Graded| {
+            let entries = entries.get(&*graded.id)?.iter().copied().cloned().collect();
+            Some(Arc::new(Standing { graded, entries, revised: 1 }))
         };
-        let revised = (0..entries.len()).map(revised).collect();
-        let (for_everyone, bank) = (books.adjustments.for_everyone, books.adjustments.bank);
-        Ok(Snapshot { revision, results, origin, entries, revised, for_everyone, bank })
+        let standings = settled.results.submissions.into_iter().filter_map(standing).collect();
+        Ok(Snapshot { revision: 1, books, standings })
     }
 
-    /// Those who can be marked.
-    pub fn students(&self) -> impl Iterator<Item = (usize, &Graded, &[Entry])> {
-        let all = self.results.submissions.iter().zip(&self.entries).enumerate();
-        all.filter_map(|(at, (graded, entries))| Some((at, graded, entries.as_deref()?)))
+    /// Settles only those who can have moved: the `remarked`, and any whose entries differ in these `books`.
+    pub fn next(&self, marked: &Marked, books: Books, remarked: &[&str]) -> Result<Snapshot> {
+        let entries = marked.entries(&books)?;
+        let entries_of = |id: &str| entries.get(id).into_iter().flatten().copied();
+        let is_for_all = !books.adjustments.class_wide().eq(self.books.adjustments.class_wide());
+        let touched: HashSet<&str> = (self.students().map(|(_, graded, old)| (&*graded.id, old)))
+            .filter(|(id, old)| is_for_all || remarked.contains(id) || !entries_of(id).eq(*old))
+            .map(|(id, _)| id)
+            .collect();
+        let settled = marked.settle_some(&books, &touched)?;
+        let mut settled: HashMap<String, Graded> = settled.into_iter().map(|it| (it.id.clone(), it)).collect();
+        let revision = self.revision + 1;
+        let standing = |old: &Arc<Standing>| {
+            let Some(graded) = settled.remove(&old.graded.id) else { return old.clone() };
+            let entries: Vec<Entry> = entries_of(&graded.id).cloned().collect();
+            let is_same = old.graded == graded && old.entries.iter().map(gist).eq(entries.iter().map(gist));
+            Arc::new(Standing { graded, entries, revised: if is_same { old.revised } else { revision } })
+        };
+        let standings = self.standings.iter().map(standing).collect();
+        Ok(Snapshot { revision, books, standings })
+    }
+
+    pub fn students(&self) -> impl ExactSizeIterator<Item = (usize, &Graded, &[Entry])> {
+        self.standings.iter().enumerate().map(|(at, it)| (at, &it.graded, &*it.entries))
+    }
+
+    pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = (usize, &Graded, &[Entry])> {
+        self.students().filter(move |(at, ..)| self.standings[*at].revised > revision)
     }
 
     pub fn student(&self, at: usize) -> Result<(&Graded, &[Entry])> {
-        let entries = self.entries.get(at).and_then(Option::as_deref).context("there is no such student")?;
-        Ok((&self.results.submissions[at], entries))
+        self.standings.get(at).map(|it| (&it.graded, &*it.entries)).context("there is no such student")
     }
 
     /// How many others in a student's group have the very same work, and so share its hand marks and comments.
@@ -96,7 +115,7 @@ impl Snapshot {
     pub fn waivers(&self) -> impl Iterator<Item = &Entry> {
         let named = self.students().flat_map(|(_, _, entries)| entries);
         let is_waiver = |entry: &&Entry| matches!(entry.action, Action::Waive { .. });
-        self.for_everyone.iter().chain(named.filter(is_waiver))
+        self.books.adjustments.for_everyone.iter().chain(named.filter(is_waiver))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Keeps results.json and the pages up to date with the decisions, without making a marker wait for them.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
+use std::{fs, thread};
 
 use anyhow::{Result, bail, ensure};
 
 use super::Shared;
-use crate::grade::OutFolder;
+use crate::files;
+use crate::grade::{Marked, OutFolder, Settled};
+use crate::model::Graded;
 
 const POLL: Duration = Duration::from_millis(100);
 /// A large class is written less often: the pause is this many times as long as the last writing took.
@@ -15,9 +18,17 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(300);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(3);
 
+/// What the last writing left in the folder, so that the next draws only the pages that differ.
+struct Left {
+    /// Without the evidence.
+    class: Vec<Graded>,
+    /// When results.json was written. Whoever draws pages from other marks writes that first.
+    at: SystemTime,
+}
+
 pub fn run(shared: &Shared, is_over: impl Fn() -> bool) -> Result<()> {
     let (mut written, mut pause) = (shared.lock().snapshot.revision, SHORTEST_PAUSE);
-    let mut behind_since = None;
+    let (mut behind_since, mut left) = (None, None);
     let is_behind = |written| {
         let room = shared.lock();
         room.snapshot.revision != written || room.unwritten.is_some()
@@ -28,7 +39,7 @@ pub fn run(shared: &Shared, is_over: impl Fn() -> bool) -> Result<()> {
             continue;
         }
         let start = Instant::now();
-        let outcome = write(shared);
+        let outcome = write(shared, &mut left);
         (behind_since, pause) = (None, (start.elapsed() * PAUSE_PER_WRITING).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
         let mut room = shared.lock();
         room.writing_problem = outcome.as_ref().err().map(|error| format!("{error:#}"));
@@ -43,36 +54,45 @@ pub fn run(shared: &Shared, is_over: impl Fn() -> bool) -> Result<()> {
     }
     shared.lock().is_closed = true;
     if is_behind(written) {
-        write(shared).map_err(|error| error.context("every decision is saved, but the results lack the latest"))?;
+        write(shared, &mut left)
+            .map_err(|error| error.context("every decision is saved, but the results lack the latest"))?;
     }
     Ok(())
 }
 
 /// Gives the revision that was written.
-fn write(shared: &Shared) -> Result<u64> {
+fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
     let path = shared.lock().setup.out.clone();
     let out = OutFolder::lock_patiently(&path)?;
     // With the folder held, so that another marker's server cannot be put back by an older view of the files.
-    let (snapshot, evidence) = {
+    let (snapshot, marked, evidence) = {
         let mut room = shared.lock();
         room.refresh();
         if let Some(problem) = &room.problem {
             bail!("{problem}");
         }
-        (room.snapshot.clone(), room.evidence.clone())
+        (room.snapshot.clone(), room.marked.clone(), room.evidence.clone())
     };
+    let Settled { mut results, origin, .. } = Marked::clone(&marked).settle(&snapshot.books)?;
+    drop(marked);
     ensure!(
-        out.origin().basis == snapshot.origin.basis,
+        out.origin().basis == origin.basis,
         "{} has been graded afresh since this review began. Stop it and start it again",
         path.display()
     );
-    let mut results = snapshot.results.clone();
-    results.submissions.iter_mut().for_each(|bare| *bare = evidence.restore(bare));
-    out.write(&results, &snapshot.origin)?;
+    let drawn = left.take().filter(|left| Some(left.at) == written_at(&path)).map_or(Vec::new(), |left| left.class);
+    let class = std::mem::take(&mut results.submissions);
+    results.submissions = class.iter().map(|bare| evidence.restore(bare)).collect();
+    out.update(&results, &origin, |at| drawn.get(at) != class.get(at))?;
+    *left = written_at(&path).map(|at| Left { class, at });
     let mut room = shared.lock();
     if room.snapshot.revision == snapshot.revision {
         room.unwritten = None;
         out.forget_stopped_reviews();
     }
     Ok(snapshot.revision)
+}
+
+fn written_at(out: &Path) -> Option<SystemTime> {
+    fs::metadata(out.join(files::RESULTS)).and_then(|it| it.modified()).ok()
 }

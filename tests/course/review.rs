@@ -6,8 +6,8 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, assert_has};
-use crate::staff::{COURSE, STYLE, decide, desk};
+use crate::desk::{Desk, RIGHT, assert_has};
+use crate::staff::{COURSE, SLIPS, STYLE, decide, desk};
 
 struct Server {
     process: Child,
@@ -64,6 +64,19 @@ impl Server {
 
     fn decide(&self, decision: Value) -> (u16, String) {
         self.post("decide", json!({"decision": decision}))
+    }
+
+    fn get(&self, path: &str) -> Value {
+        let (_, response) = self.send(&format!("GET /SECRET/{path} HTTP/1.1\nHost: HOST"), "");
+        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+
+    /// The queue, and then each student's screen.
+    fn screens(&self) -> Vec<Value> {
+        let class = self.get("class");
+        let sheet = |row: &Value| self.get(&format!("students/{}", row["student"]));
+        let sheets = class["students"].as_array().unwrap().iter().map(sheet);
+        ["students", "mistakes", "bank"].map(|key| class[key].clone()).into_iter().chain(sheets).collect()
     }
 }
 
@@ -157,6 +170,75 @@ fn one_student_is_taken_out_of_a_table_that_names_several() {
     assert_eq!(desk.grade(COURSE).summary(), "one=96.5 two=99 zero=0");
     assert_eq!(server.decide(json!({"do": "undo", "decision": 0})).0, 200);
     assert_eq!(desk.grade(COURSE).summary(), "one=96.5 two=101 zero=0");
+}
+
+/// A server that has just started has settled everyone, and one that runs settles only those whom it must.
+#[test]
+fn a_decision_reaches_everyone_whom_it_moves() {
+    let (wording, other) = (json!({"comment": "Long", "change": -1}), json!({"comment": "Too long", "change": -2}));
+    // In order: mate, one, stray, two, twin, zero. `mate` is in a group with `one`, and `twin` has `two`'s work.
+    let decisions = [
+        names(1, "8", None),
+        names(1, "6", Some("8")),
+        json!({"do": "comment", "student": 3, "wording": wording}),
+        json!({"do": "comment", "student": 0, "wording": wording}),
+        json!({"do": "reword", "was": wording, "wording": other}),
+        json!({"do": "waive", "code": "report-format", "students": [4], "reason": "r"}),
+        json!({"do": "waive", "code": "coordinates", "reason": "r"}),
+        json!({"do": "set", "student": 2, "question": "roster_id", "answer": "zero", "reason": "r"}),
+        json!({"do": "undo", "decision": 6}),
+    ];
+    for is_published in [false, true] {
+        let desk = desk(STYLE);
+        desk.write("class/mate.py", RIGHT).write("class/stray.py", RIGHT).write("class/twin.py", SLIPS);
+        desk.write("roster.csv", "id,group\none,a\nmate,a\ntwo,\ntwin,\nzero,\n");
+        if is_published {
+            decide(
+                &desk,
+                "ta2",
+                &["adjust; students = ['one', 'stray', 'two', 'twin', 'zero']; part = 'D'; score = 1"],
+            );
+            desk.grade(COURSE);
+            desk.succeed("publish out");
+            decide(&desk, "ta2", &[]);
+            desk.write("rubric.toml", desk.read("rubric.toml").replace("header = 5", "header = 5, more = 1"));
+        }
+        let start = || Server::start(&desk, &format!("{COURSE} --marker ta1"));
+        let server = start();
+        let mut before = server.screens();
+        for decision in &decisions {
+            let (status, response) = server.decide(decision.clone());
+            assert_eq!(status, 200, "{decision}: {response}");
+            let after = server.screens();
+            assert_ne!(after, before, "{decision}");
+            assert_eq!(after, start().screens(), "{decision}");
+            before = after;
+        }
+    }
+}
+
+#[test]
+fn pages_keep_up_though_only_those_that_differ_are_drawn() {
+    let desk = desk(STYLE);
+    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
+    let comment = |student: usize, words: &str| {
+        assert_eq!(server.decide(json!({"do": "comment", "student": student, "wording": {"comment": words}})).0, 200);
+        // It waits until the results hold the decision.
+        desk.run("export out --to canvas");
+    };
+    comment(0, "First remark");
+    comment(1, "Second remark");
+    assert_has(desk.read("out/students/two.html"), "Second remark");
+    assert_has(desk.read("out/feedback/two.txt"), "Second remark");
+
+    // Another run draws a page from a decision that is gone again before the server sees it.
+    decide(&desk, "ta2", &["adjust; student = 'one'; comment = 'Withdrawn'"]);
+    desk.grade(COURSE);
+    assert_has(desk.read("out/students/one.html"), "Withdrawn");
+    decide(&desk, "ta2", &[]);
+    comment(1, "Third remark");
+    let page = desk.read("out/students/one.html");
+    assert!(page.contains("First remark") && !page.contains("Withdrawn"));
 }
 
 #[test]

@@ -55,6 +55,11 @@ impl Adjustments {
         Ok(all)
     }
 
+    /// Those that can move a student whom they do not name. A `roster_id` takes a row that another may have had.
+    pub fn class_wide(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| matches!(entry.action, Action::RosterId(_))).chain(&self.for_everyone)
+    }
+
     fn extend(&mut self, more: Adjustments) {
         self.entries.extend(more.entries);
         self.for_everyone.extend(more.for_everyone);
@@ -86,7 +91,7 @@ impl fmt::Display for Place {
 }
 
 /// One `[[adjust]]` or `[[waive]]` table, for one student.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Entry {
     pub place: Place,
     pub student: String,

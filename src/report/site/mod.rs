@@ -32,7 +32,8 @@ const LEDGER: &str = ".mazegrade/pages";
 const LEDGER_FORMAT: &str = "mazegrade pages 1";
 
 /// Writes everything but results.json, and removes the files of students who are no longer in the results.
-pub fn write(results: &Results, out: &Path) -> Result<()> {
+/// A student's own files are drawn only if their place in the results `is_stale`.
+pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<()> {
     let class = &results.submissions;
     let stems = stems::stems(&class.iter().map(|graded| graded.id.as_str()).collect::<Vec<_>>());
     files::write(&out.join("grades.csv"), grades::csv(results)?)?;
@@ -40,18 +41,16 @@ pub fn write(results: &Results, out: &Path) -> Result<()> {
     remove_departed(out, &stems)?;
     files::write(&out.join(LEDGER), format!("{LEDGER_FORMAT}\n{}\n", stems.join("\n")))?;
 
-    let write_student = |graded: &Graded, stem: &str| {
-        let [page, feedback] = files_of(out, stem);
-        files::write(&page, student_page(graded, &results.run)?)?;
-        files::write(&feedback, text::feedback(graded))
+    let write_student = |&at: &usize| {
+        let [page, feedback] = files_of(out, &stems[at]);
+        files::write(&page, student_page(&class[at], &results.run)?)?;
+        files::write(&feedback, text::feedback(&class[at]))
     };
-    let batch = class.len().div_ceil(thread::available_parallelism().map_or(1, usize::from).min(8)).max(32);
+    let stale: Vec<usize> = (0..class.len()).filter(|&at| is_stale(at)).collect();
+    let batch = stale.len().div_ceil(thread::available_parallelism().map_or(1, usize::from).min(8)).max(32);
     thread::scope(|scope| {
-        let write_batch = |(class, stems): (&[Graded], &[String])| {
-            class.iter().zip(stems).try_for_each(|(graded, stem)| write_student(graded, stem))
-        };
-        let batches = class.chunks(batch).zip(stems.chunks(batch));
-        let writers: Vec<_> = batches.map(|batch| scope.spawn(move || write_batch(batch))).collect();
+        let writers: Vec<_> =
+            stale.chunks(batch).map(|batch| scope.spawn(|| batch.iter().try_for_each(write_student))).collect();
         writers.into_iter().try_for_each(|writer| writer.join().map_err(|_| anyhow!("a page could not be drawn"))?)
     })?;
     // Last, so that its links never lead to pages that are not there yet.

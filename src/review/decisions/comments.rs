@@ -84,7 +84,8 @@ pub(super) fn reword(pen: &Pen, was: &Wording, wording: &Wording) -> Result<Vec<
         .map(|it| (Kind::Adjust, &it.place, None))
         .chain(banked.map(|it| (Kind::Bank, &it.place, it.was.as_ref())))
         .collect();
-    let is_reworded = room.snapshot.bank.iter().any(|item| item.was.as_ref() == Some(was) && item.wording != *was);
+    let is_reworded =
+        room.snapshot.books.adjustments.bank.iter().any(|item| item.was.as_ref() == Some(was) && item.wording != *was);
     if tables.is_empty() || is_reworded {
         return Err(Refusal::Changed("That comment has been changed or removed meanwhile.".into()));
     }

@@ -18,7 +18,7 @@ pub use answers::answers;
 use editing::Kind;
 pub use editing::Step;
 
-/// A `student` is a place in the results.
+/// A `student` is a place in the snapshot.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Decision {

@@ -108,14 +108,13 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         is_waived: it.is_waived,
         is_slip: it.is_slip,
     };
-    let changed = snapshot.students().filter(|(at, ..)| snapshot.revised[*at] > since);
     News {
-        title: snapshot.results.run.title.clone(),
+        title: room.marked.raw.run.title.clone(),
         marker: room.setup.marker.clone(),
         team: room.setup.team.clone(),
         file: room.store.own_path().display().to_string(),
         criteria: snapshot.students().next().map(|(_, graded, _)| hand_criteria(graded, false)).unwrap_or_default(),
-        students: changed.map(|(at, graded, _)| row(at, graded)).collect(),
+        students: snapshot.changed_since(since).map(|(at, graded, _)| row(at, graded)).collect(),
         mistakes: summary::mistakes(snapshot.students().map(|(_, graded, _)| graded))
             .into_iter()
             .map(mistake)
@@ -136,7 +135,13 @@ fn hand_criteria(graded: &Graded, only_waiting: bool) -> Vec<(String, String)> {
 fn bank(room: &Classroom) -> Vec<Item> {
     let rank = |is_used: bool, place: &Place| (is_used, !room.is_own_file(place), place.line);
     let mut found: BTreeMap<&Wording, (_, BTreeSet<usize>)> = BTreeMap::new();
-    let banked = room.snapshot.bank.iter().map(|item| (&item.wording, rank(item.was.is_some(), &item.place), None));
+    let banked = room
+        .snapshot
+        .books
+        .adjustments
+        .bank
+        .iter()
+        .map(|item| (&item.wording, rank(item.was.is_some(), &item.place), None));
     let entries = room.snapshot.students().flat_map(|(at, _, entries)| entries.iter().map(move |entry| (at, entry)));
     let used = entries.filter_map(|(at, entry)| match &entry.action {
         Action::Comment(wording, _) => Some((wording, rank(true, &entry.place), Some(at))),
