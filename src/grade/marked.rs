@@ -96,8 +96,8 @@ impl Marked {
     /// What `settle` gives those who have these `ids`, without the cost of settling the rest.
     pub fn settle_some(&self, books: &Books, ids: &HashSet<&str>) -> Result<Vec<Graded>> {
         // An entry for one of the rest may be sound only by their own parts or findings, so the whole has the last word.
-        let settled = self.cut_to(ids).settle(books).or_else(|_| self.clone().settle(books))?;
-        Ok(settled.results.submissions.into_iter().filter(|graded| ids.contains(&*graded.id)).collect())
+        let (results, ..) = self.cut_to(ids).apply(books).or_else(|_| self.clone().apply(books))?;
+        Ok(results.submissions.into_iter().filter(|graded| ids.contains(&*graded.id)).collect())
     }
 
     fn cut_to(&self, ids: &HashSet<&str>) -> Marked {
@@ -110,26 +110,36 @@ impl Marked {
         Marked { class, raw, kept: Vec::new(), terms, earlier_absent: Vec::new(), only: None, work, unfrozen }
     }
 
-    pub fn settle(self, books: &Books) -> Result<Settled> {
-        let Marked { class, raw: mut results, kept, terms, earlier_absent, only, work, unfrozen } = self;
-        let run = &results.run;
-        let touched = results.submissions.iter().map(|graded| graded.id.as_bytes());
+    pub fn settle(mut self, books: &Books) -> Result<Settled> {
+        let origin = self.origin(books);
+        self.raw.run.inputs = digest([&self.work, &books.digest()].map(String::as_bytes));
+        let (results, warnings, withheld) = self.apply(books)?;
+        Ok(Settled { results, origin, warnings, withheld })
+    }
+
+    fn origin(&self, books: &Books) -> Origin {
+        let (run, is_published) = (&self.raw.run, self.unfrozen.is_some());
+        let touched = self.raw.submissions.iter().map(|graded| graded.id.as_bytes());
         let conditions = format!(
             "{:?}",
-            (&work, &run.rubric, run.seed, &run.interpreter, &run.grader, books.roster_digest(), unfrozen.is_some())
+            (&self.work, &run.rubric, run.seed, &run.interpreter, &run.grader, books.roster_digest(), is_published)
         );
         let entries = books.adjustments.entries.iter().chain(&books.adjustments.for_everyone);
         let names = entries.filter_map(|entry| entry.place.file.file_name()).collect::<HashSet<_>>();
-        let origin = Origin {
+        Origin {
             basis: digest(touched.chain([conditions.as_bytes()])),
             adjustments: names.into_iter().map(|name| name.to_string_lossy().into()).collect(),
-        };
-        results.run.inputs = digest([&work, &books.digest()].map(String::as_bytes));
+        }
+    }
+
+    /// The final marks, the warnings, and what publishing withheld.
+    fn apply(self, books: &Books) -> Result<(Results, Vec<String>, Vec<String>)> {
+        let Marked { class, raw: mut results, kept, terms, earlier_absent, only, unfrozen, .. } = self;
         let mut warnings = books.settle(&mut results, &terms, &class)?;
         let mut withheld = Vec::new();
         let is_published = unfrozen.is_some();
-        match unfrozen.map(|unfrozen| unfrozen.settle(books)) {
-            Some(Ok(free)) => withheld = compare(&mut results, &free.results),
+        match unfrozen.map(|unfrozen| unfrozen.apply(books)) {
+            Some(Ok((free, ..))) => withheld = compare(&mut results, &free),
             Some(Err(error)) => warnings.push(format!("If these marks were not published, this would fail: {error:#}")),
             None => {}
         }
@@ -139,7 +149,7 @@ impl Marked {
             keep_absent(&mut results, earlier_absent, only.as_ref(), books.has_roster());
         }
         warnings.extend(mixed_maxima(&results));
-        Ok(Settled { results, origin, warnings, withheld })
+        Ok((results, warnings, withheld))
     }
 }
 

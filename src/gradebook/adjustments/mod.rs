@@ -44,11 +44,16 @@ impl Adjustments {
             of_kind.map(|entry| entry.place.index + 1).max().unwrap_or(0)
         };
         let (adjusts, waivers) = (tables(false), tables(true));
-        let mut more = Adjustments::parse(path, &("\n".repeat(lines) + added))?;
+        // Only an error needs the lines above, to say where it is.
+        let mut more = Adjustments::parse(path, added)
+            .map_err(|error| Adjustments::parse(path, &("\n".repeat(lines) + added)).err().unwrap_or(error))?;
+        let move_down =
+            |place: &mut Place, tables| (place.line, place.index) = (place.line + lines, place.index + tables);
         for entry in more.entries.iter_mut().chain(&mut more.for_everyone) {
-            entry.place.index += if is_waiver(entry) { waivers } else { adjusts };
+            let tables = if is_waiver(entry) { waivers } else { adjusts };
+            move_down(&mut entry.place, tables);
         }
-        more.bank.iter_mut().for_each(|item| item.place.index += self.bank.len());
+        more.bank.iter_mut().for_each(|item| move_down(&mut item.place, self.bank.len()));
         let mut all = self.clone();
         all.extend(more);
         all.entries.sort_by_key(is_waiver);

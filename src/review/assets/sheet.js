@@ -14,6 +14,8 @@ let loading = null;
 // The next student's screen, fetched while the marker reads. It holds for as long as their row does.
 let ahead = null;
 const AHEAD_MS = 150;
+// The address follows a moment later: a browser works hard over each change of it, and may refuse many in a row.
+let naming;
 
 // What must be waited for before a key can mean anything. It resolves to whether the student came.
 export const busy = () => loading;
@@ -26,7 +28,8 @@ function waitFor(coming) {
 export function open(student) {
   hand.finishTyping();
   wanted = student;
-  history.replaceState(null, "", student === null ? "#" : `#${student}`);
+  clearTimeout(naming);
+  naming = setTimeout(() => history.replaceState(null, "", student === null ? "#" : `#${student}`), AHEAD_MS);
   if (student === null) return showNobody();
   if (ahead?.row === state.rows.get(student)) {
     waitFor(null);
