@@ -51,12 +51,6 @@ struct Move {
     to: Points,
 }
 
-#[derive(Serialize)]
-pub struct Saved {
-    /// None if the file said so already.
-    undo: Option<usize>,
-}
-
 impl Classroom {
     pub fn open(setup: Setup, mut marked: Marked, books: Books, mut store: Store) -> Result<Classroom> {
         let evidence = Arc::new(Evidence::take_from(&mut marked));
@@ -127,15 +121,15 @@ impl Classroom {
         Ok(self.moves_to(&after))
     }
 
-    /// Returns once the decision is on the disk.
-    pub fn decide(&mut self, decision: &Decision, previewed: Option<&str>) -> Result<Saved, Refusal> {
+    /// Returns once the decision is on the disk, with the number that undoes it. It has none if the file said so already.
+    pub fn decide(&mut self, decision: &Decision, previewed: Option<&str>) -> Result<Option<usize>, Refusal> {
         let _turn = self.take_turn().map_err(Refusal::Failed)?;
         let (steps, draft, after) = self.try_out(decision)?;
         if previewed.is_some_and(|seen| seen != self.moves_to(&after).digest) {
             return Err(Refusal::Changed("Some marks have changed since the preview.".into()));
         }
         if steps.is_empty() {
-            return Ok(Saved { undo: None });
+            return Ok(None);
         }
         if self.unwritten.is_none() {
             self.unwritten = Some(Unwritten::raise(&self.setup.out).map_err(Refusal::Failed)?);
@@ -143,7 +137,7 @@ impl Classroom {
         self.store.save(draft)?;
         self.snapshot = Arc::new(after);
         self.history.push(steps);
-        Ok(Saved { undo: Some(self.history.len() - 1) })
+        Ok(Some(self.history.len() - 1))
     }
 
     /// Two servers on one output folder decide one at a time.

@@ -81,8 +81,13 @@ async fn preview(State(shared): State<Shared>, Json(sent): Json<Sent>) -> Respon
     answer(shared, move |room| room.preview(&sent.decision)).await
 }
 
-async fn decide(State(shared): State<Shared>, Json(sent): Json<Sent>) -> Response {
-    answer(shared, move |room| room.decide(&sent.decision, sent.previewed.as_deref())).await
+/// The answer brings the news along, which spares the page a request.
+async fn decide(State(shared): State<Shared>, Query(asked): Query<Asked>, Json(sent): Json<Sent>) -> Response {
+    answer(shared, move |room| {
+        let undo = room.decide(&sent.decision, sent.previewed.as_deref())?;
+        Ok(json!({"undo": undo, "class": views::class(room, asked.since, asked.hide_names)}))
+    })
+    .await
 }
 
 /// Off the server's own thread, since it may wait for the disk.

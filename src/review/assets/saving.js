@@ -1,6 +1,6 @@
 // Sends decisions in the order that they were made. Nothing is called saved until the server has said so.
 import { $, differs, el, remembered } from "./dom.js";
-import { ask, state, sync } from "./state.js";
+import { decide, state, sync } from "./state.js";
 
 const POLL_MS = 2000;
 const failures = [];
@@ -11,9 +11,10 @@ let [line, lastSaved] = [Promise.resolve(), ""];
 // Resolves to whether it was saved. `words` say what it is, and the options may have its `student`, or what was `previewed`.
 export function save(decision, words, options = {}) {
   return inTurn(async () => {
-    const { undo } = await ask("decide", { decision, previewed: options.previewed });
+    const { undo, shown } = await decide({ decision, previewed: options.previewed });
     if (undo !== null) done.push({ undo, words, student: options.student });
     lastSaved = undo === null ? `Already so: ${words}` : `Saved: ${words}`;
+    return { shown };
   }, { decision, words, options });
 }
 
@@ -23,14 +24,18 @@ export async function undo() {
   const failure = { words: "the undoing" };
   await inTurn(async () => {
     const last = done.at(-1);
-    if (!last) return (lastSaved = "Nothing to undo");
+    if (!last) {
+      lastSaved = "Nothing to undo";
+      return {};
+    }
     failure.words = `undoing ${last.words}`;
-    await ask("decide", { decision: { do: "undo", decision: last.undo } }).catch((error) => {
+    const { shown } = await decide({ decision: { do: "undo", decision: last.undo } }).catch((error) => {
       // It can never be undone now, and must not stand in the way of those before it.
       if (error.body.changed) done.pop();
       throw error;
     });
     [student, lastSaved] = [done.pop().student, `Undone: ${last.words}`];
+    return { shown };
   }, failure);
   return student;
 }
@@ -43,14 +48,14 @@ export const isSavingFor = (student) => onTheirWay.some((it) => it.options?.stud
 function inTurn(send, what) {
   onTheirWay.push(what);
   draw();
-  line = line.then(send).then(() => null, (error) => error.body ?? { error: error.message });
-  return line.then(async (refusal) => {
+  line = line.then(send).catch((error) => ({ refusal: error.body ?? { error: error.message } }));
+  return line.then(async ({ refusal, shown }) => {
     if (refusal) {
       lastSaved = "";
       failures.push({ ...what, ...refusal });
     }
     remembered.set("done", done);
-    await sync();
+    await (shown ?? sync());
     onTheirWay.splice(onTheirWay.indexOf(what), 1);
     draw();
     return !refusal;

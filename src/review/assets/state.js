@@ -22,7 +22,7 @@ export class Refused extends Error {
 
 export async function ask(path, sent) {
   const options = sent && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(sent) };
-  const address = sent ? path : `${path}${path.includes("?") ? "&" : "?"}hide_names=${state.hideNames}`;
+  const address = `${path}${path.includes("?") ? "&" : "?"}hide_names=${state.hideNames}`;
   const response = await fetch(address, options).catch(() => null);
   const text = await response?.text().catch(() => null);
   // A server that has been started again has another secret.
@@ -45,8 +45,9 @@ export function renameInBank(was, wording) {
   if (place >= 0 && !bankOrder.includes(idOf(wording))) bankOrder[place] = idOf(wording);
 }
 
-async function fetchNews(isWhole) {
-  const { students, bank, ...news } = await ask(`class?since=${isWhole ? 0 : state.revision}`);
+const fetchNews = (isWhole) => ask(`class?since=${isWhole ? 0 : state.revision}`).then(takeNews);
+
+async function takeNews({ students, bank, ...news }) {
   Object.assign(state, news);
   dispatchEvent(new Event("trouble"));
   if (!students) return;
@@ -60,6 +61,9 @@ async function fetchNews(isWhole) {
 
 // One at a time, so that older news never lands on newer. All who ask meanwhile share the next.
 let [latest, queued, wantsWhole] = [Promise.resolve(), null, false];
+// A stopped server has been told of already.
+const afterLatest = (step) => (latest = latest.then(step).catch((error) => error instanceof Refused || reportError(error)));
+
 export function sync(isWhole = false) {
   wantsWhole ||= isWhole;
   const begin = () => {
@@ -67,7 +71,14 @@ export function sync(isWhole = false) {
     [queued, wantsWhole] = [null, false];
     return fetchNews(whole);
   };
-  // A stopped server has been told of already.
-  queued ??= latest = latest.then(begin).catch((error) => error instanceof Refused || reportError(error));
+  queued ??= afterLatest(begin);
   return queued;
+}
+
+// Resolves once the decision is saved. `shown` resolves once the page shows what came of it.
+export async function decide(sent) {
+  const { hideNames, revision } = state;
+  const { undo, class: news } = await ask(`decide?since=${revision}`, sent);
+  const take = () => (hideNames !== state.hideNames ? fetchNews(false) : news.revision > state.revision && takeNews(news));
+  return { undo, shown: afterLatest(take) };
 }
