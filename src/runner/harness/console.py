@@ -35,7 +35,11 @@ class Screen(io.RawIOBase):
         self.listening = True
         self.clear()
         self.stream = self.open()
-        self.attach()
+        self.take_over()
+
+    def take_over(self) -> None:
+        stream = self.stream
+        vars(sys).update(stdout=stream, stderr=stream, __stdout__=stream, __stderr__=stream)
 
     def open(self) -> io.TextIOWrapper:
         if not self.listener:
@@ -46,17 +50,19 @@ class Screen(io.RawIOBase):
 
     def attach(self) -> None:
         """Points the standard streams here again, whatever the student's set-up did with them."""
-        self.flush_streams()
-        # Kept alive: a wrapper that is collected closes the buffer under it.
-        self.streams.append(sys.stdout)
+        if self.streams or sys.stdout is not self.stream:
+            self.flush_streams()
+            # Kept alive: a wrapper that is collected closes the buffer under it.
+            self.streams.append(sys.stdout)
         try:
             self.stream.flush()
         except ValueError:
             self.stream = self.open()
-        vars(sys).update(stdout=self.stream, stderr=self.stream, __stdout__=self.stream, __stderr__=self.stream)
+        self.take_over()
 
     def flush_streams(self) -> None:
-        for stream in (self.stream, *self.streams, sys.stdout):
+        is_alone = not self.streams and sys.stdout is self.stream
+        for stream in (self.stream,) if is_alone else (self.stream, *self.streams, sys.stdout):
             try:
                 stream.flush()
             except Exception:

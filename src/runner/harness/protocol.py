@@ -164,7 +164,9 @@ class Printed(TypedDict):
     text: str
 
 
-class Observation(TypedDict):
+class Observation(TypedDict, total=False):
+    """Always has an ending and an output."""
+
     ending: Ending
     output: str
     values: list[Json]

@@ -148,28 +148,26 @@ class Run:
                 vars(module).clear()
             gc.collect()
         self.importer.forget()
-        return {
-            "ending": ending,
-            "output": self.screen.text(),
-            "values": self.values,
-            "arguments": self.arguments,
-            "troubles": self.troubles[:MOST_TROUBLES],
-            "refused": self.refused,
-            "calls": list(self.watcher.last_calls.values()),
-            "variables": large_variables(vars(main)) if self.watcher.spying else [],
-            "deepest": self.watcher.deepest,
-            "advanced_at": self.meter.advanced_at,
-            "touches": self.recorder.listed() if self.recorder else [],
-            "sites": self.recorder.sites if self.recorder else {},
-            "visits": self.driver.visits if self.driver else [],
-            "staff_at": staff_at,
-            "returned_at": self.returned_at,
-            "divided_at": self.meaning.divided_at if self.meaning else None,
-            "printed": list(self.locator.printed),
-            "threads": _thread._count(),
-            "exit_code": exit_code,
-            "tried": None,
-        }
+        seen: Observation = {"ending": ending, "output": self.screen.text(), "values": self.values}
+        seen["deepest"], seen["advanced_at"], seen["exit_code"] = self.watcher.deepest, self.meter.advanced_at, exit_code
+        seen["threads"] = _thread._count()
+        if self.arguments:
+            seen["arguments"] = self.arguments
+        if self.troubles:
+            seen["troubles"], seen["refused"] = self.troubles[:MOST_TROUBLES], self.refused
+        if self.watcher.spying:
+            seen["calls"], seen["variables"] = list(self.watcher.last_calls.values()), large_variables(vars(main))
+        if self.recorder:
+            seen["touches"], seen["sites"] = self.recorder.listed(), self.recorder.sites
+        if self.driver:
+            seen["visits"] = self.driver.visits
+        if staff_at:
+            seen["staff_at"] = staff_at
+        if self.meaning:
+            seen["divided_at"] = self.meaning.divided_at
+        if self.request["locate"]:
+            seen["returned_at"], seen["printed"] = self.returned_at, list(self.locator.printed)
+        return seen
 
     def lost(self) -> LostNames:
         from .lost import LostNames

@@ -27,6 +27,7 @@ WAYS_TO_ASK = "argv input stdin env cgi parse getopt click typer fire eval exec 
 # Collecting less often saves a few percent, and the memory limit still holds.
 GC_THRESHOLD = 20_000
 ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+DECODER = json.JSONDecoder()
 
 
 def main(settings: Settings) -> None:
@@ -136,11 +137,12 @@ def converse(reader: BinaryIO, writer: BinaryIO) -> None:
     with contextlib.suppress(BaseException):
         for line in reader:
             try:
-                text = ENCODER.encode(conversation.answer(json.loads(line)))
+                text = ENCODER.encode(conversation.answer(DECODER.raw_decode(line.decode())[0]))
             except Exception as error:
                 failure: Failure = {"failed": {"kind": "memory"} if isinstance(error, MemoryError) else trouble(error)}
                 text = ENCODER.encode(failure)
             # Addresses and the private folder's name differ from run to run; results must not.
-            writer.write(ADDRESS.sub("", text.replace(folder, ".")).encode("utf-8", "replace") + b"\n")
+            text = ADDRESS.sub("", text) if "0x" in text else text
+            writer.write(text.replace(folder, ".").encode("utf-8", "replace") + b"\n")
             writer.flush()
     _exit(0)

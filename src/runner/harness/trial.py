@@ -6,19 +6,13 @@ import ast
 import copy
 import sys
 from types import FrameType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from .run import Program, Run
 from .source import UNREADABLE, Source, Statement
 
 if TYPE_CHECKING:
     from .protocol import LineEdit, Observation, Request, Trial
-
-# The least that the grader takes for an observation.
-UNREAD = {
-    **dict.fromkeys(("values", "arguments", "troubles", "calls", "variables", "touches"), ()),
-    **{"ending": {"kind": "unreadable"}, "output": "", "refused": False, "deepest": 0, "advanced_at": 0},
-}
 
 
 def edited_lines(lines: list[str], edit: LineEdit, first: int = 0) -> list[str]:
@@ -78,7 +72,7 @@ class Trials:
             self.last = (edit, self.with_edit(edit) if edit else self.program)
         program = self.last[1]
         if not program:
-            return cast("Observation", UNREAD)
+            return {"ending": {"kind": "unreadable"}, "output": ""}
         lines: dict[str, set[int]] = {path: set() for path in program.sources if trial["covers"]}
 
         def note(frame: FrameType, *_: object) -> Any:

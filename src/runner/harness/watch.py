@@ -41,7 +41,6 @@ class Watcher:
         if name not in self.names:
             return function
 
-        @functools.wraps(function)
         def watched(*args: Any, **options: Any) -> Any:
             if self.barred:
                 self.was_barred = True
@@ -56,7 +55,7 @@ class Watcher:
             finally:
                 self.depth[name] -= 1
 
-        self.defined[name] = watched
+        self.defined[name] = functools.update_wrapper(watched, function)
         return watched
 
     def spy(self, name: str, function: Any, args: tuple[Any, ...], options: dict[str, Any]) -> Any:

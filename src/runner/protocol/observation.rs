@@ -8,27 +8,37 @@ use serde_json::Value;
 use super::Line;
 use crate::runner::{Ending, Tried};
 
+/// The harness leaves out what it has nothing to say of.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Observation {
     pub ending: Ending,
     /// What the last call printed, or the whole program. The middle of a long output is cut.
     pub output: String,
     /// What each call returned.
+    #[serde(default)]
     pub values: Vec<Value>,
+    #[serde(default)]
     pub arguments: Vec<Value>,
     /// Top-level statements that failed and were passed over.
+    #[serde(default)]
     pub troubles: Vec<Ending>,
     /// Whether top-level code turned the size down before it reached a watched function.
+    #[serde(default)]
     pub refused: bool,
     /// The program's own calls of watched functions.
+    #[serde(default)]
     pub calls: Vec<SeenCall>,
     /// The program's variables that might hold a maze.
+    #[serde(default)]
     pub variables: Vec<Value>,
     /// How deeply a watched function called itself.
+    #[serde(default)]
     pub deepest: u64,
     /// The step at which the run was last seen to get anywhere.
+    #[serde(default)]
     pub advanced_at: u64,
     /// In order of first touch.
+    #[serde(default)]
     pub touches: Vec<Touch>,
     /// Where each site in `touches` is.
     #[serde(default)]
@@ -49,10 +59,8 @@ pub struct Observation {
     #[serde(default)]
     pub threads: u64,
     /// Of a whole program that ended by itself.
-    #[serde(default)]
     pub exit_code: Option<i32>,
     /// Of a `Trial` that was run.
-    #[serde(default)]
     pub tried: Option<Tried>,
     /// A compiled program's standard error. Python's is part of `output`.
     #[serde(skip)]
