@@ -45,8 +45,11 @@ impl Grid {
 
     /// Each line cut or padded to `cols`.
     pub fn of_lines(lines: &[impl AsRef<str>], cols: usize, padding: char) -> Grid {
-        let row = |line: &str| line.chars().chain(std::iter::repeat(padding)).take(cols).collect::<Vec<_>>();
-        Grid { cols, squares: lines.iter().flat_map(|line| row(line.as_ref())).collect() }
+        let mut grid = Grid::filled(lines.len(), cols, padding);
+        for (row, line) in grid.squares.chunks_mut(cols.max(1)).zip(lines) {
+            row.iter_mut().zip(line.as_ref().chars()).for_each(|(square, symbol)| *square = symbol);
+        }
+        grid
     }
 
     pub fn rows(&self) -> usize {
@@ -98,7 +101,11 @@ impl Grid {
     }
 
     pub fn lines(&self) -> Vec<String> {
-        self.squares.chunks(self.cols.max(1)).map(String::from_iter).collect()
+        // Byte for byte is many times quicker, and nearly every maze allows it.
+        let is_ascii = self.squares.iter().fold(0, |bits, square| bits | u32::from(*square)) < 128;
+        let quickly = |row: &[char]| String::from_utf8(row.iter().map(|square| *square as u8).collect()).ok();
+        let line = |row: &[char]| is_ascii.then(|| quickly(row)).flatten().unwrap_or_else(|| row.iter().collect());
+        self.squares.chunks(self.cols.max(1)).map(line).collect()
     }
 }
 

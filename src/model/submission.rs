@@ -88,5 +88,5 @@ pub fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
         hasher.update((piece.len() as u64).to_le_bytes());
         hasher.update(piece);
     }
-    hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    format!("{:032x}", hasher.finalize()[..16].iter().fold(0, |bits, byte| bits << 8 | u128::from(*byte)))
 }

@@ -1,5 +1,7 @@
 //! Checks what the harness sent back, which the student's code may have written, and unpacks it.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{Ending, Failure, Line, Observation};
@@ -39,8 +41,9 @@ pub fn accepted(mut seen: Observation) -> Option<Observation> {
         && seen.visits.len() <= MOST_VISITS
         && seen.troubles.len() <= MOST_TROUBLES
         && seen.troubles.iter().chain([&seen.ending]).all(is_short);
-    let in_calls = seen.calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.value]));
-    let values = seen.values.iter_mut().chain(&mut seen.arguments).chain(&mut seen.variables).chain(in_calls);
+    let (calls, variables) = (Arc::make_mut(&mut seen.calls), Arc::make_mut(&mut seen.variables));
+    let in_calls = calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.value]));
+    let values = seen.values.iter_mut().chain(&mut seen.arguments).chain(variables).chain(in_calls);
     let mut room = MOST_VALUES;
     let fits = values.into_iter().all(|value| unpack(value, &mut room).is_some());
     (is_plausible && fits).then_some(seen)

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use tree_sitter::{ParseOptions, ParseState, Parser};
@@ -26,6 +26,7 @@ const ALLOWED_FOR_A_BYTE: u64 = 4 << 10;
 /// Tree-sitter frees an ambiguous stack by recursion. Only what is touched takes memory.
 const STACK_FOR_A_BYTE: usize = 256;
 const LEAST_STACK: usize = 256 << 10;
+const USUAL_BYTES: usize = 32 << 10;
 
 /// What is left to spend on one file.
 pub struct Effort {
@@ -40,18 +41,39 @@ impl Effort {
 
     /// Parses a piece of the file, on a thread that `meter` can stop. Nothing, once the allowance is spent.
     pub fn parse(&mut self, piece: &str) -> Option<tree_sitter::Tree> {
-        let (language, left, piece) = (self.language, self.left, piece.to_owned());
-        let (sender, receiver) = mpsc::channel();
-        let builder = thread::Builder::new().stack_size(LEAST_STACK + STACK_FOR_A_BYTE * piece.len());
+        let is_usual = piece.len() <= USUAL_BYTES;
+        let reader = KEPT.take().filter(|_| is_usual).or_else(|| Reader::start(piece.len().max(USUAL_BYTES)))?;
+        reader.pieces.send((self.language, piece.to_owned(), self.left)).ok()?;
+        let (tree, left) = reader.trees.recv().ok()??;
+        KEPT.set(is_usual.then_some(reader));
+        self.left = left;
+        Some(tree)
+    }
+}
+
+thread_local! {
+    /// Starting a thread takes nearly as long as parsing a usual program.
+    static KEPT: Cell<Option<Reader>> = const { Cell::new(None) };
+}
+
+/// A thread that parses until this is dropped. Once it has given no tree, it may have been stopped for good.
+struct Reader {
+    pieces: Sender<(Language, String, u64)>,
+    trees: Receiver<Option<(tree_sitter::Tree, u64)>>,
+}
+
+impl Reader {
+    fn start(most_bytes: usize) -> Option<Reader> {
+        let ((pieces, asked), (sender, trees)) = (mpsc::channel::<(_, String, _)>(), mpsc::channel());
         let work = move || {
             let stopped = sender.clone();
             meter::watch(move || _ = stopped.send(None));
-            _ = sender.send(parse(language, piece.as_bytes(), left));
+            for (language, piece, allowance) in asked {
+                _ = sender.send(parse(language, piece.as_bytes(), allowance));
+            }
         };
-        builder.spawn(work).ok()?;
-        let (tree, left) = receiver.recv().ok()??;
-        self.left = left;
-        Some(tree)
+        thread::Builder::new().stack_size(LEAST_STACK + STACK_FOR_A_BYTE * most_bytes).spawn(work).ok()?;
+        Some(Reader { pieces, trees })
     }
 }
 

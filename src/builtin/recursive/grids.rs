@@ -96,14 +96,14 @@ pub fn left_in(value: &Value, supplied: &Maze, spelling: &Spelling) -> Option<Ma
 pub fn listed(value: &Value) -> Option<Listed> {
     let rows = values::rows(value)?;
     let cols = rows.iter().map(Vec::len).max().filter(|cols| (1..=MOST_SQUARES / rows.len()).contains(cols))?;
-    let is_one = |symbol: &String| matches!(symbol.as_str(), "1" | "1.0" | "true");
+    let is_one = |symbol: &values::Symbol| matches!(&**symbol, "1" | "1.0" | "true");
     // The last row and column of a maze are solid, which shows what its wall is.
     let corner = rows.last()?.last()?;
     let solid = rows.last()?.iter().chain(rows.iter().filter_map(|row| row.last())).all(|symbol| symbol == corner);
     let zero_is_wall = is_zero(corner)
         || rows.iter().flatten().all(is_one)
         || (!solid && rows.iter().flatten().any(|symbol| is_zero(symbol)));
-    let is_open = |symbol: &String| if zero_is_wall { !is_zero(symbol) } else { symbol != corner };
+    let is_open = |symbol: &values::Symbol| if zero_is_wall { !is_zero(symbol) } else { symbol != corner };
     let maze = Maze::from_fn((rows.len(), cols), |Square(row, col)| rows[row].get(col).is_some_and(is_open));
     let numbers = |row: &Value| row.as_array().is_some_and(|row| !row.iter().any(Value::is_string));
     let plain = zero_is_wall

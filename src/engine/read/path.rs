@@ -141,7 +141,7 @@ fn of_value(value: &Value, maze: &Grid) -> Shown {
 }
 
 /// The squares that differ, in a copy of the maze.
-fn marks(rows: &[Vec<String>], maze: &Grid) -> Option<Shown> {
+fn marks(rows: &[Vec<values::Symbol>], maze: &Grid) -> Option<Shown> {
     let is_copy = rows.len() == maze.rows() && rows.iter().all(|row| row.len() == maze.cols());
     let changed = |square: &Square| rows[square.0][square.1].chars().next() != maze.get(*square);
     is_copy.then(|| Shown::Marked(squares(maze.size()).filter(changed).collect()))
@@ -153,7 +153,7 @@ fn pairs_in(text: &str) -> Vec<Point> {
 
 pub(super) fn in_text(text: &str, maze: &Grid) -> Shown {
     let pairs = pairs_in(text);
-    let rows: Vec<Vec<String>> = text.lines().map(|line| line.chars().map(String::from).collect()).collect();
+    let rows: Vec<_> = text.lines().map(values::symbols).collect();
     if pairs.len() > 1 {
         Shown::Squares(pairs)
     } else if text.trim().is_empty() || NO_PATH.is_match(text) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::values;
 use crate::text::pattern;
 
-pub type Rows = Vec<Vec<String>>;
+pub type Rows = Vec<Vec<values::Symbol>>;
 
 pub fn returned_rows(value: &Value) -> Option<Rows> {
     let bundled = || value.as_array().filter(|items| items.len() <= 3)?.iter().find_map(values::rows);
@@ -29,6 +29,6 @@ fn keyed_rows(value: &Value) -> Option<Rows> {
 /// Lists as Python prints them. A maze printed as text shows no matrix.
 pub fn printed_rows(output: &str) -> Option<Rows> {
     static ROW: LazyLock<Regex> = pattern!(r"\['((?:.', ')+.)'\]");
-    let rows = ROW.captures_iter(output).map(|row| row[1].split("', '").map(String::from).collect());
+    let rows = ROW.captures_iter(output).map(|row| row[1].split("', '").map(values::symbol).collect());
     Some(rows.collect::<Rows>()).filter(|rows| rows.len() > 1)
 }

@@ -1,19 +1,37 @@
 //! Rows, squares and words for what a student's function gave back.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use serde_json::Value;
 
+/// What one square holds. A grid has thousands, and nearly every one is a character that needs no copy.
+pub type Symbol = Cow<'static, str>;
+
+pub fn symbol(text: &str) -> Symbol {
+    static ASCII: LazyLock<String> = LazyLock::new(|| ('\0'..='\x7f').collect());
+    match *text.as_bytes() {
+        [byte] => ASCII[byte.into()..=byte.into()].into(),
+        _ => text.to_string().into(),
+    }
+}
+
+pub fn symbols(line: &str) -> Vec<Symbol> {
+    line.chars().map(|it| symbol(it.encode_utf8(&mut [0; 4]))).collect()
+}
+
 /// A row's squares, whether it is a list or a string.
-pub fn squares(row: &Value) -> Option<Vec<String>> {
-    let square = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+pub fn squares(row: &Value) -> Option<Vec<Symbol>> {
+    let square = |value: &Value| value.as_str().map_or_else(|| value.to_string().into(), symbol);
     match row {
-        Value::String(text) => Some(text.chars().map(String::from).collect()),
+        Value::String(text) => Some(symbols(text)),
         Value::Array(items) => Some(items.iter().map(square).collect()),
         _ => None,
     }
 }
 
 /// The rows of a list of lists or of strings.
-pub fn rows(grid: &Value) -> Option<Vec<Vec<String>>> {
+pub fn rows(grid: &Value) -> Option<Vec<Vec<Symbol>>> {
     grid.as_array()?.iter().map(squares).collect()
 }
 
@@ -78,6 +96,9 @@ pub fn shape_of(lengths: impl Iterator<Item = usize>) -> String {
 
 /// Text without its colour and cursor codes, and with `\n` line ends.
 pub fn uncoloured(text: &str) -> String {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b'\n' | b' '..=b'~')) {
+        return text.into();
+    }
     anstream::adapter::strip_str(text).to_string().replace("\r\n", "\n").replace('\r', "\n")
 }
 

@@ -14,7 +14,7 @@ use crate::engine::part::{AnyTask, Spec};
 use crate::engine::program::mistakes::{OPEN_BORDER, OUTPUT_FORM};
 use crate::engine::read::cell_file;
 use crate::engine::read::drawing::{Drawing, Form};
-use crate::engine::read::values::squares;
+use crate::engine::read::values::{Symbol, squares};
 use crate::engine::score::{CaseMarks, Severity, Slip};
 use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, cells};
@@ -59,7 +59,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
 
 /// Rows of numbers from 0 to 15, or of hexadecimal digits.
 fn read(value: &Value) -> Option<Drawing> {
-    let digit = |cell: &String| char::from_digit(cell.parse().ok().or(u32::from_str_radix(cell, 16).ok())?, 16);
+    let digit = |cell: &Symbol| char::from_digit(cell.parse().ok().or(u32::from_str_radix(cell, 16).ok())?, 16);
     let line = |row: &Value| squares(row)?.iter().map(digit).collect::<Option<String>>().filter(|it| !it.is_empty());
     let lines: Vec<String> = value.as_array()?.iter().map(line).collect::<Option<_>>()?;
     (!lines.is_empty()).then_some(Drawing { lines, form: Form::Rows })

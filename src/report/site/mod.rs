@@ -47,7 +47,9 @@ pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) ->
         files::write(&feedback, text::feedback(&class[at]))
     };
     let stale: Vec<usize> = (0..class.len()).filter(|&at| is_stale(at)).collect();
-    let batch = stale.len().div_ceil(thread::available_parallelism().map_or(1, usize::from).min(8)).max(32);
+    // Two to a core, since each waits for the parser and the disk.
+    let writers = 2 * thread::available_parallelism().map_or(1, usize::from).min(8);
+    let batch = stale.len().div_ceil(writers).max(16);
     thread::scope(|scope| {
         let writers: Vec<_> =
             stale.chunks(batch).map(|batch| scope.spawn(|| batch.iter().try_for_each(write_student))).collect();

@@ -1,6 +1,7 @@
 //! What one run was seen to do.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -25,12 +26,12 @@ pub struct Observation {
     /// Whether top-level code turned the size down before it reached a watched function.
     #[serde(default)]
     pub refused: bool,
-    /// The program's own calls of watched functions.
+    /// The program's own calls of watched functions. These and the next hold whole grids, so copies share them.
     #[serde(default)]
-    pub calls: Vec<SeenCall>,
+    pub calls: Arc<[SeenCall]>,
     /// The program's variables that might hold a maze.
     #[serde(default)]
-    pub variables: Vec<Value>,
+    pub variables: Arc<[Value]>,
     /// How deeply a watched function called itself.
     #[serde(default)]
     pub deepest: u64,

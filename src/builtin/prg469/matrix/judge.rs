@@ -6,7 +6,7 @@ use crate::builtin::prg469::mistakes::{MATRIX_CELLS, MATRIX_SHAPE, NEWLINES_STOR
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::{PRINTS, RETURN_FORM, of_no_result};
 use crate::engine::read::rows::Rows;
-use crate::engine::read::values::{describe, has_rows, shape_of};
+use crate::engine::read::values::{Symbol, describe, has_rows, shape_of, symbols};
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity};
 use crate::engine::task::{Context, Run};
 use crate::engine::tasks::INTERFACE_CHECK;
@@ -65,7 +65,7 @@ fn judge_one(name: &str, run: &Run<Arc<Puzzle>, Matrix>) -> CaseMarks {
         return marks;
     }
     let got = shape_of(rows.iter().map(Vec::len));
-    let show = |row: &Vec<String>| row.concat().replace('\n', "\\n");
+    let show = |row: &Vec<Symbol>| row.concat().replace('\n', "\\n");
     (marks.expected, marks.actual) =
         (Some(lines.join("\n")), Some(rows.iter().map(show).collect::<Vec<_>>().join("\n")));
     let mut mistake = if rows.iter().flatten().any(|square| square.contains('\n')) {
@@ -122,8 +122,8 @@ fn relayings(rows: &Rows, height: usize, width: usize) -> [(Rows, Option<&'stati
     let trimmed = filled.map(|row| row.iter().take(width).cloned().collect()).collect();
     let column = |col: usize| rows.iter().filter_map(|row| row.get(col).cloned()).collect();
     let is_flat = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
-    let squares: Vec<String> = rows.iter().flatten().filter(|square| is_flat && *square != "\n").cloned().collect();
-    let split = |row: &Vec<String>| row.concat().trim_end_matches('\n').chars().map(String::from).collect();
+    let squares: Vec<Symbol> = rows.iter().flatten().filter(|square| is_flat && *square != "\n").cloned().collect();
+    let split = |row: &Vec<Symbol>| symbols(row.concat().trim_end_matches('\n'));
     [
         (trimmed, None),
         (
@@ -131,7 +131,7 @@ fn relayings(rows: &Rows, height: usize, width: usize) -> [(Rows, Option<&'stati
             Some("stores the maze column by column, so its rows and columns are exchanged"),
         ),
         (
-            squares.chunks(width).map(<[String]>::to_vec).collect(),
+            squares.chunks(width).map(<[Symbol]>::to_vec).collect(),
             Some("gives back one long list, and not a list of rows"),
         ),
         (rows.iter().map(split).collect(), Some("keeps each row as one item, and not as separate squares")),
