@@ -30,15 +30,14 @@ impl Symbols {
 
     /// Whatever is not open, the start or a goal is a wall.
     pub fn read(&self, grid: &Grid, moves: Moves) -> Maze {
-        let is_open =
-            |symbol: Option<char>| symbol.is_some() && [Some(self.open), self.start, self.goal].contains(&symbol);
+        let [start, goal] = [self.start, self.goal].map(|end| end.unwrap_or(self.open));
+        let goals = grid.squares().enumerate().filter(|(_, symbol)| Some(*symbol) == self.goal);
         Maze {
+            open: grid.squares().map(|symbol| (symbol == self.open) | (symbol == start) | (symbol == goal)).collect(),
             start: self.start.and_then(|start| grid.find(start)).unwrap_or_default(),
-            goals: squares(grid.size())
-                .filter(|square| self.goal.is_some() && grid.get(*square) == self.goal)
-                .collect(),
+            goals: goals.map(|(index, _)| Square(index / grid.cols(), index % grid.cols())).collect(),
             moves,
-            ..Maze::from_fn(grid.size(), |square| is_open(grid.get(square)))
+            ..Maze::solid((0, grid.cols()))
         }
     }
 

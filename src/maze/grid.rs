@@ -68,8 +68,8 @@ impl Grid {
         self.squares.len()
     }
 
-    fn index(&self, Square(row, col): Square) -> Option<usize> {
-        (col < self.cols && row < self.rows()).then(|| row * self.cols + col)
+    fn index(&self, square: Square) -> Option<usize> {
+        square.place(self.cols, self.area())
     }
 
     pub fn get(&self, square: Square) -> Option<char> {

@@ -43,9 +43,8 @@ impl Maze {
     }
 
     /// The square's place when the maze is read row by row.
-    pub fn index(&self, Square(row, col): Square) -> Option<usize> {
-        let index = row.checked_mul(self.cols)?.checked_add(col)?;
-        (col < self.cols && index < self.open.len()).then_some(index)
+    pub fn index(&self, square: Square) -> Option<usize> {
+        square.place(self.cols, self.area())
     }
 
     pub fn holds(&self, square: Square) -> bool {

@@ -54,6 +54,11 @@ impl Moves {
 pub struct Square(pub usize, pub usize);
 
 impl Square {
+    /// Its place among `area` squares that are read row by row, `cols` to a row.
+    pub(super) fn place(self, cols: usize, area: usize) -> Option<usize> {
+        self.0.checked_mul(cols)?.checked_add(self.1).filter(|place| self.1 < cols && *place < area)
+    }
+
     pub fn transposed(self) -> Square {
         Square(self.1, self.0)
     }

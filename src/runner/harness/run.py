@@ -149,8 +149,8 @@ class Run:
             gc.collect()
         self.importer.forget()
         seen: Observation = {"ending": ending, "output": self.screen.text(), "values": self.values}
-        seen["deepest"], seen["advanced_at"], seen["exit_code"] = self.watcher.deepest, self.meter.advanced_at, exit_code
-        seen["threads"] = _thread._count()
+        seen["deepest"], seen["advanced_at"] = self.watcher.deepest, self.meter.advanced_at
+        seen["exit_code"], seen["threads"] = exit_code, _thread._count()
         if self.arguments:
             seen["arguments"] = self.arguments
         if self.troubles:

@@ -69,7 +69,8 @@ def fork_on_request(control_descriptor: int, child_filter: bytes) -> None:
         _, passed, _, _ = control.recvmsg(1, _socket.CMSG_SPACE(4))
         if not passed:
             return
-        if served == 1:
+        # The first may be the probe.
+        if served == 2:
             prepare_for_class()
         channel = int.from_bytes(passed[0][2][:4], sys.byteorder)
         child = os.fork()

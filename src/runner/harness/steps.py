@@ -49,7 +49,8 @@ class Meter:
         self.next_look = FIRST_LOOK
         self.progress = Progress(self.squares, self.files)
         self.stopped: str | None = None
-        vars(builtins).update(_mg_tick=itertools.chain.from_iterable(itertools.repeat(TICKS)).__next__, _mg_check=self.check, _mg_stop=Stop)
+        tick = itertools.chain.from_iterable(itertools.repeat(TICKS)).__next__
+        vars(builtins).update(_mg_tick=tick, _mg_check=self.check, _mg_stop=Stop)
 
     def __enter__(self) -> Meter:
         if sys.platform != "win32":
