@@ -18,14 +18,20 @@ fn with_session<T>(files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) 
     with_session_in(&PYTHON, files, act)
 }
 
-fn with_session_in<T>(python: &Interpreter, files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) -> T {
+fn runner_of(python: &Interpreter) -> Runner {
     let limits = json!({
         "steps": 20_000_000, "cpu_seconds": 10, "blocked_seconds": 2, "total_seconds": 120,
         "memory_mb": 1024, "output_mb": 20, "scratch_mb": 4,
     });
-    let runner = Runner::new(python.clone(), serde_json::from_value(limits).unwrap()).unwrap();
+    Runner::new(python.clone(), serde_json::from_value(limits).unwrap()).unwrap()
+}
+
+fn with_session_in<T>(python: &Interpreter, files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) -> T {
+    with_session_on(&mut runner_of(python).worker().unwrap(), files, act)
+}
+
+fn with_session_on<T>(worker: &mut Worker, files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) -> T {
     let laid: Vec<File> = files.iter().map(|&(path, text)| File { path: path.into(), bytes: text.into() }).collect();
-    let mut worker = runner.worker().unwrap();
     let mut session = worker.open(&laid, files[0].0).unwrap();
     session.begin_part(1);
     act(&mut session)

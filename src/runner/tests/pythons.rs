@@ -57,6 +57,27 @@ fn shortcuts_give_what_the_real_functions_give() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_set_of_objects_has_one_order_wherever_its_submission_comes_in_the_class() {
+    let source = "class Cell: pass
+kept = [bytes(size) for size in range(2, 2000, 8) for _ in range(40)]
+kept += [kind() for kind in (Cell, object, list, dict, set) for _ in range(300)]
+print(hash(tuple(map(id, kept))))";
+    let request = Request { load: Load::Program, ..sized(11, 21) };
+    for python in PYTHONS.iter() {
+        let runner = runner_of(python);
+        let mut outputs = Vec::new();
+        for _ in 0..2 {
+            let worker = &mut runner.worker().unwrap();
+            let mut run = || with_session_on(worker, &[("main.py", source)], |it| it.run(&request).unwrap().output);
+            outputs.extend((0..4).map(|_| run()));
+        }
+        assert!(outputs[0].trim().parse::<i64>().is_ok(), "{}: {outputs:?}", python.name);
+        assert!(outputs.iter().all(|output| *output == outputs[0]), "{}: {outputs:?}", python.name);
+    }
+}
+
+#[test]
 fn stand_ins_prompts_and_files_work_alike() {
     let prompts = PROMPTS.map(|(asking, answer)| format!("{asking}\nassert str(answer) == '{answer}'"));
     for python in PYTHONS.iter() {
