@@ -22,9 +22,9 @@ macro_rules! modules {
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = &modules!(
     "colours", "console", "endings", "imports", "inert", "keyboard", "locate", "lost", "maze_file",
-    "probe", "progress", "python_2", "repair", "rewrite", "run", "serve", "shortcuts", "source", "squares",
-    "staff", "stand_ins", "steps", "surroundings", "translate", "trial", "turtles", "typed", "values", "watch",
-    "window",
+    "probe", "progress", "python_2", "rehearsal", "repair", "rewrite", "run", "serve", "shortcuts", "source",
+    "squares", "staff", "stand_ins", "steps", "surroundings", "translate", "trial", "turtles", "typed", "values",
+    "watch", "window",
 );
 
 pub fn spawn(runner: &Runner, folder: &Path, forks: bool, input: Stdio, output: Stdio) -> Result<Process> {

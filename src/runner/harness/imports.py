@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
@@ -32,6 +33,7 @@ def dotted(path: str) -> str:
     return ".".join(NOT_IN_A_NAME.sub("_", step) for step in (path[:-3] if path.endswith(".py") else path).split("/"))
 
 
+@functools.lru_cache(maxsize=None)
 def package_of(path: str) -> str:
     return dotted(path.rpartition("/")[0]) or TOP
 

@@ -7,6 +7,7 @@ from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
+COMPOUND = {kind for kind in ast.stmt.__subclasses__() if {"body", "cases"} & set(kind._fields)}
 LOAD = ast.Load()
 KEYED_METHODS = {"get", "add", "discard", "remove", "setdefault"}
 
@@ -18,8 +19,10 @@ def place(node: Any) -> dict[str, Any]:
 
 def blocks(node: ast.AST) -> list[list[ast.stmt]]:
     """The lists of statements directly inside a statement."""
-    if not hasattr(node, "body") and not hasattr(node, "cases"):
+    if type(node) not in COMPOUND:
         return []
+    if isinstance(node, (ast.If, ast.For, ast.While)):
+        return [node.body, node.orelse]
     clauses = [*getattr(node, "handlers", ()), *getattr(node, "cases", ())]
     own = [getattr(node, field, []) for field in ("body", "orelse", "finalbody")]
     return own + [clause.body for clause in clauses]

@@ -167,6 +167,8 @@ class Run:
             seen["divided_at"] = self.meaning.divided_at
         if self.request["locate"]:
             seen["returned_at"], seen["printed"] = self.returned_at, list(self.locator.printed)
+        # It refers back to this run, which can now be freed at once for the next to reuse its memory.
+        del self.importer
         return seen
 
     def lost(self) -> LostNames:
@@ -203,7 +205,9 @@ class Run:
             shadowed = tools_named(statement.code.co_names, module) if is_after_its_run else {}
             try:
                 exec(statement.code, vars(module))
-                vars(module).update({name: tool for name, tool in shadowed.items() if is_data(vars(module).get(name))})
+                for name, tool in shadowed.items():
+                    if is_data(vars(module).get(name)):
+                        vars(module)[name] = tool
             except BaseException as error:
                 is_barred = isinstance(error, Stop) and error.args[0] == "barred"
                 if is_barred or (isinstance(error, NameError) and getattr(error, "name", None) in unset):

@@ -94,10 +94,13 @@ def fork_on_request(control_descriptor: int, child_filter: bytes) -> None:
 
 def prepare_for_class() -> None:
     """Compiles once what many submissions need. Doing so later would move the addresses that they get."""
+    from .rehearsal import rehearse
+
     for name in ("lost", "repair", "squares"):
         __import__(f"{__package__}.{name}")
     for pattern in keyboard.USUAL_PATTERNS:
         re.compile(pattern)
+    rehearse(lambda message: DECODER.raw_decode(ENCODER.encode(message))[0])
     gc.freeze()
 
 
