@@ -112,8 +112,8 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
     }
     caller.binding = best.binding.clone();
     caller.invoker.ways.insert(spec.key.into(), vec![Way::of(task, &best)]);
-    if let Some(run) = best.runs.iter().find(|run| !run.seen.value().is_null()) {
-        caller.invoker.returned.insert(spec.key.into(), run.seen.value().clone());
+    if let Some(run) = best.runs.iter().find(|run| !run.seen.sent().is_null()) {
+        caller.invoker.returned.insert(spec.key.into(), run.seen.sent().clone());
     }
     charge_size_from_elsewhere(task, &mut caller, &mut best)?;
     task.finish(&mut caller, &mut best, earlier)?;
@@ -124,7 +124,9 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
         }
         charge_uncallable(task, function, part, &mut best);
     }
-    if let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|it| is_huge(it) && !best.card.passed()) {
+    if let Some(huge) =
+        best.runs.iter().filter(|_| !best.card.passed()).map(|run| run.seen.value()).find(|it| is_huge(it))
+    {
         let message = format!("{} returned {}. It is too large to read.", Context::of(&caller).who, describe(huge));
         best.card.review.push(message.clone());
         best.card.advice.push(HUGE_VALUE.says(message));
@@ -233,5 +235,5 @@ fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
     let returned_at = seen.returned_at.as_ref().filter(|_| !seen.values.is_empty());
     let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
     let printed = seen.printed.iter().rev().find(|printed| printed.text.contains(text));
-    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.value().is_null()))
+    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.sent().is_null()))
 }

@@ -206,7 +206,7 @@ impl Scheme {
             .run(input, 0)
             .map_err(|error| self.placed(error))?;
         Ok(match (seen.ending.is_normal(), seen.ending.at()) {
-            (true, _) if seen.value().is_null() && rubric.pattern.is_some() => Ok(seen.output.into()),
+            (true, _) if seen.sent().is_null() && rubric.pattern.is_some() => Ok(seen.output.into()),
             (true, _) => Ok(seen.value().clone()),
             (false, Some(at)) => Err(format!("at line {}, {} {}", at.line, rubric.function, seen.ending)),
             (false, None) => Err(format!("{} {}", rubric.function, seen.ending)),

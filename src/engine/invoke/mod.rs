@@ -17,8 +17,8 @@ use super::sieve::{Outcome, Terms, Way};
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{
-    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Session,
-    Unbuilt,
+    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Sent,
+    Session, Unbuilt,
 };
 pub use launching::HoldsAnswer;
 pub use loading::note_run;
@@ -70,7 +70,7 @@ pub struct Invoker<'a> {
     pub rubric: &'a Rubric,
     pub trust: Trust,
     /// A value that each part marked so far returned, by its key.
-    pub returned: BTreeMap<String, serde_json::Value>,
+    pub returned: BTreeMap<String, Sent>,
     /// How each part that ran Python was marked, by its key. There are several if no file was seen to be its program.
     pub ways: BTreeMap<String, Vec<Way>>,
     /// While this is set, every run is a trial.

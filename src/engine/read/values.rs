@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
+use crate::runner::Sent;
+
 /// What one square holds. A grid has thousands, and nearly every one is a character that needs no copy.
 pub type Symbol = Cow<'static, str>;
 
@@ -17,7 +19,9 @@ pub fn symbol(text: &str) -> Symbol {
 }
 
 pub fn symbols(line: &str) -> Vec<Symbol> {
-    line.chars().map(|it| symbol(it.encode_utf8(&mut [0; 4]))).collect()
+    let mut symbols = Vec::with_capacity(line.len());
+    symbols.extend(line.chars().map(|it| symbol(it.encode_utf8(&mut [0; 4]))));
+    symbols
 }
 
 /// A row's squares, whether it is a list or a string.
@@ -36,8 +40,9 @@ pub fn rows(grid: &Value) -> Option<Vec<Vec<Symbol>>> {
 }
 
 /// Whether `rows` would find any, without a copy of every square.
-pub fn has_rows(grid: &Value) -> bool {
-    grid.as_array().is_some_and(|rows| rows.iter().all(|row| row.is_string() || row.is_array()))
+pub fn has_rows(grid: &Sent) -> bool {
+    grid.lines().is_some()
+        || grid.as_array().is_some_and(|rows| rows.iter().all(|row| row.is_string() || row.is_array()))
 }
 
 /// Whether the harness found it too large to send.

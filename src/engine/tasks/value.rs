@@ -151,7 +151,7 @@ impl Task for Answer {
         let read = |answer: Value| {
             let got = describe(&answer);
             let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
-            let reading = self.read(&Observation { values: vec![answer], output, ..Observation::default() });
+            let reading = self.read(&Observation { values: vec![answer.into()], output, ..Observation::default() });
             let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
             value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
         };

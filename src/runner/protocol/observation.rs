@@ -1,12 +1,12 @@
 //! What one run was seen to do.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Line;
+use super::sent::{NOTHING, Sent};
 use crate::runner::{Ending, Tried};
 
 /// The harness leaves out what it has nothing to say of.
@@ -17,21 +17,21 @@ pub struct Observation {
     pub output: String,
     /// What each call returned.
     #[serde(default)]
-    pub values: Vec<Value>,
+    pub values: Vec<Sent>,
     #[serde(default)]
-    pub arguments: Vec<Value>,
+    pub arguments: Vec<Sent>,
     /// Top-level statements that failed and were passed over.
     #[serde(default)]
     pub troubles: Vec<Ending>,
     /// Whether top-level code turned the size down before it reached a watched function.
     #[serde(default)]
     pub refused: bool,
-    /// The program's own calls of watched functions. These and the next hold whole grids, so copies share them.
+    /// The program's own calls of watched functions.
     #[serde(default)]
-    pub calls: Arc<[SeenCall]>,
+    pub calls: Vec<SeenCall>,
     /// The program's variables that might hold a maze.
     #[serde(default)]
-    pub variables: Arc<[Value]>,
+    pub variables: Vec<Sent>,
     /// How deeply a watched function called itself.
     #[serde(default)]
     pub deepest: u64,
@@ -100,16 +100,21 @@ impl Observation {
     }
 
     /// What the last call returned, if it did.
+    pub fn sent(&self) -> &Sent {
+        self.values.last().filter(|_| self.ending == Ending::Returned).unwrap_or(&NOTHING)
+    }
+
+    /// The same, unpacked.
     pub fn value(&self) -> &Value {
-        self.values.last().filter(|_| self.ending == Ending::Returned).unwrap_or(&Value::Null)
+        self.sent()
     }
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct SeenCall {
     pub function: String,
-    pub arguments: Vec<Value>,
-    pub value: Value,
+    pub arguments: Vec<Sent>,
+    pub value: Sent,
 }
 
 /// What one line wrote to the screen before another line did. Only the end of a long text is kept.
