@@ -32,7 +32,10 @@ impl Warm {
         let mut control = BufReader::new(ours.try_clone()?);
         let filter = if runner.confine { sandbox::child_filter()? } else { Vec::new() };
         boot(runner, &mut process, &mut ours, &mut control, Some(filter))?;
-        Ok(Warm { control: Rc::new(RefCell::new(control)), _process: process })
+        let mut warm = Warm { control: Rc::new(RefCell::new(control)), _process: process };
+        // The first fork leaves its mark on the interpreter's memory, so that child alone would get other addresses.
+        drop(warm.fork()?);
+        Ok(warm)
     }
 
     /// Each child gets a socket of its own, so nothing that one leaves unread reaches the next.
