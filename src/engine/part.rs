@@ -124,8 +124,8 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
         }
         charge_uncallable(task, function, part, &mut best);
     }
-    if let Some(huge) =
-        best.runs.iter().filter(|_| !best.card.passed()).map(|run| run.seen.value()).find(|it| is_huge(it))
+    if !best.card.passed()
+        && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|it| is_huge(it))
     {
         let message = format!("{} returned {}. It is too large to read.", Context::of(&caller).who, describe(huge));
         best.card.review.push(message.clone());

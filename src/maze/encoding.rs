@@ -31,11 +31,11 @@ impl Symbols {
     /// Whatever is not open, the start or a goal is a wall.
     pub fn read(&self, grid: &Grid, moves: Moves) -> Maze {
         let [start, goal] = [self.start, self.goal].map(|end| end.unwrap_or(self.open));
-        let goals = grid.squares().enumerate().filter(|(_, symbol)| Some(*symbol) == self.goal);
+        let goals = squares(grid.size()).zip(grid.squares()).filter(|(_, symbol)| Some(*symbol) == self.goal);
         Maze {
             open: grid.squares().map(|symbol| (symbol == self.open) | (symbol == start) | (symbol == goal)).collect(),
             start: self.start.and_then(|start| grid.find(start)).unwrap_or_default(),
-            goals: goals.map(|(index, _)| Square(index / grid.cols(), index % grid.cols())).collect(),
+            goals: goals.map(|(square, _)| square).collect(),
             moves,
             ..Maze::solid((0, grid.cols()))
         }

@@ -61,8 +61,7 @@ class Screen(io.RawIOBase):
         self.take_over()
 
     def flush_streams(self) -> None:
-        is_alone = not self.streams and sys.stdout is self.stream
-        for stream in (self.stream,) if is_alone else (self.stream, *self.streams, sys.stdout):
+        for stream in (self.stream, *self.streams, sys.stdout):
             try:
                 stream.flush()
             except Exception:

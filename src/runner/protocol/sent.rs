@@ -88,6 +88,7 @@ mod tests {
     #[test]
     fn packed_rows_become_lists() {
         assert_eq!(*Sent::from(json!([{ SQUARES: "@é" }, "ab"])), json!([["@", "é"], "ab"]));
+        assert_eq!(*Sent::from(json!({ ROWS: ["@é", "#"] })), json!([["@", "é"], ["#"]]));
         assert_eq!(*Sent::from(json!({ "grid": { ROWS: ["@é", "#"] } })), json!({ "grid": [["@", "é"], ["#"]] }));
     }
 
