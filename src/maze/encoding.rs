@@ -31,11 +31,10 @@ impl Symbols {
     /// Whatever is not open, the start or a goal is a wall.
     pub fn read(&self, grid: &Grid, moves: Moves) -> Maze {
         let [start, goal] = [self.start, self.goal].map(|end| end.unwrap_or(self.open));
-        let goals = squares(grid.size()).zip(grid.squares()).filter(|(_, symbol)| Some(*symbol) == self.goal);
         Maze {
             open: grid.squares().map(|symbol| (symbol == self.open) | (symbol == start) | (symbol == goal)).collect(),
             start: self.start.and_then(|start| grid.find(start)).unwrap_or_default(),
-            goals: goals.map(|(square, _)| square).collect(),
+            goals: self.goal.map(|goal| grid.find_all(goal).collect()).unwrap_or_default(),
             moves,
             ..Maze::solid((0, grid.cols()))
         }

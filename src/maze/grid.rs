@@ -83,8 +83,12 @@ impl Grid {
     }
 
     pub fn find(&self, wanted: char) -> Option<Square> {
-        let index = self.squares.iter().position(|&square| square == wanted)?;
-        Some(Square(index / self.cols, index % self.cols))
+        self.find_all(wanted).next()
+    }
+
+    pub fn find_all(&self, wanted: char) -> impl Iterator<Item = Square> {
+        let found = self.squares.iter().enumerate().filter(move |(_, square)| **square == wanted);
+        found.map(|(index, _)| Square(index / self.cols, index % self.cols))
     }
 
     /// Row by row.

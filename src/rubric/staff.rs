@@ -13,7 +13,7 @@ use super::code::Code;
 use super::{MOST_BYTES, MOST_CASES};
 use crate::files;
 use crate::model::{File, Language};
-use crate::text::pattern;
+use crate::text::{LETTER, pattern};
 
 pub const MODEL_FILE: &str = "model.py";
 pub const MODEL_FOLDER: &str = "model";
@@ -21,10 +21,10 @@ pub const WRONG_FOLDER: &str = "wrong";
 const MOST_JAR_BYTES: u64 = 64 << 20;
 
 /// `NAME = value  # rubric: dotted.key`, or the same comment on a `def` or a `class`.
-static FOLLOWS: LazyLock<Regex> = pattern!(
-    r"(?m)^(?:(?:def|class) (?<function>\w+)[(:].*|(?<target>\w+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[\w.-]+)\r?$"
-);
-static WORD: LazyLock<Regex> = pattern!(r"\w+");
+static FOLLOWS: LazyLock<Regex> = pattern!(&format!(
+    r"(?m)^(?:(?:def|class) (?<function>{LETTER}+)[(:].*|(?<target>{LETTER}+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[{LETTER}.-]+)\r?$"
+));
+static WORD: LazyLock<Regex> = pattern!(&format!("{LETTER}+"));
 
 #[derive(Clone, Debug)]
 pub struct StaffFile {

@@ -46,15 +46,24 @@ fn needs_search(puzzle: &Puzzle, dead_ends: usize) -> bool {
     goal.0 > 1 && goal.1 > 1 && search.dead_ends >= dead_ends && search.visited.len() <= MOST_SEARCHES
 }
 
+fn with_backdrop(puzzle: Puzzle) -> Puzzle {
+    Puzzle { backdrop: Picture { maze: puzzle.drawing.lines(), ..Picture::default() }, ..puzzle }
+}
+
 impl Handout {
     /// Its search has no path if the drawing has none.
     pub fn puzzle(&self, drawing: Grid) -> Puzzle {
+        with_backdrop(self.searched(drawing))
+    }
+
+    /// With no backdrop, since most of the mazes that are drawn are thrown away.
+    fn searched(&self, drawing: Grid) -> Puzzle {
         let maze = SYMBOLS.read(&drawing, Moves::Two);
         Puzzle {
             title: String::new(),
             search: depth_first(&maze, &self.0),
             has_choice: false,
-            backdrop: Picture { maze: drawing.lines(), ..Picture::default() },
+            backdrop: Picture::default(),
             start_name: generator::START.into(),
             goal_name: generator::GOAL.into(),
             maze,
@@ -98,8 +107,8 @@ impl Source for Handout {
     fn draw(&self, kind: &str, (rows, cols): Size, random: &mut Random) -> Result<Option<Puzzle>> {
         let is_odd = kind == "doubled-row" && rows % 2 == 1 || kind == "doubled-column" && cols % 2 == 1;
         ensure!(!is_odd, "only an even size is doubled, so no maze of {rows}x{cols} tests \"{kind}\"");
-        let puzzle = self.puzzle(generator::generate(rows, cols, random)?);
-        Ok(KINDS.iter().any(|(name, _, holds)| *name == kind && holds(&puzzle, self)).then_some(puzzle))
+        let puzzle = self.searched(generator::generate(rows, cols, random)?);
+        Ok(KINDS.iter().any(|(name, _, holds)| *name == kind && holds(&puzzle, self)).then(|| with_backdrop(puzzle)))
     }
 
     fn parse(&self, text: &str) -> Result<Puzzle> {
