@@ -1,6 +1,5 @@
 //! Starts an interpreter in the sandbox, and gives it the harness.
 
-use std::collections::BTreeMap;
 use std::io::{BufRead, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -8,24 +7,10 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::Runner;
+use super::{Runner, modules};
 use crate::sandbox::{self, Policy, Process, Role};
 
 const BOOT: &str = include_str!("harness/boot.py");
-
-macro_rules! modules {
-    ($($name:literal,)*) => {
-        [("_mazegrade", ""), $((concat!("_mazegrade.", $name), include_str!(concat!("harness/", $name, ".py")))),*]
-    };
-}
-
-#[rustfmt::skip]
-const MODULES: &[(&str, &str)] = &modules!(
-    "colours", "console", "endings", "imports", "inert", "keyboard", "locate", "lost", "maze_file",
-    "probe", "progress", "python_2", "rehearsal", "repair", "rewrite", "run", "serve", "shortcuts", "source",
-    "squares", "staff", "stand_ins", "steps", "surroundings", "translate", "trial", "turtles", "typed", "values",
-    "watch", "window",
-);
 
 pub fn spawn(runner: &Runner, folder: &Path, forks: bool, input: Stdio, output: Stdio) -> Result<Process> {
     let (interpreter, limits) = (&runner.interpreter, &runner.limits);
@@ -53,7 +38,7 @@ pub fn spawn(runner: &Runner, folder: &Path, forks: bool, input: Stdio, output: 
         .with_context(|| format!("cannot start {} in the sandbox", interpreter.executable.display()))
 }
 
-/// Sends the harness its source, and waits until it is ready.
+/// Sends the interpreter its harness, and waits until it is ready.
 pub fn boot(
     runner: &Runner,
     process: &mut Process,
@@ -61,10 +46,16 @@ pub fn boot(
     reader: &mut impl BufRead,
     child_filter: Option<Vec<u8>>,
 ) -> Result<()> {
-    let modules: BTreeMap<_, _> = MODULES.iter().copied().collect();
-    let settings = json!({ "modules": modules, "packages": runner.interpreter.packages, "child_filter": child_filter });
+    let compiled = runner.interpreter.compiled_harness()?;
+    let settings = json!({
+        "sources": modules::sources(),
+        "compiled_bytes": compiled.len(),
+        "packages": runner.interpreter.packages,
+        "child_filter": child_filter,
+    });
     let mut answer = String::new();
-    let sent = writer.write_all(format!("{settings}\n").as_bytes()).and_then(|()| reader.read_line(&mut answer));
+    let sent = writer.write_all(&[format!("{settings}\n").as_bytes(), compiled].concat());
+    let sent = sent.and_then(|()| reader.read_line(&mut answer));
     if sent.is_err() || answer != "ready\n" {
         let _ = process.end();
         let mut said = String::new();

@@ -8,6 +8,7 @@ mod exchange;
 mod interpreter;
 mod interrupt;
 mod launch;
+mod modules;
 mod protocol;
 mod reply;
 mod session;

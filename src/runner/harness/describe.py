@@ -1,4 +1,4 @@
-"""Run once, on its own and with no student's code near: says where the real interpreter lives."""
+"""Run once, on its own and with no student's code near: says where the real interpreter lives, and compiles the harness."""
 
 import sys
 
@@ -49,6 +49,20 @@ def describe() -> None:
     facts += [("readable", path) for path in shared_libraries()]
     facts += [("packages", path) for path in sys.path if path in installed]
     sys.stdout.buffer.write("".join(key + "=" + value + "\n" for key, value in facts).encode("utf-8", "replace"))
+    sys.stdout.buffer.write(b"described\n")
+    sys.stdout.buffer.flush()
+
+
+def compile_harness() -> None:
+    """Reads each module's name and then its source, all separated by zero bytes."""
+    import marshal
+
+    pieces = sys.stdin.buffer.read().decode().split("\0")
+    modules = {name: compile(source, "<" + name + ">", "exec") for name, source in zip(pieces[::2], pieces[1::2])}
+    compiled = marshal.dumps(modules)
+    sys.stdout.buffer.write(len(compiled).to_bytes(4, "little") + compiled)
+    sys.stdout.buffer.flush()
 
 
 describe()
+compile_harness()

@@ -12,7 +12,8 @@ FaultKind = Literal["syntax", "python2", "tabs"]
 
 
 class Settings(TypedDict):
-    modules: dict[str, str]
+    sources: dict[str, str]
+    compiled_bytes: int
     packages: list[str]
     child_filter: list[int] | None
 

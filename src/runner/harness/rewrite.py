@@ -9,7 +9,7 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 COMPOUND = {kind for kind in ast.stmt.__subclasses__() if {"body", "cases"} & set(kind._fields)}
 LOAD = ast.Load()
-KEYED_METHODS = {"get", "add", "discard", "remove", "setdefault"}
+KEYED_METHODS = ("get", "add", "discard", "remove", "setdefault")
 
 
 def place(node: Any) -> dict[str, Any]:

@@ -93,7 +93,7 @@ def fork_on_request(control_descriptor: int, child_filter: bytes) -> None:
 
 
 def prepare_for_class() -> None:
-    """Compiles once what many submissions need. Doing so later would move the addresses that they get."""
+    """Loads once what many submissions need. Doing so later would move the addresses that they get."""
     from .rehearsal import rehearse
 
     for name in ("lost", "repair", "squares"):

@@ -77,6 +77,17 @@ print(hash(tuple(map(id, kept))))";
     }
 }
 
+/// Other bytes would give other addresses. Before Python 3.11, a set of constants is saved in a random order.
+#[test]
+fn the_harness_always_compiles_to_the_same_bytes() {
+    for python in PYTHONS.iter() {
+        for _ in 0..3 {
+            let again = Interpreter::find(Some(&python.executable), None).unwrap();
+            assert!(again.compiled_harness().unwrap() == python.compiled_harness().unwrap(), "{}", python.name);
+        }
+    }
+}
+
 #[test]
 fn stand_ins_prompts_and_files_work_alike() {
     let prompts = PROMPTS.map(|(asking, answer)| format!("{asking}\nassert str(answer) == '{answer}'"));
