@@ -77,6 +77,29 @@ print(hash(tuple(map(id, kept))))";
     }
 }
 
+#[test]
+fn a_while_loop_runs_as_it_was_written() {
+    let source = "def go(left):
+    while print('test', left) or left:
+        left -= 1
+        try:
+            if left == 2: continue
+            if left == 5: break
+        finally:
+            while left == 1: left -= 1
+    else:
+        print('else')
+go(4), go(7)";
+    for python in PYTHONS.iter() {
+        assert_eq!(
+            output_in(python, source),
+            "test 4\ntest 3\ntest 2\ntest 0\nelse\ntest 7\ntest 6\n",
+            "{}",
+            python.name
+        );
+    }
+}
+
 /// Other bytes would give other addresses. Before Python 3.11, a set of constants is saved in a random order.
 #[test]
 fn the_harness_always_compiles_to_the_same_bytes() {
