@@ -29,7 +29,7 @@ PACKAGES = ["gradescope-utils==0.5.0", "pytest>=8"]
 CORRECT = ["ok_handout_method", "ok_handout_denominator", "ok_recursive", "ok_strict_minimum", "ok_unguarded"]
 CORRECT_CLASS = 300
 SEARCH_CLASS = 300
-ROUNDS = 3
+ROUNDS = 5
 CHECKS = 21
 SEARCH = "def traverseMaze(maze):\n"
 HOARD = "    kept = []\n    while True:\n        kept.append([0] * 100_000)\n"
@@ -225,11 +225,12 @@ class Bench:
             for name, file in files.items():
                 code = int(file != correct)
                 costs[name].append(measure([self.binary, "check", file, "--python", self.python], codes=(code,)))
-        rows = [
-            [name, *(f"{1000 * seconds:.0f} ms" for seconds in (median(each).wall, min(each).wall, max(each).wall))]
-            for name, each in costs.items()
-        ]
-        table(["`check` on a file, from start to exit", "median", "least", "most"], *rows)
+        rows = []
+        for name, each in costs.items():
+            wall, cpu = sorted(cost.wall for cost in each), sorted(cost.cpu for cost in each)
+            figures = (wall[CHECKS // 2], wall[0], wall[-1], cpu[CHECKS // 2], cpu[-1])
+            rows.append([name, *(f"{1000 * seconds:.0f} ms" for seconds in figures)])
+        table(["`check` on a file, from start to exit", "median", "least", "most", "median CPU", "most CPU"], *rows)
         self.require(median(costs["correct"]).wall < 0.25, "`check` in 0.25 s")
         self.require(max(costs["an endless loop"]).wall < 0.5, "an endless loop in 0.5 s, every time")
 
