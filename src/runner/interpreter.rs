@@ -63,9 +63,9 @@ fn ask(program: &Path) -> io::Result<(String, JoinHandle<String>, Compiled)> {
     else {
         return Err(ErrorKind::BrokenPipe.into());
     };
+    // A thread for each pipe, since any of them may fill.
+    thread::Builder::new().spawn(move || input.write_all(modules::to_compile().as_bytes()))?;
     let complaints = thread::Builder::new().spawn(move || {
-        let _ = input.write_all(modules::to_compile().as_bytes());
-        drop(input);
         let mut said = Vec::new();
         let _ = errors.read_to_end(&mut said);
         String::from_utf8_lossy(&said).into_owned()

@@ -1,4 +1,4 @@
-"""Run once, on its own and with no student's code near: says where the real interpreter lives, and compiles the harness."""
+"""Run once, with no student's code near: says where the real interpreter lives, and compiles the harness."""
 
 import sys
 

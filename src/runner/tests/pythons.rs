@@ -112,6 +112,24 @@ fn the_harness_always_compiles_to_the_same_bytes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_wrapper_that_says_much_still_leads_to_its_interpreter() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, real) = (tempfile::tempdir().unwrap(), &PYTHONS[0]);
+    let (script, wrapper) = (folder.path().join("script"), folder.path().join("python"));
+    let noise = "yes loading | head -n 40000";
+    let text = format!("#!/bin/sh\n{noise} >&2\n{noise}\n'{}' \"$@\"\necho done\n", real.executable.display());
+    std::fs::write(&script, text).unwrap();
+    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o700)).unwrap();
+    // A file that this process wrote may be open in another test's fork, and could not be run.
+    assert!(std::process::Command::new("cp").args([&script, &wrapper]).status().unwrap().success());
+    let found = Interpreter::find(Some(&wrapper), None).unwrap();
+    assert_eq!(found.executable, real.executable);
+    assert_eq!(output_in(&found, "print(6 * 7)"), "42\n");
+}
+
+#[test]
 fn stand_ins_prompts_and_files_work_alike() {
     let prompts = PROMPTS.map(|(asking, answer)| format!("{asking}\nassert str(answer) == '{answer}'"));
     for python in PYTHONS.iter() {
