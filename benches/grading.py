@@ -30,6 +30,8 @@ CORRECT = ["ok_handout_method", "ok_handout_denominator", "ok_recursive", "ok_st
 CORRECT_CLASS = 300
 SEARCH_CLASS = 300
 ROUNDS = 5
+# A round's ratio varies by more than the margin over this target.
+CORRECT_ROUNDS = 15
 CHECKS = 21
 SEARCH = "def traverseMaze(maze):\n"
 HOARD = "    kept = []\n    while True:\n        kept.append([0] * 100_000)\n"
@@ -151,7 +153,8 @@ class Bench:
 
     def compare(self, title: str, folder: Path, all_correct: bool, least: float) -> None:
         """The two closest take turns, so that a change in the machine's pace falls on both."""
-        rounds = [(self.mazegrade(folder, all_correct), self.gradescope(folder, all_correct)) for _ in range(ROUNDS)]
+        turns = range(CORRECT_ROUNDS if all_correct else ROUNDS)
+        rounds = [(self.mazegrade(folder, all_correct), self.gradescope(folder, all_correct)) for _ in turns]
         ours, theirs = (median(list(costs)) for costs in zip(*rounds))
         size = len(list(folder.iterdir()))
         rows = [
