@@ -13,7 +13,7 @@ use super::code::Code;
 use super::{MOST_BYTES, MOST_CASES};
 use crate::files;
 use crate::model::{File, Language};
-use crate::text::{LETTER, pattern};
+use crate::text::pattern;
 
 pub const MODEL_FILE: &str = "model.py";
 pub const MODEL_FOLDER: &str = "model";
@@ -21,10 +21,10 @@ pub const WRONG_FOLDER: &str = "wrong";
 const MOST_JAR_BYTES: u64 = 64 << 20;
 
 /// `NAME = value  # rubric: dotted.key`, or the same comment on a `def` or a `class`.
-static FOLLOWS: LazyLock<Regex> = pattern!(&format!(
-    r"(?m)^(?:(?:def|class) (?<function>{LETTER}+)[(:].*|(?<target>{LETTER}+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[{LETTER}.-]+)\r?$"
-));
-static WORD: LazyLock<Regex> = pattern!(&format!("{LETTER}+"));
+static FOLLOWS: LazyLock<Regex> = pattern!(
+    r"(?m)^(?:(?:def|class) (?<function>\w+)[(:].*|(?<target>\w+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[\w.-]+)\r?$"
+);
+static WORD: LazyLock<Regex> = pattern!(r"\w+");
 
 #[derive(Clone, Debug)]
 pub struct StaffFile {
@@ -74,6 +74,9 @@ impl Programs {
                     }
                 }
             }
+        }
+        if renamed.iter().all(|(old, new)| old == new) {
+            return Ok(());
         }
         // All at once, since a rubric may give one function the usual name of another.
         let rename = |word: &regex::Captures| {
@@ -166,6 +169,12 @@ mod tests {
         let mut programs = Programs { model, ..Programs::default() };
         programs.follow(&"wall = '\"'\nname = 'route'\nmore = { on = true, size = [1, 2] }".parse()?)?;
         Ok(programs.model.remove(0).text)
+    }
+
+    #[test]
+    fn a_name_ends_at_any_punctuation_and_not_at_a_letter() {
+        let source = "def go(goé):  # rubric: name\n    print('“go”—go')\n";
+        assert_eq!(followed(source).unwrap(), "def route(goé):  # rubric: name\n    print('“route”—route')\n");
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::grammar::Grammar;
 use super::outline::definitions;
 use super::tree::{Lexeme, Tree};
 use crate::model::Language;
-use crate::text::{LETTER, pattern};
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -52,7 +52,7 @@ static PYTHON_TOKEN: LazyLock<Regex> = pattern!(&{
         let formatted = format!(r"[rR]?[fFtT][rR]?{quote}(?:\{{\{{|\{{[^{{}}\n]*\}}|{short})*{quote}?");
         format!(r"{PREFIX}{long}(?:\\.|[^\\])*?(?:{long}|\\?\z)|{formatted}|{PREFIX}{quote}(?:{short})*{quote}?")
     });
-    format!(r"(?s){}|#[^\n]*|\.?[0-9](?:[eE][+-][0-9]|[[:word:].])*|{LETTER}+", strings.join("|"))
+    format!(r"(?s){}|#[^\n]*|\.?[0-9](?:[eE][+-][0-9]|[[:word:].])*|[[:word:][:^ascii:]]+", strings.join("|"))
 });
 const PREFIX: &str = "[rRbBuUfFtT]{0,2}";
 

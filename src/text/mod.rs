@@ -8,9 +8,6 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-/// A pattern for one character of a name in source code. `\w` takes milliseconds to compile.
-pub const LETTER: &str = "[[:word:][:^ascii:]]";
-
 pub mod log;
 mod names;
 pub mod plain;
