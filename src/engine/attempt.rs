@@ -26,6 +26,11 @@ pub fn attempt<T: Task>(task: &T, caller: &mut Caller, indexes: &[usize], tracin
     Ok(Attempt { binding: caller.binding.clone(), runs, card })
 }
 
+/// Judges runs that have been made, as `attempt` judges a part's own cases.
+pub fn judge_with_traces<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>]) -> Result<Scorecard> {
+    judged(task, caller, runs, true)
+}
+
 /// Traces the runs that are in doubt. What the traces show may put others in doubt too.
 fn judged<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>], tracing: bool) -> Result<Scorecard> {
     loop {

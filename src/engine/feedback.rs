@@ -101,6 +101,7 @@ mistake_kinds! {
     THROUGH_WALL: "through-wall", "Walks through a wall", "Is the square that you test the same as the square that you then move to?";
     NO_WALK: "no-walk", "Does not walk the maze", "A search begins at the start and moves one open square at a time.";
     CONSTANT: "constant-report", "The same answer for every maze", "The handout's answer is an example. Each value must come from the maze that was given.";
+    STORED_ANSWERS: "stored-answers", "Answers only the tests that could be known", "Your program must work out each answer from what it is given. Try it on a maze that you draw yourself.";
     KEEPS_DEAD_ENDS: "keeps-dead-ends", "The path keeps its dead ends", "When the search goes back to a fork, what should happen to the moves made since then?";
     WRONG_PATH: "wrong-path", "The path is wrong", "Follow your path by hand on a small maze, from the start.";
     PATH_FORM: "path-form", "The path is written another way", "Compare your path for a small maze with the handout's example: its first item, its last, and their order.";

@@ -9,6 +9,7 @@ pub mod checks;
 pub mod choose;
 pub mod feedback;
 pub mod invoke;
+pub mod model_solution;
 pub mod overall;
 pub mod part;
 mod porting;
@@ -21,5 +22,6 @@ pub mod sieve;
 pub mod task;
 pub mod tasks;
 pub mod trace;
+mod unseen;
 
 pub use scheme::{Extensions, Scheme};

@@ -52,6 +52,7 @@ impl Spec<'_> {
 pub trait AnyTask: Sync {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<Scorecard>;
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool>;
+    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, card: &mut Scorecard) -> Result<()>;
     fn comes_first(&self) -> bool;
     fn spelling(&self) -> Spelling;
     fn fixtures(&self) -> Vec<Fixture>;
@@ -70,6 +71,10 @@ impl<T: Task> AnyTask for T {
 
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
         sieve::passes(self, invoker, spec, test)
+    }
+
+    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, card: &mut Scorecard) -> Result<()> {
+        super::unseen::check(self, invoker, spec, seed, card)
     }
 
     fn comes_first(&self) -> bool {

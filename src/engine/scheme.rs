@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::bind::{Binding, Caller};
 use super::checks::search;
 use super::feedback::{self, MistakeKind, NO_PROGRAM};
 use super::invoke::slots::{self, Input, Slot};
@@ -16,7 +15,7 @@ use super::rules::{self, Root, Subject};
 use super::score::{Marked, Scorecard, total};
 use super::sieve::Sieve;
 use super::task::{Fixture, Sample};
-use super::tasks;
+use super::{model_solution, tasks, unseen};
 use crate::model::{File, Marking, Points};
 use crate::rubric::{Invalid, Layers, PartRubric, Rubric};
 
@@ -124,7 +123,15 @@ impl Scheme {
             let files = invoker.candidates(part.program.as_ref()?).first()?.program.sources.clone();
             Some(Subject { part: part.id.clone(), files, root: Root::Program })
         }));
-        let mut marking = self.total(cards, &invoker.take_remarks(), files);
+        let remarks = invoker.take_remarks();
+        if invoker.trust == Trust::Student {
+            // These runs come last, so that they can take neither time nor memory from one that is marked.
+            let seed = unseen::seed_of(files, self.rubric.seed);
+            for (part, card) in self.parts.iter().zip(&mut cards) {
+                part.task.try_unseen(invoker, &self.spec(part), seed, card)?;
+            }
+        }
+        let mut marking = self.total(cards, &remarks, files);
         rules::apply(&mut marking, &self.rubric, invoker.trust, files, &subjects);
         Ok(marking)
     }
@@ -191,26 +198,10 @@ impl Scheme {
         code: &mut dyn Runnable,
     ) -> Result<Result<Value, String>> {
         let part = self.parts.iter().find(|part| part.key == key).context("there is no such part")?;
-        let (mut invoker, rubric) = (Invoker::new(&self.rubric, entry, code), &self.rubric.parts[key]);
-        invoker.begin_part(1)?;
+        let mut invoker = Invoker::new(&self.rubric, entry, code);
         invoker.trust = Trust::Model;
-        if let Some(name) = &rubric.program {
-            return Ok(program::output_of(&mut invoker, &self.spec(part), name, input)?.map(Value::from));
-        }
-        let Some(function) = invoker.function(key).filter(|function| function.name == rubric.function) else {
-            return Ok(Err(invoker.missing(&rubric.function).message));
-        };
-        let binding = Binding::new(&part.slots, part.task.spelling());
-        let function = Some(&function);
-        let (_, seen) = Caller { invoker: &mut invoker, part: rubric, function, binding, misleading_size: None }
-            .run(input, 0)
-            .map_err(|error| self.placed(error))?;
-        Ok(match (seen.ending.is_normal(), seen.ending.at()) {
-            (true, _) if seen.sent().is_null() && rubric.pattern.is_some() => Ok(seen.output.into()),
-            (true, _) => Ok(seen.value().clone()),
-            (false, Some(at)) => Err(format!("at line {}, {} {}", at.line, rubric.function, seen.ending)),
-            (false, None) => Err(format!("{} {}", rubric.function, seen.ending)),
-        })
+        model_solution::answer(&mut invoker, &self.spec(part), part.task.spelling(), input)
+            .map_err(|error| self.placed(error))
     }
 
     fn placed(&self, error: anyhow::Error) -> anyhow::Error {

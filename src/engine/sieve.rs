@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::bind::{Binding, Caller};
+use super::bind::{Binding, Caller, Route};
 use super::choose::first_binding;
 use super::invoke::Invoker;
 use super::part::{AnyTask, Spec};
 use super::task::{Attempt, Context, Task};
 use crate::maze::Size;
+use crate::model::Language;
 use crate::runner::{Ending, Line, LineEdit, Load, Observation, Outline, Request, Trial};
 
 /// What a run may take, unless the program as it was handed in needed more.
@@ -30,6 +31,10 @@ pub struct Way {
 impl Way {
     pub(super) fn of<T: Task>(task: &T, Attempt { binding, runs, .. }: &Attempt<T>) -> Way {
         Way { binding: binding.clone(), sizes: runs.iter().map(|run| task.input(&run.case).size).collect() }
+    }
+
+    fn can_be_edited(&self) -> bool {
+        !matches!(self.binding.route(), Route::Launch(program) if program.language != Language::Python)
     }
 }
 
@@ -121,8 +126,8 @@ impl Sieve<'_> {
     /// The cases of the part with this id, smallest first. None if it had no Python to run.
     pub fn cases(&self, id: &str) -> Vec<usize> {
         let spec = self.parts.iter().find(|(spec, _)| spec.part.id == id);
-        let sizes =
-            spec.and_then(|(spec, _)| self.invoker.ways.get(spec.key)?.first()).map_or(&[][..], |way| &way.sizes);
+        let way = spec.and_then(|(spec, _)| self.invoker.ways.get(spec.key)?.iter().find(|way| way.can_be_edited()));
+        let sizes = way.map_or(&[][..], |way| &way.sizes);
         let mut cases: Vec<usize> = (0..sizes.len()).collect();
         cases.sort_by_key(|&case| sizes[case].0 * sizes[case].1);
         cases
@@ -149,7 +154,7 @@ impl Sieve<'_> {
 
 pub(super) fn passes<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
     for way in invoker.ways.get(spec.key).cloned().unwrap_or_default() {
-        if passes_in(way, task, invoker, spec, test)? {
+        if way.can_be_edited() && passes_in(way, task, invoker, spec, test)? {
             return Ok(true);
         }
     }

@@ -6,9 +6,10 @@ use serde_json::Value;
 use super::bind::{Adaptation, Binding, Caller, Route};
 use super::invoke::Invoker;
 use super::invoke::slots::{Input, Spelling};
+use super::part::Spec;
 use super::read::visits;
 use super::score::{CaseMarks, Scorecard};
-use crate::maze::Size;
+use crate::maze::{Random, Size};
 use crate::model::Picture;
 use crate::rubric::{Credit, PartRubric};
 use crate::runner::{Function, Observation, Request};
@@ -164,6 +165,18 @@ pub trait Task: Sync + Sized {
     /// The case at `index`, testing the same thing at another size.
     fn resized(&self, _index: usize, _size: Size) -> Option<Self::Case> {
         None
+    }
+
+    /// A new case of the same kind as the one at `index`, and of `size`. None if there is no other like it.
+    fn redraw(
+        &self,
+        _invoker: &mut Invoker,
+        _spec: &Spec,
+        _index: usize,
+        _size: Size,
+        _random: &mut Random,
+    ) -> Result<Option<Self::Case>> {
+        Ok(None)
     }
 
     /// Checks that need runs of their own, made with the binding that was chosen. `earlier` are the parts before it.

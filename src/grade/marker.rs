@@ -7,9 +7,10 @@ use std::thread;
 use anyhow::{Context, Result, anyhow};
 
 use super::Cache;
-use crate::engine::{Scheme, overall};
+use crate::engine::{Scheme, model_solution, overall};
 use crate::model::{Entry, Graded, Marking, Provenance, RESULTS_FORMAT, Results, Submission};
 use crate::runner::{self, Runner, Worker};
+use crate::similar::ModelCode;
 
 const PANICKED: &str = "This work has no mark, because of a bug in mazegrade. Please report that. Meanwhile, set the \
                         score of each part, or the total, with an adjustment.";
@@ -19,6 +20,7 @@ pub struct Marker<'a> {
     scheme: &'a Scheme,
     runner: &'a Runner,
     worker: Worker<'a>,
+    model: ModelCode,
     /// The names of the protections in force.
     pub protections: Vec<String>,
 }
@@ -26,11 +28,12 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     pub fn new(scheme: &'a Scheme, runner: &'a Runner) -> Result<Marker<'a>> {
         let mut worker = runner.worker()?;
-        Ok(Marker { scheme, runner, protections: worker.probe()?, worker })
+        let model = ModelCode::new(&model_solution::of(&scheme.rubric).unwrap_or_default().files);
+        Ok(Marker { scheme, runner, protections: worker.probe()?, worker, model })
     }
 
     pub fn mark(&mut self, submission: &Submission) -> Result<Marking> {
-        let marking = mark(self.scheme, self.runner, &mut self.worker, submission)?;
+        let marking = mark(self.scheme, self.runner, &self.model, &mut self.worker, submission)?;
         marking.with_context(|| format!("cannot mark {}: mazegrade has a bug. Please report it", submission.id))
     }
 
@@ -42,9 +45,10 @@ impl<'a> Marker<'a> {
         jobs: usize,
         done: impl Fn() + Sync,
     ) -> Result<Vec<Marking>> {
-        let (scheme, runner) = (self.scheme, self.runner);
+        let (scheme, runner, model) = (self.scheme, self.runner, &self.model);
         let work = |worker: &mut Worker, submission: &&Submission| {
-            let marking = mark(scheme, runner, worker, submission)?.unwrap_or_else(|| scheme.leave_unmarked(PANICKED));
+            let marking =
+                mark(scheme, runner, model, worker, submission)?.unwrap_or_else(|| scheme.leave_unmarked(PANICKED));
             cache.save(submission, &marking)?;
             done();
             Ok(marking)
@@ -73,12 +77,23 @@ impl<'a> Marker<'a> {
     }
 }
 
-fn mark(scheme: &Scheme, runner: &Runner, worker: &mut Worker, submission: &Submission) -> Result<Option<Marking>> {
+fn mark(
+    scheme: &Scheme,
+    runner: &Runner,
+    model: &ModelCode,
+    worker: &mut Worker,
+    submission: &Submission,
+) -> Result<Option<Marking>> {
     let attempt = || match &submission.entry {
         Entry::Unusable(why) => Ok(scheme.mark_unusable(why)),
         Entry::Program(entry) => {
             let mut marking = scheme.mark(&submission.files, entry, &mut worker.open(&submission.files, entry)?)?;
             overall::review(&mut marking, &submission.files, &runner.interpreter.name);
+            if let Some(file) = model.copied_in(&submission.files) {
+                marking.review.push(format!(
+                    "Apart from names, comments and layout, its code is nearly that of {file} in the model solution."
+                ));
+            }
             Ok(marking)
         }
     };

@@ -6,33 +6,13 @@ use serde_json::Value;
 use crate::engine::Scheme;
 use crate::engine::invoke::Trust;
 use crate::engine::invoke::slots::Input;
+use crate::engine::model_solution::{self, file, path_of, stem, submission};
 use crate::engine::read::values::written;
 use crate::engine::task::{Expected, Fixture};
-use crate::model::{Entry, File, Graded, Language, Submission};
+use crate::model::{Entry, Graded, Language, Submission};
 use crate::rubric::code::Role;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric, StaffFile, WRONG_FOLDER};
 use crate::runner::{self, Runner, Worker};
-
-fn submission(id: &str, mut files: Vec<File>, entry: String) -> Submission {
-    files.sort_by(|a, b| a.path.cmp(&b.path));
-    Submission { id: id.into(), files, entry: Entry::Program(entry), ..Submission::default() }
-}
-
-fn file(path: impl Into<String>, text: &str) -> File {
-    File { path: path.into(), bytes: text.replace("\r\n", "\n").into() }
-}
-
-/// A program that is one file is Python, unless its name says otherwise.
-fn path_of(program: &StaffFile) -> String {
-    match Language::of(&program.name) {
-        None | Some(Language::Python) => format!("{}.py", stem(&program.name)),
-        Some(_) => program.name.clone(),
-    }
-}
-
-fn stem(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
 
 /// A wrong solution. Where the model is several files, it stands in for the one whose name its own begins with.
 ///
@@ -66,13 +46,8 @@ pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
 }
 
 pub fn of(scheme: &Scheme) -> Result<Submission> {
-    match &scheme.rubric.programs.model[..] {
-        [] => Err(scheme.blame("model", "there is no model solution: put model.py beside the rubric, or name one")),
-        [only] => Ok(submission(&only.name, vec![file(path_of(only), &only.text)], path_of(only))),
-        all @ [first, ..] => {
-            Ok(submission(MODEL_FOLDER, all.iter().map(|it| file(&it.name, &it.text)).collect(), first.name.clone()))
-        }
-    }
+    let missing = || scheme.blame("model", "there is no model solution: put model.py beside the rubric, or name one");
+    model_solution::of(&scheme.rubric).ok_or_else(missing)
 }
 
 /// The model's answers to `inputs`, for the part called `key`.

@@ -13,7 +13,6 @@ use crate::engine::task::{Fixture, Sample};
 use crate::engine::{Extensions, tasks};
 use crate::model::{Entry, File, Points};
 use crate::report;
-use crate::rubric::built_in;
 use crate::runner::Interpreter;
 
 /// Marks as the task inside it does, unless the work has a function called `trap`.
@@ -26,6 +25,9 @@ impl AnyTask for Buggy {
     }
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
         self.0.passes(invoker, spec, test)
+    }
+    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, card: &mut Scorecard) -> Result<()> {
+        self.0.try_unseen(invoker, spec, seed, card)
     }
     fn comes_first(&self) -> bool {
         self.0.comes_first()
@@ -60,10 +62,10 @@ fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
         rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));
         Ok(())
     });
-    let (scheme, model) = (scheme.unwrap(), built_in::text("shortest-path", "model.py").unwrap());
+    let (scheme, right) = (scheme.unwrap(), std::fs::read_to_string("tests/samples/shortest-path/ok_arrows_in_place.py").unwrap());
     let class = [("a", ""), ("b", "def trap(): pass"), ("c", "")].map(|(id, more)| Submission {
         id: id.into(),
-        files: vec![File { path: "maze.py".into(), bytes: format!("{model}\n{more}\n").into() }],
+        files: vec![File { path: "maze.py".into(), bytes: format!("{right}\n{more}\n").into() }],
         entry: Entry::Program("maze.py".into()),
         ..Submission::default()
     });

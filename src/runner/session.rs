@@ -241,12 +241,10 @@ impl<'w, 'r> Session<'w, 'r> {
         Ok(seen)
     }
 
-    /// Calls a function of the staff's in a sandbox that no submission has been in.
-    pub fn run_apart(&mut self, program: &File, request: &Request) -> Result<(Observation, Vec<Fault>)> {
+    /// Opens a program of the staff's in a sandbox that no submission has been in.
+    pub fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Session<'s, 'r>> {
         let apart = self.worker.apart.take().map_or_else(|| self.worker.runner.worker().map(Box::new), Ok)?;
-        let mut session = self.worker.apart.insert(apart).open(std::slice::from_ref(program), &program.path)?;
-        session.begin_part(1);
-        Ok((session.run(request)?, session.outline.faults))
+        self.worker.apart.insert(apart).open(files, entry)
     }
 
     /// Filling the memory is slow, so it is done once. After that, only a run that is getting somewhere may have it all.

@@ -5,6 +5,7 @@
 mod align;
 mod export;
 mod listing;
+mod model_copy;
 mod page;
 mod passages;
 mod rank;
@@ -12,6 +13,7 @@ mod runs;
 mod starter;
 
 pub use export::write as export;
+pub use model_copy::ModelCode;
 pub use starter::Starter;
 
 use std::num::NonZeroUsize;

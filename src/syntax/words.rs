@@ -69,6 +69,10 @@ pub fn words(language: Language, source: &str) -> Vec<Token<'_>> {
         reader.statement_ahead |= begins_statement(node);
         if is_boilerplate(node) {
             read_to = node.bytes().end;
+        } else if reader.is_python && node.kind() == "type" {
+            // An annotation is as easy to add or take away as a comment.
+            read_to = node.bytes().end;
+            reader.tokens.pop_if(|mark| matches!(mark.word, Word::Fixed(":" | "->")));
         } else if let Some(lexeme) = node.lexeme() {
             read_to = node.bytes().end;
             reader.take(node, lexeme);
@@ -169,6 +173,12 @@ mod tests {
         assert_eq!(plain, "if a and b : f ( TEXT , [ 1 , 2 ] ) g ( )");
         let spread = "'''Doc.'''\nimport os\nif (a and \\\n  b):  # it's\n\tpass\n\tf(\n  R\"#\\\"\"\n  f'{y}',\n  [1, 2,],\n)\n\tg()";
         assert_eq!(spell(Python, spread), plain);
+    }
+
+    #[test]
+    fn nor_do_annotations() {
+        let annotated = "def f(a: list[int], b: 'B' = 1) -> int | None:\n  c: int = 2";
+        assert_eq!(spell(Python, annotated), spell(Python, "def f(a, b=1):\n  c = 2"));
     }
 
     #[test]

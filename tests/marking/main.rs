@@ -9,3 +9,4 @@ mod shortest_path;
 #[path = "../common/tools.rs"]
 mod tools;
 mod truth;
+mod unearned;

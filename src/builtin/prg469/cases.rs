@@ -66,6 +66,7 @@ impl Handout {
             backdrop: Picture::default(),
             start_name: generator::START.into(),
             goal_name: generator::GOAL.into(),
+            model_answer: None,
             maze,
             drawing,
         }

@@ -8,13 +8,14 @@ use super::grids::{self, DIGITS};
 use super::string_marks::{self, Drawn, HAS_CELLS};
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route};
 use crate::engine::feedback::{PRINTS, RETURN_FORM};
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{GRID, Input, Spelling};
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::read::printed;
 use crate::engine::read::values::{rows, squares};
 use crate::engine::score::{Scorecard, Severity};
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Junctions, Random, Symbols};
+use crate::maze::{Junctions, Random, Size, Symbols};
 use crate::rubric::Invalid;
 use crate::runner::{Function, Load, Observation, Request};
 
@@ -133,6 +134,12 @@ impl Task for Draw {
             all.push(Adaptation::by(Route::Own, tied.unwrap_or(Cost::Script)));
         }
         Ok(all)
+    }
+
+    fn redraw(&self, _: &mut Invoker, _: &Spec, index: usize, _: Size, random: &mut Random) -> Result<Option<ToDraw>> {
+        let case = &self.0[index];
+        let grid = cases::generate((case.grid.cols() / 2, case.grid.rows() / 2), random)?;
+        Ok(Some(ToDraw { grid, ..case.clone() }))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -100,6 +100,11 @@ impl<S: Source> Deck<S> {
         puzzle
     }
 
+    /// Another maze of the kind at `index`. None for one of the staff's own, or where `size` has no room for that kind.
+    pub fn redraw(&self, index: usize, size: Size, random: &mut Random) -> Option<Arc<Puzzle>> {
+        self.draw(self.kinds.get(index)?, size, random).ok().map(Arc::new)
+    }
+
     pub fn sample(&self, sample: &Sample) -> Result<Puzzle> {
         match *sample {
             Sample::Drawn { size, seed } => self.draw(self.source.kinds()[0].0, size, &mut Random::new(seed)),

@@ -1,5 +1,7 @@
 //! A maze to search, with a reference search of it.
 
+use serde_json::Value;
+
 use crate::engine::invoke::slots::Input;
 use crate::engine::task::{Expected, Fixture};
 use crate::maze::{
@@ -45,6 +47,8 @@ pub struct Puzzle {
     /// What feedback calls the start and the goal.
     pub start_name: String,
     pub goal_name: String,
+    /// What the model solution answers, in a part that is marked against that, once it has been asked.
+    pub model_answer: Option<Value>,
 }
 
 impl Puzzle {
@@ -60,6 +64,7 @@ impl Puzzle {
             backdrop: Picture::in_symbols(&maze, symbols),
             start_name: name(symbols.start, "the start"),
             goal_name: name(symbols.goal, "the goal"),
+            model_answer: None,
             maze,
         }
     }

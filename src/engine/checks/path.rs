@@ -9,7 +9,7 @@ use super::tendencies::{Searched, Tendencies};
 use super::{search, shown};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
-use crate::engine::program::mistakes::{NO_ANSWER, OUTPUT_FORM};
+use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER, OUTPUT_FORM};
 use crate::engine::read::path::{Delivery, Reading, Shown};
 use crate::engine::read::values::describe;
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
@@ -248,6 +248,10 @@ fn slips(
             departures.push("is given as squares in no order".into())
         }
         _ => {}
+    }
+    if readings.iter().any(|reading| reading.also_says_no_path) {
+        let mistake = FALSE_NO_PATH.says(format!("{who} shows a right path, but also says {}.", asked.none()));
+        slips.push((Severity::Major, mistake.versus("the path alone", format!("the path, and {}", asked.none()))));
     }
     let is_other_word = |(reading, run): &(&Reading, &PathRun)| {
         let is_asked_text = reading.delivery == Delivery::Plain && run.seen.sent().is_null();

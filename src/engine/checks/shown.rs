@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::follow::{Fault, follow};
+use super::follow::{Fault, follow, is_right};
 use super::path::PathRun;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
 use super::tendencies::{Searched, Tendencies};
@@ -12,15 +12,21 @@ use crate::engine::read::output::UNMARKED;
 use crate::engine::read::path::Shown;
 use crate::engine::task::Context;
 use crate::engine::trace::Walk;
-use crate::maze::{Maze, Square};
+use crate::maze::{Maze, Square, breadth_first};
 use crate::runner::Observation;
 use crate::text::plain::clip;
+
+const NEARLY_ALL: f64 = 0.8;
 
 /// For each run, what keeps it from a right path.
 pub fn shortfalls(context: Context, runs: &[PathRun], all: &[Searched], usual: &Tendencies) -> Vec<Option<Shortfall>> {
     let who = context.who;
-    let blanket =
-        marks_everything(runs).then(|| NO_WALK.says(format!("{who} marks every open square, whatever the maze.")));
+    let is_right =
+        |searched: &&Searched| searched.path.as_ref().is_some_and(|path| is_right(path, &searched.puzzle.maze));
+    let solvable = all.iter().filter(|searched| searched.puzzle.has_path());
+    let mostly_solves = solvable.clone().filter(is_right).count() * 2 > solvable.count();
+    let blanket = (!mostly_solves && marks_everything(runs))
+        .then(|| NO_WALK.says(format!("{who} marks all or nearly all open squares, whatever the maze.")));
     let of_run = |(index, (run, searched))| match &blanket {
         Some(mistake) => Some(Shortfall::whole(searched, mistake.clone())),
         None => shortfall(run, searched, usual, who, &context.case_id(index)),
@@ -28,13 +34,37 @@ pub fn shortfalls(context: Context, runs: &[PathRun], all: &[Searched], usual: &
     runs.iter().zip(all).enumerate().map(of_run).collect()
 }
 
-/// Whether it marks every open square of every maze, which takes no search.
+/// Whether it marks nearly every open square, as path or as tried, in a way that no search would.
+///
+/// A search may come to nearly all that it can reach, but never to squares that are walled off. Where no maze has any
+/// of those, only marking every square of every maze tells.
 fn marks_everything(runs: &[PathRun]) -> bool {
-    let marks_all = |run: &PathRun| {
-        let open = run.case.maze.open_squares().count();
-        matches!(&run.answer.shown, Shown::Marked(marks) if marks.len() + 2 >= open)
-    };
-    runs.len() > 1 && runs.iter().all(marks_all)
+    let (mut marks_walled_off, mut leaves_none) = (false, runs.len() > 1);
+    for run in runs {
+        let maze = &run.case.maze;
+        let marked: HashSet<Square> = marked_squares(run).collect();
+        let between_ends = || maze.open_squares().filter(|square| *square != maze.start && !maze.is_goal(*square));
+        leaves_none &= between_ends().all(|square| marked.contains(&square));
+        if marked.is_empty() {
+            continue;
+        }
+        let reachable: HashSet<Square> = breadth_first(&maze.without_goals()).visited.into_iter().collect();
+        let (near, walled_off): (Vec<Square>, Vec<Square>) =
+            between_ends().partition(|square| reachable.contains(square));
+        let is_covered = |squares: &[Square]| {
+            squares.iter().filter(|square| marked.contains(square)).count() as f64 >= NEARLY_ALL * squares.len() as f64
+        };
+        if !is_covered(&near) || !is_covered(&walled_off) {
+            return false;
+        }
+        marks_walled_off |= maze.is_open(maze.start) && walled_off.len() > 1;
+    }
+    marks_walled_off || leaves_none
+}
+
+fn marked_squares(run: &PathRun) -> impl Iterator<Item = Square> {
+    let path = if let Shown::Marked(marks) = &run.answer.shown { &marks[..] } else { &[] };
+    path.iter().chain(&run.answer.tried).copied()
 }
 
 /// Why a run that holds no answer has none. `wanted` is such as "a maze".

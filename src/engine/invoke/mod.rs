@@ -36,8 +36,8 @@ pub trait Runnable {
     fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>>;
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
     fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation>;
-    /// Runs the staff's `program` where the submission cannot see it. Also gives what Python cannot read in it.
-    fn run_apart(&mut self, program: &File, request: &Request) -> Result<(Observation, Vec<Fault>)>;
+    /// Opens a program of the staff's where the submission cannot see it.
+    fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>>;
 }
 
 impl Runnable for Session<'_, '_> {
@@ -61,8 +61,8 @@ impl Runnable for Session<'_, '_> {
         Session::run_until(self, request, has_answered)
     }
 
-    fn run_apart(&mut self, program: &File, request: &Request) -> Result<(Observation, Vec<Fault>)> {
-        Session::run_apart(self, program, request)
+    fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>> {
+        Ok(Box::new(Session::open_apart(self, files, entry)?))
     }
 }
 
@@ -71,7 +71,7 @@ pub struct Invoker<'a> {
     pub trust: Trust,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, Sent>,
-    /// How each part that ran Python was marked, by its key. There are several if no file was seen to be its program.
+    /// How each part was marked, by its key. Others follow it if no file was seen to be the part's program.
     pub ways: BTreeMap<String, Vec<Way>>,
     /// While this is set, every run is a trial.
     trial: Option<(Terms, Outcome)>,
@@ -108,6 +108,10 @@ impl<'a> Invoker<'a> {
 
     pub fn outline(&self) -> &Outline {
         self.code.outline()
+    }
+
+    pub fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>> {
+        self.code.open_apart(files, entry)
     }
 
     /// Gives the next part its share of the time.

@@ -89,7 +89,11 @@ impl Invoker<'_> {
             locate: self.trust > Trust::Student,
             ..self.request(input, 0)
         };
-        let (seen, faults) = self.code.run_apart(&program, &request)?;
+        let (seen, faults) = {
+            let mut apart = self.code.open_apart(std::slice::from_ref(&program), &program.path)?;
+            apart.begin_part(1);
+            (apart.run_until(&request, &|_| false)?, apart.outline().faults.clone())
+        };
         let (at, what) = match (faults.first(), seen.troubles.first().unwrap_or(&seen.ending)) {
             (Some(fault), _) => (Some(&fault.at), format!("cannot be read: {}", fault.message)),
             (_, ending) if !ending.is_normal() => (ending.at(), ending.to_string()),

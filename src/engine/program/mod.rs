@@ -63,8 +63,10 @@ pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -
     if !rivals.is_empty() {
         card.review.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
     }
-    if let Some(ways) = invoker.ways.get_mut(spec.key).filter(|_| works(&card)) {
-        ways.retain(|way| matches!(way.binding.route(), Route::Launch(program) if *program == chosen.program));
+    if let Some(ways) = invoker.ways.get_mut(spec.key) {
+        let is_chosen = |way: &Way| matches!(way.binding.route(), Route::Launch(program) if *program == chosen.program);
+        ways.retain(|way| is_chosen(way) || !works(&card));
+        ways.sort_by_key(|way| !is_chosen(way));
     }
     invoker.settle_on(chosen, works(&card));
     Ok(card)
@@ -107,9 +109,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
-    if program.language == Language::Python {
-        caller.invoker.ways.entry(spec.key.into()).or_default().push(Way::of(task, &all));
-    }
+    caller.invoker.ways.entry(spec.key.into()).or_default().push(Way::of(task, &all));
     let Attempt { runs, mut card, .. } = all;
     let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();
     note_endings(program, &seen, &mut card);

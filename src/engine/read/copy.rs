@@ -27,6 +27,7 @@ pub struct Copy {
     pub tried: Vec<Square>,
     /// Each completes a sentence whose subject is the path.
     pub departures: Vec<String>,
+    /// Not counting those with a mark on them, since lines that are full of marks would fit anywhere.
     walls_kept: usize,
 }
 
@@ -104,7 +105,9 @@ impl Copy {
         if block.len() < rows || block.iter().any(is_ragged) {
             departures.push(format!("is on a maze that is not {rows} rows of {cols} squares"));
         }
-        Some(Copy { marks, tried, departures, walls_kept: walls.0 })
+        let is_unchanged_wall =
+            |square: &Square| maze.get(*square) == Some(drawn.wall) && shown(*square) == Some(drawn.wall);
+        Some(Copy { marks, tried, departures, walls_kept: squares(maze.size()).filter(is_unchanged_wall).count() })
     }
 }
 
@@ -124,6 +127,14 @@ mod tests {
             assert_eq!(copy(text), Some((6, Vec::new())), "{text}");
         }
         assert_eq!(copy("some\nmore\ntext"), None);
+    }
+
+    #[test]
+    fn a_copy_that_is_full_of_marks_is_not_read_a_row_out_of_place() {
+        let drawn = Drawn { wall: 'X', open: '*', mark: 'o', tried: None };
+        let maze = Grid::parse("****\n*X**\n****\n****").unwrap();
+        let copy = Copy::find(&["oooo", "oXoo", "oooo", "oooo"], &maze, &drawn).unwrap();
+        assert_eq!((copy.marks.len(), copy.departures), (15, Vec::new()));
     }
 
     #[test]

@@ -18,15 +18,32 @@ static NO_PATH: LazyLock<Regex> = pattern!(
     r"(?im-u)\bno (?:\w+ ){0,2}(?:solution|path|route|way|exit)s?\b|\b(?:solution|path|route|way|exit|maze)s?\b[ -~]{0,24}(?:not|n't) (?:be )?(?:found|exist|solv|reach|possible)|(?:not|n't|unable to) (?:be )?(?:find a|solve|reach)|\b(?:unsolvable|impossible|unreachable)\b|^(?:-1|none|false)$"
 );
 
-/// `maze` is the drawing that the program was given.
-pub fn read(text: &str, maze: &Grid, form: &PathForm, pattern: Option<&Regex>) -> Reading {
+/// `maze` is the drawing that the program was given. `is_right` says whether a path that it shows solves that maze.
+pub fn read(
+    text: &str,
+    maze: &Grid,
+    form: &PathForm,
+    pattern: Option<&Regex>,
+    is_right: impl Fn(&Shown) -> bool,
+) -> Reading {
+    let mut reading = read_path(text, maze, form, pattern);
+    let Some(words) = form.no_path.as_ref().filter(|words| says(text, words)) else { return reading };
+    if is_right(&reading.shown) {
+        return Reading { also_says_no_path: true, ..reading };
+    }
+    // A search that gives up may leave its marks behind, and they show how far it got.
+    if let Shown::Marked(marks) = reading.shown {
+        reading.tried.extend(marks);
+    }
+    Reading { shown: Shown::NoPath, text: words.clone(), tried: reading.tried, ..Reading::default() }
+}
+
+/// What it shows, leaving aside the rubric's own words for there being no path.
+fn read_path(text: &str, maze: &Grid, form: &PathForm, pattern: Option<&Regex>) -> Reading {
     let reading = |shown, delivery, text: &str| Reading { shown, delivery, text: text.into(), ..Reading::default() };
     let lines: Vec<&str> = text.lines().collect();
     let copy = form.drawn.as_ref().and_then(|drawn| Copy::find(&lines, maze, drawn));
     let tried: Vec<Square> = copy.as_ref().map_or(Vec::new(), |copy| copy.tried.clone());
-    if let Some(words) = form.no_path.as_ref().filter(|words| says(text, words)) {
-        return Reading { tried, ..reading(Shown::NoPath, Delivery::Plain, words) };
-    }
     let found = match (pattern.map(|pattern| by_pattern(pattern, text)), form.given) {
         (Some(found), Given::Turns) => found.and_then(|found| turns::found(&[found])),
         (Some(found), _) => found.map(|found| (in_text(found, maze), found.into())),
@@ -84,7 +101,7 @@ mod tests {
 
     fn reading(given: Given, text: &str) -> (Shown, Delivery) {
         let form = PathForm { given, no_path: Some("no way out".into()), ..PathForm::squares(Moves::Four) };
-        let reading = read(text, &Grid::parse("S..\n#.E").unwrap(), &form, None);
+        let reading = read(text, &Grid::parse("S..\n#.E").unwrap(), &form, None, |_| false);
         (reading.shown, reading.delivery)
     }
 

@@ -63,6 +63,8 @@ pub struct Reading {
     pub tried: Vec<Square>,
     /// How a program's drawing departs from the handout's. Each completes a sentence whose subject is the path.
     pub departures: Vec<String>,
+    /// Whether a program that shows a right path also says that there is none.
+    pub also_says_no_path: bool,
 }
 
 /// `maze` is the drawing that the function was given. With a `pattern`, the answer is wanted as text.

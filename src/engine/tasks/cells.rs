@@ -65,6 +65,11 @@ fn read(value: &Value) -> Option<Drawing> {
     (!lines.is_empty()).then_some(Drawing { lines, form: Form::Rows })
 }
 
+fn walls_of_cells(drawing: &Drawing) -> Vec<Vec<u8>> {
+    let bits = |line: &String| line.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
+    drawing.grid(ALL_WALLS).lines().iter().map(bits).collect()
+}
+
 fn picture(maze: &Maze) -> Picture {
     Picture::in_symbols(maze, &SYMBOLS)
 }
@@ -78,8 +83,7 @@ impl InCells {
         drawing: &Drawing,
         order: &Order,
     ) -> Option<[Maze; 2]> {
-        let bits = |line: &String| line.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-        let walls: Vec<Vec<u8>> = drawing.grid(ALL_WALLS).lines().iter().map(bits).collect();
+        let walls = walls_of_cells(drawing);
         let reordered = context.is_program().then(|| cells::in_other_bits(&walls)).flatten();
         let walls = reordered.clone().unwrap_or(walls);
         let (mut strict, disputed) = cells::read(&walls);
@@ -202,6 +206,10 @@ impl MazeKind for InCells {
 
     fn walls(&self, drawing: &Drawing) -> Grid {
         drawing.grid(ALL_WALLS)
+    }
+
+    fn squares(&self, drawing: &Drawing) -> Grid {
+        SYMBOLS.draw(&cells::read(&walls_of_cells(drawing)).0)
     }
 }
 

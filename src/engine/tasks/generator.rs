@@ -4,8 +4,10 @@ use anyhow::Result;
 
 use crate::engine::bind::{Adaptation, Caller, Cost, Route};
 use crate::engine::checks::generated::{self, PERFECT, REPEATABLE, SIZE, VARIES};
+use crate::engine::checks::pattern;
 use crate::engine::checks::shown::unanswered;
 use crate::engine::feedback::*;
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{self, Input};
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::program::mistakes::UNREPEATABLE;
@@ -53,6 +55,11 @@ pub trait MazeKind: Sync {
     fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing, of: (&Order, &str)) -> Option<Slip>;
     /// The drawing with its start and goal rubbed out.
     fn walls(&self, drawing: &Drawing) -> Grid;
+
+    /// The drawing with a character for each square, whether it is a wall or open.
+    fn squares(&self, drawing: &Drawing) -> Grid {
+        self.walls(drawing)
+    }
 
     /// From what a whole program printed or wrote.
     fn read_output(&self, _text: &str, _asked: Size) -> Option<Drawing> {
@@ -215,6 +222,10 @@ impl<K: MazeKind> Task for Generator<K> {
         {
             [VARIES, REPEATABLE].into_iter().for_each(|check| card.charge(check, 0.0, mistake.clone()));
         }
+        let largest = drawn.iter().map(|(_, drawing)| self.kind.squares(drawing)).max_by_key(Grid::area);
+        if card.earned(checks[0]) >= LEAST_OF_A_MAZE && largest.is_some_and(|grid| pattern::is_regular(&grid)) {
+            card.review.push(format!("{who} draws walls that hardly turn or fork, which may be a fixed pattern."));
+        }
         slip.into_iter().for_each(|slip| card.slip(context.credit, INTERFACE, slip));
         card
     }
@@ -238,6 +249,23 @@ impl<K: MazeKind> Task for Generator<K> {
         Some(Order { size, ..*self.orders.get(index)? })
     }
 
+    /// Only a generator that is told a seed or its ends can be asked for anything new at one size.
+    fn redraw(
+        &self,
+        _: &mut Invoker,
+        _: &Spec,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Result<Option<Order>> {
+        let order = self.orders[index];
+        if !self.is_seeded && order.ends.is_none() {
+            return Ok(None);
+        }
+        let seed = 1 + random.below(SEEDS) as u32;
+        Ok(Some(Order { size, seed, ends: order.ends.map(|_| on_the_edge(size, index, random)), ..order }))
+    }
+
     fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &Scorecard)]) -> Result<()> {
         let Attempt { runs, card, .. } = attempt;
         let Some((order, first)) = runs.iter().find_map(|run| Some((run.case, run.answer.as_ref()?))) else {
@@ -251,12 +279,17 @@ impl<K: MazeKind> Task for Generator<K> {
             let message = format!("{who} was given the seed {} twice, and drew two different mazes.", order.seed);
             card.charge(REPEATABLE, 0.0, UNREPEATABLE.says(message).versus("the same maze", "another"));
         }
-        let others = if asks_to_vary {
-            self.again(caller, Order { seed: order.seed + 1, ..order }, differs)?
-        } else {
+        if !asks_to_vary {
             return Ok(());
-        };
+        }
+        let first_squares = self.kind.squares(first);
+        let is_new = |other: &Drawing| !pattern::barely_differ(&first_squares, &self.kind.squares(other));
+        let others =
+            self.again(caller, Order { seed: order.seed + 1, ..order }, |other| differs(other) && is_new(other))?;
         if others.iter().any(differs) {
+            if !others.iter().any(is_new) {
+                card.review.push(format!("{who} draws nearly the same maze each time, which may be a fixed pattern."));
+            }
             return Ok(());
         }
         let ends_move = others.iter().any(|other| other.lines != first.lines);

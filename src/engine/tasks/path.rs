@@ -7,9 +7,11 @@ use regex::Regex;
 
 use crate::engine::bind::{Adaptation, Caller};
 use crate::engine::cases::{Deck, Mazes, Puzzle, Reference};
+use crate::engine::checks::follow::is_right;
 use crate::engine::checks::path::{LEGAL, NO_PATH, SHORTEST, judge};
 use crate::engine::checks::path_form::{Given, PathForm};
 use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, OF_EXPANSIONS, is_tested};
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{Input, Spelling};
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
@@ -18,7 +20,7 @@ use crate::engine::read::output;
 use crate::engine::read::path::{Reading, Shown, read};
 use crate::engine::score::{CaseMarks, Scorecard};
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Moves, Size, Symbols};
+use crate::maze::{Moves, Random, Size, Symbols};
 use crate::rubric::{Coordinates, Invalid};
 
 struct FindPath {
@@ -128,7 +130,8 @@ fn alphabet(spec: &Spec, moves: Moves) -> Result<Alphabet, Invalid> {
 
 impl FindPath {
     fn read_output(&self, text: &str, puzzle: &Puzzle) -> Reading {
-        let mut reading = output::read(text, &puzzle.drawing, &self.form, self.pattern.as_ref());
+        let is_right = |shown: &Shown| self.form.path(shown, puzzle).is_some_and(|path| is_right(&path, &puzzle.maze));
+        let mut reading = output::read(text, &puzzle.drawing, &self.form, self.pattern.as_ref(), is_right);
         let symbols = &self.deck.source.symbols;
         if let Shown::Marked(marks) = &reading.shown {
             // An end that has a symbol of its own may keep it.
@@ -202,6 +205,17 @@ impl Task for FindPath {
 
     fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
         self.deck.resized(index, size)
+    }
+
+    fn redraw(
+        &self,
+        _: &mut Invoker,
+        _: &Spec,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.deck.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -9,7 +9,9 @@ use serde_json::Value;
 use crate::engine::bind::Caller;
 use crate::engine::cases::{Deck, Mazes, Puzzle, Reference};
 use crate::engine::checks::value::{CORRECT, judge};
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{Input, Spelling, given};
+use crate::engine::model_solution;
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
@@ -17,6 +19,7 @@ use crate::engine::read::value::{Reading, Wanted, same};
 use crate::engine::read::values::{describe, written};
 use crate::engine::score::Scorecard;
 use crate::engine::task::{Context, Expected, Fixture, Run, RunOf, Sample, Task};
+use crate::maze::{Random, Size};
 use crate::rubric::Invalid;
 use crate::rubric::code::{Code, Role};
 use crate::runner::Observation;
@@ -25,8 +28,6 @@ struct Answer {
     deck: Deck<Mazes>,
     wanted: Wanted,
     pattern: Option<Regex>,
-    /// One for each puzzle, once they are known.
-    right: Vec<Value>,
     check: Option<Code>,
     /// Whether answers are a whole program's output.
     is_printed: bool,
@@ -38,7 +39,6 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
         deck: Mazes::deal(spec, Reference::Breadth)?,
         wanted,
         pattern: super::pattern_of(spec)?,
-        right: Vec::new(),
         check,
         is_printed: spec.part.program.is_some(),
     };
@@ -60,6 +60,10 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     Ok(Box::new(task))
 }
 
+fn right_for(puzzle: &Puzzle) -> &Value {
+    puzzle.model_answer.as_ref().unwrap_or(&Value::Null)
+}
+
 impl Answer {
     fn read(&self, seen: &Observation) -> Reading {
         match self.is_printed {
@@ -68,14 +72,18 @@ impl Answer {
         }
     }
 
-    fn right_for(&self, case: &Arc<Puzzle>) -> &Value {
-        let mut known = self.deck.puzzles.iter().zip(&self.right);
-        known.find(|(puzzle, _)| Arc::ptr_eq(puzzle, case)).map_or(&Value::Null, |(_, right)| right)
+    /// The answer in what the model solution returned or printed.
+    fn read_model(&self, answer: Value) -> Result<Value> {
+        let got = describe(&answer);
+        let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
+        let reading = self.read(&Observation { values: vec![answer.into()], output, ..Observation::default() });
+        let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
+        value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
     }
 
     /// None where there is no check, or no answer to put to it.
     fn ruling(&self, caller: &mut Caller, run: &RunOf<Self>) -> Result<Option<Ruling>> {
-        let (right, input) = (self.right_for(&run.case), run.case.input());
+        let (right, input) = (right_for(&run.case), run.case.input());
         let answer = run.answer.value.as_ref().filter(|answer| !answer.is_null() || right.is_null());
         let Some((check, answer)) = self.check.as_ref().zip(answer) else { return Ok(None) };
         let asked = caller.binding.asked().iter().map(|slot| (slot.fill)(&input, &self.deck.source.spelling()));
@@ -122,7 +130,7 @@ impl Task for Answer {
     }
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
-        judge(context, self.wanted, runs, &runs.iter().map(|run| self.right_for(&run.case)).collect::<Vec<_>>())
+        judge(context, self.wanted, runs, &runs.iter().map(|run| right_for(&run.case)).collect::<Vec<_>>())
     }
 
     /// Enough that one answer for every maze is seen for what it is.
@@ -130,13 +138,27 @@ impl Task for Answer {
         (0..self.deck.puzzles.len()).collect()
     }
 
+    fn redraw(
+        &self,
+        invoker: &mut Invoker,
+        spec: &Spec,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Result<Option<Arc<Puzzle>>> {
+        let Some(mut puzzle) = self.deck.redraw(index, size, random) else { return Ok(None) };
+        let answer = model_solution::answer_apart(invoker, spec, Task::spelling(self), &puzzle.input())?;
+        let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };
+        Arc::make_mut(&mut puzzle).model_answer = Some(answer);
+        Ok(Some(puzzle))
+    }
+
     fn fixtures(&self) -> Vec<Fixture> {
-        let expected = |index: usize, puzzle: &Puzzle| {
-            self.right
-                .get(index)
-                .map_or_else(|| Expected::OfModel(puzzle.input().into()), |it| Expected::Known(written(it)))
+        let expected = |puzzle: &Puzzle| match &puzzle.model_answer {
+            Some(answer) => Expected::Known(written(answer)),
+            None => Expected::OfModel(puzzle.input().into()),
         };
-        self.deck.puzzles.iter().enumerate().map(|(index, puzzle)| puzzle.fixture(expected(index, puzzle))).collect()
+        self.deck.puzzles.iter().map(|puzzle| puzzle.fixture(expected(puzzle))).collect()
     }
 
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
@@ -144,21 +166,16 @@ impl Task for Answer {
     }
 
     fn questions(&self) -> Vec<Input> {
-        self.deck.puzzles[self.right.len()..].iter().map(|puzzle| puzzle.input()).collect()
+        self.deck.puzzles.iter().filter(|puzzle| puzzle.model_answer.is_none()).map(|puzzle| puzzle.input()).collect()
     }
 
     fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
-        let read = |answer: Value| {
-            let got = describe(&answer);
-            let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
-            let reading = self.read(&Observation { values: vec![answer.into()], output, ..Observation::default() });
-            let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
-            value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
-        };
-        let right: Vec<Value> = answers.into_iter().map(read).collect::<Result<_>>()?;
+        let right: Vec<Value> = answers.into_iter().map(|answer| self.read_model(answer)).collect::<Result<_>>()?;
         let varies = right.len() < 2 || right.iter().any(|other| !same(other, &right[0]));
         ensure!(varies, "the model solution answers {} to every case, so they test nothing", written(&right[0]));
-        self.right = right;
+        for (puzzle, answer) in self.deck.puzzles.iter_mut().zip(right) {
+            Arc::make_mut(puzzle).model_answer = Some(answer);
+        }
         Ok(())
     }
 }

@@ -71,8 +71,11 @@ class Progress:
         if len(seen) > self.squares // 4:
             return False
         is_grid = isinstance(value[0], list)
+        # A list of every path is far larger than the maze. Reading all of it would take longer than the search does,
+        # and the time would be charged to the student.
+        newest = value[-max(1, self.squares * STATES_PER_SQUARE // weight(value[-1])) :]
         try:
-            content = hash(tuple(map(tuple, value)) if is_grid else tuple(value))
+            content = hash((len(value), tuple(map(tuple, newest)) if is_grid else tuple(newest)))
         except TypeError:
             return False
         if content in seen:
@@ -109,6 +112,13 @@ class Progress:
         before = self.lowest.setdefault(key, standing)
         self.lowest[key] = min(before, standing)
         return standing < before
+
+
+def weight(item: object) -> int:
+    """About how many values an item of a list holds, such as a row, a path, or a square beside its path."""
+    if not isinstance(item, (list, tuple)):
+        return 1
+    return 1 + sum(len(part) if isinstance(part, (list, tuple)) else 1 for part in item)
 
 
 def stack(frame: FrameType | None) -> Iterator[FrameType]:

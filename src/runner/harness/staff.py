@@ -39,6 +39,10 @@ class Student:
     def __init__(self, function: Callable[..., Any], module: ModuleType, visit: Callable[[int, int], None]) -> None:
         self.function, self.module, self.visit = function, module, visit
 
+    def __deepcopy__(self, _: object) -> Student:
+        """A copy of the driver's object reports to the same place as the original."""
+        return self
+
 
 class Driver:
     def __init__(self, staff: Staff, source: StaffModule, meter: Meter) -> None:
@@ -46,6 +50,10 @@ class Driver:
         self.visits: list[tuple[int, int]] = []
         self.visited: set[tuple[int, int]] = set()
         self.idle_visits = 0
+
+    def __deepcopy__(self, _: object) -> Driver:
+        """The driver's object may hold `visit` itself, and a method is copied together with its owner."""
+        return self
 
     def drive(self, function: Callable[..., Any], home: ModuleType, arguments: list[Any]) -> Any:
         self.visits.clear()

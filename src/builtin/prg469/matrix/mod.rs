@@ -20,7 +20,7 @@ use crate::engine::read::rows::{printed_rows, returned_rows};
 use crate::engine::read::values;
 use crate::engine::score::{CaseMarks, Scorecard};
 use crate::engine::task::{Attempt, Context, Fixture, Run, RunOf, Task};
-use crate::maze::Size;
+use crate::maze::{Random, Size};
 use crate::rubric::Invalid;
 use crate::runner::Function;
 pub use judge::CHECKS;
@@ -109,6 +109,17 @@ impl Task for Store {
 
     fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
         self.deck.resized(index, size)
+    }
+
+    fn redraw(
+        &self,
+        _: &mut Invoker,
+        _: &Spec,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.deck.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -19,11 +19,12 @@ use crate::engine::attempt::record;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::cases::{Deck, Puzzle};
 use crate::engine::feedback::{RETURN_FORM, of_ending};
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
 use crate::engine::part::{AnyTask, Spec};
 use crate::engine::score::{CaseMarks, Scorecard, Severity};
 use crate::engine::task::{Attempt, Context, Fixture, Run, Sample, Task};
-use crate::maze::Size;
+use crate::maze::{Random, Size};
 use crate::rubric::{Invalid, LARGEST_CASE};
 use crate::runner::{Ending, Function, Observation};
 use conventions::Conventions;
@@ -219,6 +220,17 @@ impl Task for Traverse {
         }
         card.cases.push(as_program);
         Ok(())
+    }
+
+    fn redraw(
+        &self,
+        _: &mut Invoker,
+        _: &Spec,
+        index: usize,
+        size: Size,
+        random: &mut Random,
+    ) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.deck.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -12,5 +12,6 @@ mistake_kinds! {
     TOO_MUCH_EFFORT: "too-much-effort", "Expands more squares than it needs", "Print each square with its priority as you take it. Which square is the heuristic asked about, and when does the search stop?";
     EXPANDS_TWICE: "expands-twice", "Expands a square more than once", "Can a square be waiting twice over? What happens when its second copy is taken?";
     UNSEEN_SEARCH: "unseen-search", "The path goes through squares that were never expanded", "Find each square's neighbours in the way that the handout gives.";
+    NO_WRONG_TURN: "no-wrong-turn", "Knows the way without searching", "Learn about the maze only by asking for each square's neighbours, in the way that the handout gives.";
     WALLS_DISAGREE: "walls-disagree", "Two neighbours disagree about a wall", "A wall belongs to the cells on both sides of it. When you take one down, do both get to know?";
 }

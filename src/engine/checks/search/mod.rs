@@ -3,6 +3,7 @@
 //! Each check is of a property that every right search has, whatever its order of neighbours and its tie-breaks.
 
 mod cost;
+mod foresight;
 pub mod mistakes;
 mod order;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use crate::engine::task::Context;
 use crate::maze::{Effort, Square, cost_of_shortest, tells_orders_apart};
 use crate::model::{Picture, Trail};
 use cost::Priority;
+use foresight::Foresight;
 use mistakes::UNSEEN_SEARCH;
 
 pub const CHEAPEST: &str = "cheapest";
@@ -84,6 +86,8 @@ pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], 
     let cases: Vec<Case> = cases.collect();
     let priority = LazyCell::new(|| Priority::of(&cases));
     let marked = || OF_EXPANSIONS.into_iter().filter(|check| context.part.has_marks_for(check));
+    let foresight = marked().next().and_then(|_| Foresight::of(&cases, paths, context.part.has_marks_for(EFFORT)));
+    card.review.extend(foresight.map(|foresight| foresight.describe(context.who)));
     for ((case, path), marks) in cases.iter().zip(paths).zip(&mut card.cases) {
         let mut flaws = Vec::new();
         let unseen = path.as_deref().and_then(|path| unseen(case, path)).filter(|_| marked().next().is_some());
@@ -91,6 +95,7 @@ pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], 
             let flaw = match check {
                 CHEAPEST => path.as_ref().and_then(|path| cost::cheapest(case, path, || *priority)),
                 _ if let Some(square) = unseen => Some(never_expanded(case, square)),
+                _ if let Some(flaw) = foresight.and_then(|foresight| foresight.flaw(case, context.who)) => Some(flaw),
                 DEPTH_FIRST => order::depth_first(case),
                 BREADTH_FIRST => order::breadth_first(case),
                 EFFORT => Effort::of(&case.puzzle.maze)

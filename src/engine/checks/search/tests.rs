@@ -77,3 +77,13 @@ fn an_unfinished_search_earns_for_its_order_as_far_as_it_went() {
     assert!(0.0 < earned && earned < 0.6 && codes.len() == 1, "{earned} {codes:?}");
     assert_eq!(marked(DEPTH_FIRST, RING, "00 10 01 20 02", "").0, 0.0);
 }
+
+#[test]
+fn a_heuristic_may_lead_straight_to_the_goal() {
+    let maze = drawn(&format!("S{0}E .{0}.", ".".repeat(30)));
+    let puzzle = Puzzle::of(maze, &Symbols::unmarked('#', '.'), Reference::Guided);
+    let path = puzzle.search.path.clone();
+    let expanded = Expansions { order: path.clone(), repeats: Vec::new() };
+    let (cases, paths) = ([Case { puzzle: &puzzle, expanded, subject: String::new() }], [Some(path)]);
+    assert!(Foresight::of(&cases, &paths, true).is_none() && Foresight::of(&cases, &paths, false).is_some());
+}

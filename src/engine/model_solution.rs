@@ -1,0 +1,73 @@
+//! The rubric's model solution as a submission, and its answer to one case.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::bind::{Binding, Caller};
+use super::invoke::Invoker;
+use super::invoke::slots::{Input, Spelling};
+use super::part::Spec;
+use super::program;
+use crate::model::{Entry, File, Language, Submission};
+use crate::rubric::{MODEL_FOLDER, Rubric, StaffFile};
+
+/// None if the rubric has no model, as in a kit for students.
+pub fn of(rubric: &Rubric) -> Option<Submission> {
+    match &rubric.programs.model[..] {
+        [] => None,
+        [only] => Some(submission(&only.name, vec![file(path_of(only), &only.text)], path_of(only))),
+        all @ [first, ..] => {
+            let files = all.iter().map(|source| file(&source.name, &source.text)).collect();
+            Some(submission(MODEL_FOLDER, files, first.name.clone()))
+        }
+    }
+}
+
+pub fn submission(id: &str, mut files: Vec<File>, entry: String) -> Submission {
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Submission { id: id.into(), files, entry: Entry::Program(entry), ..Submission::default() }
+}
+
+pub fn file(path: impl Into<String>, text: &str) -> File {
+    File { path: path.into(), bytes: text.replace("\r\n", "\n").into() }
+}
+
+/// A program that is one file is Python, unless its name says otherwise.
+pub fn path_of(program: &StaffFile) -> String {
+    match Language::of(&program.name) {
+        None | Some(Language::Python) => format!("{}.py", stem(&program.name)),
+        Some(_) => program.name.clone(),
+    }
+}
+
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Calls the model, which `invoker` holds, exactly as the rubric says. The inner `Err` says how it failed.
+pub fn answer(invoker: &mut Invoker, spec: &Spec, spelling: Spelling, input: &Input) -> Result<Result<Value, String>> {
+    let part = spec.part;
+    invoker.begin_part(1)?;
+    if let Some(name) = &part.program {
+        return Ok(program::output_of(invoker, spec, name, input)?.map(Value::from));
+    }
+    let Some(function) = invoker.function(spec.key).filter(|function| function.name == part.function) else {
+        return Ok(Err(invoker.missing(&part.function).message));
+    };
+    let binding = Binding::new(spec.slots, spelling);
+    let (_, seen) =
+        Caller { invoker, part, function: Some(&function), binding, misleading_size: None }.run(input, 0)?;
+    Ok(match (seen.ending.is_normal(), seen.ending.at()) {
+        (true, _) if seen.sent().is_null() && part.pattern.is_some() => Ok(seen.output.into()),
+        (true, _) => Ok(seen.value().clone()),
+        (false, Some(at)) => Err(format!("at line {}, {} {}", at.line, part.function, seen.ending)),
+        (false, None) => Err(format!("{} {}", part.function, seen.ending)),
+    })
+}
+
+/// The model's answer, got in a sandbox that the student's code never enters. None if there is no model, or it fails.
+pub fn answer_apart(student: &mut Invoker, spec: &Spec, spelling: Spelling, input: &Input) -> Result<Option<Value>> {
+    let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else { return Ok(None) };
+    let mut model = student.open_apart(&files, &entry)?;
+    Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, spelling, input)?.ok())
+}
