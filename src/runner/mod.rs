@@ -11,6 +11,7 @@ mod launch;
 mod modules;
 mod protocol;
 mod reply;
+mod secrets;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -137,8 +138,13 @@ pub struct Worker<'r> {
 impl<'r> Worker<'r> {
     /// The names of the `PROTECTIONS` that hold, found by trying to break each.
     pub fn probe(&mut self) -> Result<Vec<String>> {
+        self.probe_file(&self.runner.folder.canary())
+    }
+
+    /// The same, where `reading` and `writing` are tried on this file.
+    fn probe_file(&mut self, canary: &Path) -> Result<Vec<String>> {
         let runner = self.runner;
-        let message = Message::Probe { canary: &runner.folder.canary(), memory_bytes: runner.limits.memory_bytes() };
+        let message = Message::Probe { canary, memory_bytes: runner.limits.memory_bytes() };
         match self.launcher.start()?.exchange(&message, &runner.limits, &self.scratch)?.reply {
             Ok(line) => serde_json::from_slice(&line).context("the sandbox's probe gave no clear answer"),
             Err(ending) => bail!("the sandbox's probe did not finish: it {ending}"),

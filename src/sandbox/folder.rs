@@ -9,16 +9,20 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use super::users;
+
 const PREFIX: &str = "mazegrade-run-";
 const LOCK: &str = "lock";
 const LONG_AGO: SystemTime = SystemTime::UNIX_EPOCH;
 /// What a run may add to the files that it was given.
 const MOST_NEW_ENTRIES: usize = 500;
+const UNGUESSABLE_LETTERS: usize = 16;
 
 /// Holds one grader's scratch folders. Its lock shows other graders that it is still in use.
 pub struct PrivateFolder {
     path: PathBuf,
     lock: Option<File>,
+    has_spare_users: bool,
 }
 
 impl PrivateFolder {
@@ -27,7 +31,7 @@ impl PrivateFolder {
         let create = || -> io::Result<PrivateFolder> {
             remove_abandoned(&temporary);
             let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(std::path::absolute(&temporary)?)?.keep();
-            let mut folder = PrivateFolder { path, lock: None };
+            let mut folder = PrivateFolder { path, lock: None, has_spare_users: false };
             make_private(&folder.path)?;
             // Named only once it is held, so that nobody takes a new folder for an abandoned one.
             let lock = folder.lock.insert(File::create(folder.path.join("new"))?);
@@ -43,10 +47,25 @@ impl PrivateFolder {
         self.path.join(LOCK)
     }
 
+    /// From now on each scratch folder belongs to a spare user, as whom its processes run.
+    pub fn use_spare_users(&mut self) -> Result<()> {
+        self.has_spare_users = true;
+        // Others may pass through to a folder whose name they know, and cannot list the names.
+        let open = set_mode(&self.canary(), 0o600).and_then(|()| set_mode(&self.path, 0o711));
+        open.with_context(|| format!("cannot open {} to other users", self.path.display()))
+    }
+
     pub fn scratch(&self) -> Result<Scratch> {
-        let made = tempfile::Builder::new().prefix("w").tempdir_in(&self.path);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix("w");
+        if self.has_spare_users {
+            builder.rand_bytes(UNGUESSABLE_LETTERS);
+        }
+        let made = builder.tempdir_in(&self.path);
         let path = made.with_context(|| format!("cannot make a folder in {}", self.path.display()))?.keep();
-        Ok(Scratch { path, laid: Vec::new() })
+        let scratch = Scratch { path, laid: Vec::new(), owner: self.has_spare_users.then(users::next) };
+        scratch.hand_over(&scratch.path).with_context(|| format!("cannot give away {}", scratch.path.display()))?;
+        Ok(scratch)
     }
 }
 
@@ -63,7 +82,7 @@ fn remove_abandoned(temporary: &Path) {
         let ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
             && entry.metadata().is_ok_and(|it| is_own_folder(&it));
         if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            drop(PrivateFolder { path: entry.path(), lock: None });
+            drop(PrivateFolder { path: entry.path(), lock: None, has_spare_users: false });
         }
     }
 }
@@ -74,6 +93,8 @@ type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 pub struct Scratch {
     path: PathBuf,
     laid: Listing,
+    /// The spare user that it belongs to, if it is not our own.
+    owner: Option<u32>,
 }
 
 impl Scratch {
@@ -96,17 +117,25 @@ impl Scratch {
         for (name, bytes) in files {
             let path = self.path.join(name);
             if name.ends_with('/') {
-                fs::create_dir_all(path)?;
+                fs::create_dir_all(&path)?;
+                self.hand_over(&path)?;
                 continue;
             }
             if let Some(folder) = path.parent().filter(|folder| *folder != self.path) {
                 fs::create_dir_all(folder)?;
             }
             // Dated long ago, a file shows that it was written again, however coarse the clock.
-            let mut file = File::create(path)?;
+            let mut file = File::create(&path)?;
             file.write_all(bytes).and_then(|()| file.set_modified(LONG_AGO))?;
+            self.hand_over(&path)?;
         }
         Ok(())
+    }
+
+    /// Gives the folder's owner a path that we made in it, and the folders on the way there.
+    fn hand_over(&self, path: &Path) -> io::Result<()> {
+        let Some(owner) = self.owner else { return Ok(()) };
+        path.ancestors().take_while(|path| path.starts_with(&self.path)).try_for_each(|path| users::give(path, owner))
     }
 
     fn new_paths(&self) -> Vec<PathBuf> {
@@ -133,7 +162,7 @@ impl Scratch {
     /// Lets a file be run, if it is here.
     pub fn make_executable(&self, name: &str) -> io::Result<()> {
         let path = self.path.join(name);
-        if path.exists() { make_private(&path) } else { Ok(()) }
+        if path.exists() { set_mode(&path, 0o755) } else { Ok(()) }
     }
 
     /// What cannot be removed now goes with the private folder.
@@ -204,9 +233,13 @@ fn empty(folder: &Path) -> io::Result<()> {
     }
 }
 
-#[cfg(unix)]
 fn make_private(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+    set_mode(folder, 0o700)
+}
+
+#[cfg(unix)]
+pub(super) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
 }
 
 #[cfg(unix)]
@@ -217,7 +250,7 @@ fn is_own_folder(metadata: &fs::Metadata) -> bool {
 
 /// Each user has a temporary folder of their own.
 #[cfg(windows)]
-fn make_private(_: &Path) -> io::Result<()> {
+fn set_mode(_: &Path, _: u32) -> io::Result<()> {
     Ok(())
 }
 

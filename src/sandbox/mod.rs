@@ -4,6 +4,7 @@ mod folder;
 mod piped;
 #[cfg(unix)]
 mod unix;
+mod users;
 
 #[cfg(target_os = "linux")]
 #[path = "linux/mod.rs"]

@@ -90,6 +90,9 @@ pub struct Process {
     pub stdin: Option<ChildStdin>,
     pub stdout: Option<ChildStdout>,
     pub stderr: Option<ChildStderr>,
+    /// Kills the group if the grader dies first.
+    #[cfg(target_os = "linux")]
+    pub(super) tether: Option<super::system::Tether>,
     role: Role,
     /// Once it is reaped, its id may be another process's.
     status: Option<ExitStatus>,
@@ -106,7 +109,16 @@ impl Process {
 
     /// A child that has just been started.
     pub(super) fn of(id: u32, policy: &Policy) -> Process {
-        Process { id, stdin: None, stdout: None, stderr: None, role: policy.role, status: None }
+        Process {
+            id,
+            stdin: None,
+            stdout: None,
+            stderr: None,
+            #[cfg(target_os = "linux")]
+            tether: None,
+            role: policy.role,
+            status: None,
+        }
     }
 
     pub fn usage(&self) -> Option<Usage> {

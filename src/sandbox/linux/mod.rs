@@ -3,6 +3,7 @@
 mod lookup;
 mod start;
 mod syscalls;
+mod tether;
 
 use std::fs;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
@@ -17,8 +18,9 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 pub use super::unix::Process;
 use super::unix::{checked, limiter};
-use super::{Policy, Role, Usage};
+use super::{Policy, Role, Usage, users};
 pub use syscalls::child_filter;
+pub use tether::Tether;
 
 pub const MECHANISMS: &str = "Landlock (Linux 5.13 or later), seccomp, resource limits and no capabilities";
 
@@ -39,19 +41,28 @@ const OWN_FILES: [&std::ffi::CStr; 3] = [c"/proc/self/maps", c"/proc/self/cmdlin
 pub fn command(policy: &Policy) -> Result<Command> {
     let mut command = Command::new(policy.executable);
     // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
-    unsafe { command.pre_exec(preparation(policy)?) };
+    unsafe { command.pre_exec(preparation(policy, None)?) };
     Ok(command)
 }
 
 /// Quicker than spawning a `command`. `streams` become its standard three.
 pub(super) fn start(plain: &Command, name: Option<&str>, streams: [BorrowedFd; 3], policy: &Policy) -> Result<Process> {
     let name = name.map_or(plain.get_program(), AsRef::as_ref);
-    Ok(Process::of(start::start(plain, name, streams, &mut preparation(policy)?)?, policy))
+    let can_fork = policy.role == Role::Builder || !policy.confine;
+    let tether = can_fork.then(Tether::new).transpose()?;
+    let id = start::start(plain, name, streams, &mut preparation(policy, tether.as_ref())?)?;
+    let mut process = Process::of(id, policy);
+    process.tether = tether;
+    Ok(process)
 }
 
 /// What a child calls before exec. It allocates nothing.
-fn preparation(policy: &Policy) -> Result<impl FnMut() -> std::io::Result<()> + use<>> {
+fn preparation<'t>(
+    policy: &Policy,
+    tether: Option<&'t Tether>,
+) -> Result<impl FnMut() -> std::io::Result<()> + use<'t>> {
     let limit = limiter(policy)?;
+    let user = users::owner(policy.folder);
     let Policy { confine, role, fixes_addresses, .. } = *policy;
     let ruleset = if confine { ruleset(policy).context("cannot set up Landlock")? } else { None };
     let mut filter = if confine { syscalls::filter(role)? } else { Vec::new() };
@@ -59,6 +70,13 @@ fn preparation(policy: &Policy) -> Result<impl FnMut() -> std::io::Result<()> + 
     // SAFETY: these are system calls on live values.
     Ok(move || unsafe {
         limit()?;
+        if let Some(tether) = tether {
+            tether.tie_own_group()?;
+        }
+        // A change of user clears the signal that is asked for next, so it comes first.
+        if let Some(user) = user {
+            users::change_to(user)?;
+        }
         checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
         if fixes_addresses {
             libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
@@ -129,9 +147,9 @@ pub fn usage(id: u32) -> Option<Usage> {
     // The first thread sleeps while it waits for another, which may only be waiting for a core.
     let threads = || fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
     let any_runnable = || threads().filter_map(|thread| status(&thread.path())).any(|fields| is_runnable(&fields));
-    let io = fs::read_to_string(format!("/proc/{id}/io")).unwrap_or_default();
+    let io = users::read_as_owner(Path::new(&format!("/proc/{id}/io"))).unwrap_or_default();
     let reads_input = |thread: fs::DirEntry| {
-        let call = fs::read_to_string(thread.path().join("syscall"));
+        let call = users::read_as_owner(&thread.path().join("syscall"));
         call.is_ok_and(|call| call.starts_with(&format!("{} 0x0 ", libc::SYS_read)))
     };
     // With the children that it has reaped.
