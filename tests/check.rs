@@ -13,7 +13,13 @@ use tempfile::TempDir;
 const RIGHT: &str = include_str!("samples/prg469/ok_generators.py");
 const WRONG: &str = include_str!("samples/prg469/partial_set_crashes.py");
 const PRIVATE_SEED: &str = "7310598264419";
-const WHEEL_URL: &str = "https://example.invalid/mazegrade-0.1.0-py3-none-manylinux_2_34_x86_64.whl";
+const WHEEL_URL: &str = "https://example.invalid/mazegrade-0.1.0-1students-py3-none-manylinux_2_34_x86_64.whl";
+/// Every release puts this before and after its solutions.
+const FENCE: &str = "mazegrade solutions 5f0c1e7a94d2b386\n";
+const BUILT_IN: [&str; 6] = ["prg469", "recursive", "shortest-path", "search-problem", "marked-grid", "wall-bits"];
+const FORMATS: [&str; 6] = ["text", "json", "junit", "github", "gradescope", "classroom50"];
+const IDENTITY: [&str; 7] =
+    ["CLASSROOM", "ASSIGNMENT", "ASSIGNMENT_TYPE", "OWNER", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"];
 
 struct Folder(TempDir);
 
@@ -210,8 +216,8 @@ fn a_kit_says_when_its_program_needs_a_newer_glibc_than_the_service_has() {
     let folder = Folder::with(&[]);
     let said = |service: &str, glibc: u32| {
         let header = [&b"\x7fELF"[..], &[0; 14], &[0x3e, 0]].concat();
-        fs::write(folder.path("program"), [header, format!("\0GLIBC_2.2.5\0GLIBC_2.{glibc}\0").into()].concat())
-            .unwrap();
+        let rest = format!("\0GLIBC_2.2.5\0GLIBC_2.{glibc}\0{FENCE}{FENCE}");
+        fs::write(folder.path("program"), [header, rest.into()].concat()).unwrap();
         folder
             .run(&format!("kit {service} --force --grader program"), 0)
             .err
@@ -279,11 +285,10 @@ fn a_failure_of_the_grader_is_not_a_zero() {
 fn classroom50_gets_whole_marks_and_its_own_identity() {
     let folder = Folder::with(&[("maze.py", WRONG)]);
     let exact = folder.run("check --format json", 1).graded()["score"].as_f64().unwrap();
-    let names = ["CLASSROOM", "ASSIGNMENT", "ASSIGNMENT_TYPE", "OWNER", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"];
     let mut command = folder.command("check --format classroom50 --min-score 0");
-    let result = finish(command.envs(names.map(|name| (name, name))).env("REVIEW_URL", ""), 0).json();
+    let result = finish(command.envs(IDENTITY.map(|name| (name, name))).env("REVIEW_URL", ""), 0).json();
     let fields = ["classroom", "assignment", "assignment_type", "owner", "submission", "commit", "release"];
-    assert_eq!(fields.map(|field| result[field].as_str().unwrap()), names);
+    assert_eq!(fields.map(|field| result[field].as_str().unwrap()), IDENTITY);
     assert_eq!(result["review"], "COMMIT_URL");
     let sum: u64 = result["tests"].as_array().unwrap().iter().map(|test| test["score"].as_u64().unwrap()).sum();
     assert_eq!((&result["score"], &result["max-score"], sum), (&json!(sum), &json!(100), exact.round() as u64));
@@ -333,11 +338,194 @@ fn the_github_kit_keeps_the_weights_and_not_the_secrets() {
 fn a_kit_replaces_edits_only_by_force_and_never_its_own_rubric() {
     let folder = Folder::with(&[("practice.toml", "seed = 5")]);
     let kit = format!("kit github --out . --grader {WHEEL_URL}");
-    assert!(folder.run(&kit, 2).err.contains("--force"));
+    assert!(folder.run(&format!("{kit} --rubric prg469"), 2).err.contains("--force"));
     folder.run(&format!("{kit} --rubric practice.toml --force"), 2);
     assert_eq!((files_under(folder.0.path()).len(), &*folder.read("practice.toml")), (1, "seed = 5"));
-    folder.run(&format!("{kit} --force"), 0);
-    folder.run(&kit, 0);
+    folder.run(&format!("{kit} --rubric prg469 --force"), 0);
+    folder.run(&format!("{kit} --rubric prg469"), 0);
+}
+
+#[test]
+fn the_rubric_in_this_folder_is_the_default_and_its_assignment_is_named() {
+    let folder = Folder::with(&[("practice.toml", "extends = 'recursive'")]);
+    assert!(folder.run("rubric show", 0).out.contains("Recursive maze"));
+    folder.run("init --from shortest-path", 0);
+    for format in FORMATS {
+        let mut command = folder.command(&format!("check model.py --format {format}"));
+        let out = finish(command.envs(IDENTITY.map(|name| (name, "x"))), 0).out;
+        assert!(out.contains("Shortest path"), "{format}: {out}");
+    }
+    assert!(folder.read("summary.md").contains("Assignment\\: Shortest path"));
+    let named = folder.run("check model.py --rubric prg469", 1).out;
+    assert!(named.starts_with("Assignment: PRG469 maze traversal (the built-in rubric prg469)\n"), "{named}");
+
+    for line in ["generate 9 9 --seed 3", "rubric show", "doctor", "fixtures --out set"] {
+        assert_eq!(folder.run(line, 0).out, folder.run(&format!("{line} --rubric rubric.toml"), 0).out);
+    }
+    assert_eq!(folder.run("solve set/A1.txt", 0).out, folder.read("set/A1.expected.txt"));
+    folder.run("fixtures --out set --verify", 0);
+
+    folder.write("class/ada.py", &folder.read("model.py"));
+    folder.write("adjustments.toml", "[[adjust]]\nstudent = 'ada'\nscore = 7\nreason = 'Agreed'\n");
+    assert!(folder.run("grade class --no-sandbox", 0).out.contains("Assignment: Shortest path"));
+    let results: Value = serde_json::from_str(&folder.read("marks/results.json")).unwrap();
+    let ada = &results["submissions"][0];
+    assert_eq!((&ada["raw_score"], &ada["score"]), (&json!(100.0), &json!(7.0)));
+}
+
+fn model_in(course: &Path) -> &'static str {
+    if course.join("model").is_dir() { "model" } else { "model.py" }
+}
+
+#[test]
+fn the_model_gets_full_marks_in_the_folder_that_init_made() {
+    for name in BUILT_IN {
+        let folder = Folder::with(&[]);
+        folder.run(&format!("init --from {name}"), 0);
+        let check = format!("check {} --format json", model_in(folder.0.path()));
+        assert_eq!(folder.run(&check, 0).graded()["score"], 100.0, "{name}");
+    }
+}
+
+#[test]
+fn a_service_never_takes_a_rubric_from_the_work() {
+    let folder = Folder::with(&[("maze.py", WRONG), ("practice.toml", "parts.traverse.enabled = false")]);
+    for format in &FORMATS[2..] {
+        assert!(folder.run(&format!("check --format {format}"), 2).err.contains("Name the rubric with --rubric"));
+    }
+    assert_eq!(folder.run("check --format json", 0).graded()["max"], 40.0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rubric_that_nobody_named_runs_no_program_from_its_folder() {
+    let folder = Folder::with(&[("cc", "#!/bin/sh\n: >ran\n"), ("solver.c", "int main(void) {}")]);
+    fs::set_permissions(folder.path("cc"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    folder.write("rubric.toml", &format!("extends = 'marked-grid'\nbuild.c.compiler = {:?}", folder.path("cc")));
+    assert!(folder.run("check", 2).err.contains("a program in this folder"));
+    assert!(!folder.path("ran").exists());
+}
+
+#[test]
+fn check_prints_no_private_seed() {
+    let folder = Folder::with(&[("maze.py", WRONG), ("rubric.toml", &format!("seed = {PRIVATE_SEED}"))]);
+    for format in FORMATS {
+        let mut command = folder.command(&format!("check maze.py --format {format}"));
+        let Printed { out, err } = finish(command.envs(IDENTITY.map(|name| (name, "x"))), 1);
+        assert!(!(out + &err).contains(PRIVATE_SEED), "{format}");
+    }
+    folder.write("saved/results.json", &folder.run("check maze.py --format json", 1).out);
+    folder.run("report saved", 0);
+}
+
+#[test]
+fn a_set_for_students_holds_no_private_seed_and_no_staff_maze() {
+    let maze = include_str!("../fixtures/golden/example-30x55.txt");
+    let folder =
+        Folder::with(&[("rubric.toml", &format!("seed = {PRIVATE_SEED}\nfixtures = 'own'")), ("own/secret.txt", maze)]);
+    for (set, flags) in [("sized", "--size 11x21"), ("reseeded", "--seed 7")] {
+        folder.run(&format!("fixtures --out {set} {flags}"), 0);
+        folder.run(&format!("fixtures --out {set} --verify"), 0);
+        for path in files_under(&folder.path(set)) {
+            let text = fs::read_to_string(&path).unwrap();
+            assert!(!text.contains(PRIVATE_SEED) && text != maze, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn the_github_kit_refuses_what_would_give_students_a_secret() {
+    let folder = Folder::with(&[
+        ("template/base.toml", &format!("seed = {PRIVATE_SEED}")),
+        ("template/solution.py", RIGHT),
+        ("extending.toml", "extends = 'template/base.toml'"),
+        ("modelled.toml", "model = 'template/solution.py'"),
+    ]);
+    for rubric in ["template/base.toml", "extending.toml", "modelled.toml"] {
+        let said = folder.run(&format!("kit github --out template --rubric {rubric} --grader {WHEEL_URL}"), 2).err;
+        assert!(said.contains("lies in the template"), "{said}");
+    }
+    let whole_wheel = WHEEL_URL.replace("-1students", "");
+    assert!(folder.run(&format!("kit github --out template --grader {whole_wheel}"), 2).err.contains("kit wheel"));
+    fs::write(folder.path("older"), [&b"\x7fELF"[..], &[0; 14], &[0x3e, 0]].concat()).unwrap();
+    assert!(folder.run("kit github --out template --grader older", 2).err.contains("cannot be erased"));
+    assert_eq!(files_under(&folder.path("template")).len(), 2);
+}
+
+#[test]
+fn students_never_practise_on_a_maze_that_marks_them() {
+    let maze = include_str!("../fixtures/golden/example-30x55.txt");
+    let folder = Folder::with(&[("rubric.toml", "fixtures = 'own'"), ("own/maze.txt", maze)]);
+    let mazes = |rubric: &str| {
+        folder.run(&format!("fixtures --out set --force --rubric {rubric}"), 0);
+        let is_maze = |path: &PathBuf| {
+            path.to_string_lossy().ends_with(".txt") && !path.to_string_lossy().ends_with(".expected.txt")
+        };
+        let paths = files_under(&folder.path("set")).into_iter().filter(is_maze);
+        paths.map(|path| fs::read_to_string(path).unwrap()).collect::<Vec<_>>()
+    };
+    // The first rubric has the public seed. The second has its own, and a maze that the public seed draws.
+    let public = mazes("prg469");
+    folder.write("copied/maze.txt", &public[0]);
+    folder.write("copied.toml", &format!("seed = {PRIVATE_SEED}\nfixtures = 'copied'"));
+    for rubric in ["rubric.toml", "copied.toml"] {
+        folder.run(&format!("kit github --out kit --force --rubric {rubric} --grader {WHEEL_URL}"), 0);
+        let (marking, practice) = (mazes(rubric), mazes("kit/practice.toml"));
+        assert!(practice.len() == public.len() && practice.iter().all(|maze| !marking.contains(maze)), "{rubric}");
+    }
+}
+
+#[test]
+fn the_gradescope_kit_has_a_private_seed_this_python_and_limits_that_fit() {
+    let folder = Folder::with(&[("maze.py", RIGHT)]);
+    let kit = |flags: &str| {
+        folder.run(&format!("kit gradescope --force --grader {WHEEL_URL} {flags}"), 0);
+        let mut zip = zip::ZipArchive::new(fs::File::open(folder.path("autograder.zip")).unwrap()).unwrap();
+        let text = std::io::read_to_string(zip.by_name("rubric.toml").unwrap()).unwrap();
+        text.parse::<toml::Table>().unwrap()
+    };
+    let (first, larger) = (kit(""), kit("--container-mb 3072"));
+    assert!(first["seed"].as_integer() != Some(469) && first["seed"] == larger["seed"]);
+    assert_eq!([&first, &larger].map(|rubric| rubric["limits"]["memory_mb"].as_integer().unwrap()), [512, 1024]);
+    let here = folder.run("check maze.py --part B --format json", 0).json()["run"]["interpreter"].take();
+    let minor: u32 = here.as_str().unwrap().split('.').nth(1).unwrap().parse().unwrap();
+    assert_eq!(first["python"].as_str().unwrap(), format!("3.{}", minor.max(10)));
+    fs::remove_file(folder.path("autograder.zip")).unwrap();
+    assert_ne!(kit("")["seed"], first["seed"]);
+    assert!(folder.run("kit gradescope --seed 469", 2).err.contains("the public one"));
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn the_program_in_the_github_kit_holds_no_solution_and_marks_every_built_in() {
+    let folder = Folder::with(&[]);
+    folder.run("kit github --out kit", 0);
+    let unpack = "cat kit/.github/mazegrade/mazegrade.gz.* | gunzip >students && chmod +x students";
+    finish(Command::new("sh").args(["-c", unpack]).current_dir(folder.path("")), 0);
+    let students = |line: &str, place: &str, status| {
+        finish(Command::new(folder.path("students")).args(line.split(' ')).current_dir(folder.path(place)), status)
+    };
+
+    let is_solution = |path: &PathBuf| path.iter().any(|step| step == "model.py" || step == "model" || step == "wrong");
+    let solutions = files_under(Path::new("rubrics")).into_iter().filter(is_solution);
+    let texts: Vec<String> = solutions.filter_map(|path| fs::read_to_string(path).ok()).collect();
+    let whole = texts.iter().map(|text| regex::escape(text)).collect::<Vec<_>>().join("|");
+    let any_solution = regex::bytes::RegexBuilder::new(&whole).size_limit(1 << 28).build().unwrap();
+    assert!(any_solution.is_match(&fs::read(env!("CARGO_BIN_EXE_mazegrade")).unwrap()));
+    assert!(!any_solution.is_match(&fs::read(folder.path("students")).unwrap()));
+
+    for name in BUILT_IN {
+        assert!(students(&format!("init copy --from {name}"), "", 2).err.contains("holds no model solutions"));
+        folder.run(&format!("kit github --rubric {name} --out {name} --grader {WHEEL_URL}"), 0);
+        folder.run(&format!("init staff/{name} --from {name}"), 0);
+        // Under the model's own name, which beside a practice rubric is only a student's file.
+        let model = model_in(&folder.path(&format!("staff/{name}")));
+        fs::rename(folder.path(&format!("staff/{name}/{model}")), folder.path(&format!("{name}/{model}"))).unwrap();
+        assert_eq!(students("check --rubric practice.toml --format json", name, 0).graded()["score"], 100.0, "{name}");
+    }
+    students("check model.py --rubric search-problem", "search-problem", 0);
+    folder.write("prg469/model.py", WRONG);
+    students("check", "prg469", 1);
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

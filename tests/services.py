@@ -3,6 +3,9 @@
 Usage: services.py MAZEGRADE WHEEL, with .ci/requirements.txt installed and actionlint and shellcheck on PATH.
 """
 
+import base64
+import csv
+import hashlib
 import json
 import os
 import shutil
@@ -48,9 +51,14 @@ class Scratch(unittest.TestCase):
         printed = self.call(MAZEGRADE, "check", work, "--format", "json", "--min-score", "0", *options, cwd=cwd)
         return json.loads(printed)["submissions"][0]
 
-    def graders(self):
+    def graders(self, hosted):
         """Each way for a kit to get the program."""
-        return {"itself": [], "wheel": ["--grader", WHEEL], "url": ["--grader", WHEEL.as_uri()]}.items()
+        return {"itself": [], "wheel": ["--grader", WHEEL], "url": ["--grader", hosted.as_uri()]}.items()
+
+    def students_wheel(self, folder="wheels"):
+        self.call(MAZEGRADE, "kit", "wheel", WHEEL, "--out", folder)
+        (wheel,) = (self.folder / folder).glob("*.whl")
+        return wheel
 
 
 class Formats(Scratch):
@@ -109,10 +117,11 @@ class Kits(Scratch):
         install, mark = (step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step)
         where = {"cwd": clone, "RUNNER_TEMP": runner, "GITHUB_WORKSPACE": clone, "GITHUB_STEP_SUMMARY": summary}
         self.call("bash", "-ec", install, **where)
+        self.call(runner / "grader/bin/mazegrade", "init", "--from", "prg469", cwd=runner, status=2)
         return self.call("bash", "-ec", mark, status=status, **where), summary.read_text()
 
     def test_the_workflow_marks_a_push(self):
-        for name, grader in self.graders():
+        for name, grader in self.graders(self.students_wheel()):
             with self.subTest(name):
                 repository = self.folder / name
                 self.call(MAZEGRADE, "kit", "github", "--rubric", "rubric.toml", "--out", repository, *grader)
@@ -128,7 +137,7 @@ class Kits(Scratch):
 
     def test_the_workflow_installs_the_stated_versions(self):
         (self.folder / "rubric.toml").write_text(VERSIONS)
-        self.call(MAZEGRADE, "kit", "github", "--rubric", "rubric.toml", "--out", "kit", "--grader", WHEEL.as_uri())
+        self.call(MAZEGRADE, "kit", "github", "--out", "kit", "--grader", self.students_wheel().as_uri())
         workflow = self.folder / "kit/.github/workflows/mazegrade.yml"
         self.call("actionlint", workflow)
         _, python, java, c, cpp, *_ = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"]
@@ -172,7 +181,7 @@ class Kits(Scratch):
 
     def test_the_gradescope_zip_gives_the_rubrics_marks(self):
         graded = self.marks(WRONG, "--rubric", "rubric.toml")
-        for name, grader in self.graders():
+        for name, grader in self.graders(WHEEL):
             with self.subTest(name):
                 results = self.submit(self.autograder(name, "--visibility", "after_published", *grader), 0)
                 self.assertEqual(results["score"], graded["score"])
@@ -187,15 +196,26 @@ class Kits(Scratch):
 
     def test_the_manuals_classroom50_script_writes_a_result(self):
         bundle, repository = self.folder / "bundle", self.folder / "repository"
-        self.call(MAZEGRADE, "kit", "github", "--out", bundle, "--grader", WHEEL.as_uri())
-        shutil.copy(WHEEL, bundle)
+        self.call(MAZEGRADE, "kit", "github", "--out", bundle, "--grader", self.students_wheel(bundle).as_uri())
         (bundle / "autograder.py").write_text((ROOT / "docs/ci.md").read_text().split("```python")[1].split("```")[0])
         repository.mkdir()
         shutil.copy(WRONG, repository)
         names = "CLASSROOM ASSIGNMENT ASSIGNMENT_TYPE OWNER SUBMISSION_TAG COMMIT_URL RELEASE_URL".split()
         self.call(sys.executable, bundle / "autograder.py", cwd=repository, TMPDIR=bundle, **dict.fromkeys(names, "x"))
         result = json.loads((repository / "result.json").read_text())
-        self.assertAlmostEqual(result["score"], self.marks(WRONG)["score"], delta=0.5)
+        practice = self.marks(WRONG, "--rubric", bundle / "practice.toml")
+        self.assertAlmostEqual(result["score"], practice["score"], delta=0.5)
+
+    def test_the_students_wheel_records_its_files_and_holds_no_model(self):
+        with zipfile.ZipFile(self.students_wheel()) as wheel:
+            files = {name: wheel.read(name) for name in wheel.namelist()}
+        (record,) = (name for name in files if name.endswith("/RECORD"))
+        rows = {name: (digest, size) for name, digest, size in csv.reader(files.pop(record).decode().splitlines())}
+        self.assertEqual(set(rows), {*files, record})
+        for name, contents in files.items():
+            digest = base64.urlsafe_b64encode(hashlib.sha256(contents).digest()).decode().rstrip("=")
+            self.assertEqual(rows[name], (f"sha256={digest}", str(len(contents))))
+            self.assertFalse((ROOT / "rubrics/prg469/model.py").read_bytes() in contents, name)
 
 
 if __name__ == "__main__":

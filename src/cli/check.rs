@@ -6,15 +6,17 @@ use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use anstream::adapter::strip_str;
 use anyhow::{Context, Result, ensure};
 
 use super::console::{defused, show, tell, warn};
 use super::fixing::{Fixes, add_fixes};
-use super::options::{Python, RubricChoice};
+use super::options::{Python, RubricChoice, assignment, lies_in};
+use super::practice;
 use crate::engine::Scheme;
 use crate::model::{Graded, Language, Points, Results, Submission, Wanted};
 use crate::report::ci::gradescope::Visibility;
-use crate::report::ci::{classroom50, github, gradescope, junit};
+use crate::report::ci::{Preface, classroom50, github, gradescope, junit};
 use crate::report::terminal;
 use crate::rubric::Rubric;
 use crate::runner::{self, Runner};
@@ -50,6 +52,9 @@ pub struct Args {
     /// With --format gradescope: when students see the marks and feedback [default: visible]
     #[arg(long, value_enum, value_name = "WHEN")]
     visibility: Option<Visibility>,
+    /// With --format gradescope and private mazes: chooses the mazes that feedback shows [default: the public seed]
+    #[arg(long, value_name = "N")]
+    practice_seed: Option<u64>,
     /// Check again each time that the work is saved, until Ctrl-C
     #[arg(long, conflicts_with_all = ["format", "min_score"])]
     watch: bool,
@@ -70,7 +75,10 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    ensure!(args.visibility.is_none() || args.format == Format::Gradescope, "--visibility needs --format gradescope");
+    if args.format != Format::Gradescope {
+        ensure!(args.visibility.is_none(), "--visibility needs --format gradescope");
+        ensure!(args.practice_seed.is_none(), "--practice-seed needs --format gradescope");
+    }
     let outcome = if args.watch { watch(&args) } else { check(&args) };
     outcome.or_else(|error| {
         if runner::check_interrupt().is_err() {
@@ -89,26 +97,84 @@ fn check(args: &Args) -> Result<ExitCode> {
     ensure!(!is_empty_folder, "there is nothing to check: the folder {} is empty", args.path.display());
     let work = intake::single(&args.path, &scheme.rubric.wanted())?;
     let runner = args.python.runner(&scheme.rubric)?;
+    if args.format == Format::Gradescope && practice::has_private_mazes(&scheme) {
+        let mark = check_on_private_mazes(args, scheme, runner, &work)?;
+        return Ok(exit_code(mark >= pass_mark));
+    }
     grade::model::prepare(&mut scheme, &runner)?;
     let results = mark(args, &scheme, &runner, &work)?;
-    let graded = only(&results)?;
+    let (graded, preface) = (only(&results)?, preface(&scheme, &results.run.sandbox));
     let passed = graded.score >= pass_mark;
     let text = match args.format {
-        Format::Text => defused(&terminal::feedback(graded)) + &verdict(args.min_score, passed),
-        Format::Json => json(&results)?,
-        Format::Junit => junit::report(graded)?,
+        Format::Text => defused(&(preface.text() + &terminal::feedback(graded))) + &verdict(args.min_score, passed),
+        Format::Json => results_document(&scheme, results.clone(), &preface)?,
+        Format::Junit => junit::report(graded, &preface)?,
         Format::Github => {
-            add_to_step_summary(&github::summary(graded))?;
-            github::log(graded, passed, |file| in_repository(&args.path, graded, file))
+            add_to_step_summary(&github::summary(graded, &preface))?;
+            github::log(graded, &preface, passed, |file| in_repository(&args.path, graded, file))
         }
-        Format::Gradescope => json(&gradescope::results(graded, args.visibility.unwrap_or_default()))?,
-        Format::Classroom50 => json(&classroom50::result(graded, jiff::Timestamp::now(), |name| env::var(name).ok())?)?,
+        Format::Gradescope => json(&gradescope::results(graded, None, &preface, args.visibility.unwrap_or_default()))?,
+        Format::Classroom50 => {
+            json(&classroom50::result(graded, &preface, jiff::Timestamp::now(), |name| env::var(name).ok())?)?
+        }
     };
-    if matches!(args.format, Format::Gradescope | Format::Classroom50) {
-        warn_of_gaps(&results.run.sandbox);
+    // A person may be reading the log and not the document.
+    if !matches!(args.format, Format::Text | Format::Github) {
+        preface.warning.iter().for_each(|warning| warn(warning));
     }
     print(&text)?;
-    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::from(NOT_PASSED) })
+    Ok(exit_code(passed))
+}
+
+/// Prints Gradescope's results, with feedback from practice mazes, and gives the mark from the private ones.
+fn check_on_private_mazes(args: &Args, mut scheme: Scheme, runner: Runner, work: &Submission) -> Result<Points> {
+    let mut practice =
+        practice::load(&args.rubric, &scheme, args.practice_seed, |rubric| keep_parts(rubric, &args.part))?;
+    let mut preface = preface(&scheme, &runner.worker()?.probe()?);
+    let secrets = practice::secrets(&args.rubric, &scheme)?;
+    let results_file = fs::read_link("/proc/self/fd/1").ok().filter(|path| path.is_file());
+    let runner = runner.keeping_secret(&secrets, results_file.as_deref())?;
+    if let Some(warning) = &mut preface.warning {
+        *warning += " It ran as a user who can neither read the rubric nor change the results.";
+        warn(warning);
+    }
+    // Practice comes first, so that no file or process that has seen a private maze can be there when it runs.
+    grade::model::prepare(&mut practice, &runner)?;
+    let practised = mark(args, &practice, &runner, work)?;
+    grade::model::prepare(&mut scheme, &runner)?;
+    let results = mark(args, &scheme, &runner, work)?;
+
+    let graded = only(&results)?;
+    tell(&format!("For staff only. On the private mazes:\n\n{}", strip_str(&terminal::feedback(graded))));
+    let visibility = args.visibility.unwrap_or_default();
+    print(&json(&gradescope::results(graded, Some(only(&practised)?), &preface, visibility))?)?;
+    Ok(graded.score)
+}
+
+fn exit_code(passed: bool) -> ExitCode {
+    if passed { ExitCode::SUCCESS } else { ExitCode::from(NOT_PASSED) }
+}
+
+/// `in_force` names the sandbox's protections that hold.
+fn preface(scheme: &Scheme, in_force: &[String]) -> Preface {
+    let gaps: Vec<&str> = runner::gaps(in_force).collect();
+    let warning = format!("The sandbox is partial here, so the work could {}.", gaps.join(", and "));
+    Preface { assignment: assignment(scheme), warning: (!gaps.is_empty()).then_some(warning) }
+}
+
+/// The same document as results.json, less a private seed.
+fn results_document(scheme: &Scheme, mut results: Results, preface: &Preface) -> Result<String> {
+    for graded in &mut results.submissions {
+        graded.notes.extend(preface.warning.clone());
+    }
+    if scheme.seed_is_public() {
+        return json(&results);
+    }
+    let mut document = serde_json::to_value(results)?;
+    if let Some(run) = document["run"].as_object_mut() {
+        run.remove("seed");
+    }
+    json(&document)
 }
 
 /// Whatever `check` prints, the student may read.
@@ -132,7 +198,8 @@ fn watch(args: &Args) -> Result<ExitCode> {
     grade::model::prepare(&mut scheme, &runner)?;
     let mut work = intake::single(&args.path, &wanted)?;
     loop {
-        let feedback = terminal::feedback(only(&mark(args, &scheme, &runner, &work)?)?);
+        let results = mark(args, &scheme, &runner, &work)?;
+        let feedback = preface(&scheme, &results.run.sandbox).text() + &terminal::feedback(only(&results)?);
         let clear = if io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
         show(&format!("{clear}{feedback}\n"))?;
         tell(&format!(
@@ -159,6 +226,15 @@ fn next_save(path: &Path, wanted: &Wanted, checked: &str) -> Result<Submission> 
 }
 
 fn load(args: &Args) -> Result<Scheme> {
+    let is_for_a_service = !matches!(args.format, Format::Text | Format::Json);
+    if is_for_a_service && let Some(file) = args.rubric.found() {
+        ensure!(
+            !lies_in(Path::new("."), &args.path),
+            "{} is among the files that are marked, so the student could have written it. \
+             Name the rubric with --rubric",
+            file.display()
+        );
+    }
     args.rubric.load_with(|rubric| keep_parts(rubric, &args.part))
 }
 
@@ -193,13 +269,6 @@ fn only(results: &Results) -> Result<&Graded> {
 fn verdict(min_score: Option<Points>, passed: bool) -> String {
     let verb = if passed { "reaches" } else { "is below" };
     min_score.map(|mark| format!("\nThis {verb} the pass mark of {mark}.\n")).unwrap_or_default()
-}
-
-/// Where marks count, staff should know what a submission was free to do.
-fn warn_of_gaps(in_force: &[String]) {
-    for act in runner::gaps(in_force) {
-        warn(&format!("the sandbox is not whole here, and the submission could {act}"));
-    }
 }
 
 fn report_failure(format: Format, cause: &str) -> Result<()> {

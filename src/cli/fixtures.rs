@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use super::console::warn;
 use super::options::{Python, RubricChoice};
 use crate::builtin;
+use crate::engine::Scheme;
 use crate::fixtures::{self, Batch, Difference, MANIFEST, Manifest, Set};
 use crate::report::plain;
 use crate::rubric::built_in::BUILT_IN;
@@ -24,13 +25,10 @@ pub struct Args {
     /// The set's folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A built-in rubric (prg469, recursive, shortest-path, search-problem), or the path of a TOML file [default: prg469]
-    #[arg(long, value_name = "R")]
-    rubric: Option<PathBuf>,
-    /// Chooses the mazes [default: the rubric's seed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Write this many mazes of one size, in place of the rubric's cases [default: 1]
+    #[command(flatten)]
+    rubric: RubricChoice,
+    /// Write this many mazes of one size, in place of the rubric's cases. They never come from a private seed
+    /// unless --seed gives one [default: 1]
     #[arg(long, value_name = "N", requires = "size")]
     count: Option<usize>,
     /// Their size, as for `generate`: ROWSxCOLS, or WIDTHxHEIGHT for the recursive assignment
@@ -60,7 +58,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn write(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
-    let scheme = RubricChoice { rubric: args.rubric.unwrap_or(BUILT_IN[0].into()), seed: args.seed }.load()?;
+    let marking = RubricChoice { rubric: args.rubric.rubric.clone(), seed: None }.load()?;
+    // A set of one size is for handing out, and its manifest holds its seed.
+    let usual_seed = if batch.is_some() { marking.public_seed() } else { None };
+    let seed = args.rubric.seed.or(usual_seed).unwrap_or(marking.rubric.seed);
+    let is_marking_seed = seed == marking.rubric.seed;
+    let scheme = if is_marking_seed { marking } else { without_staff_mazes(&args.rubric, seed)? };
     let staff_folder = scheme.rubric.staff_folder.as_ref().and_then(|folder| folder.canonicalize().ok());
     ensure!(
         staff_folder.is_none() || staff_folder != args.out.canonicalize().ok(),
@@ -69,24 +72,36 @@ fn write(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
     );
     let set = Set::make(&scheme, batch, args.svg, || args.python.runner(&scheme.rubric))?;
     fixtures::write(&set, &args.out, args.force)?;
-    if args.seed.is_none() && !scheme.seed_is_public() {
+    if is_marking_seed && !scheme.seed_is_public() {
         warn(&format!("{MANIFEST} holds the rubric's private seed; to publish a set, make it with another --seed"));
     }
     writeln!(anstream::stdout(), "Wrote {} to {}", counted(&set), plain(&args.out.to_string_lossy()))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn verify(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
-    let (old, folder) = (Manifest::read(&args.out)?, plain(&args.out.to_string_lossy()));
-    let is_built_in = old.built_in && BUILT_IN.contains(&old.assignment.as_str());
-    ensure!(is_built_in || args.rubric.is_some(), "{folder} was made from a rubric file: name it with --rubric");
-    let scheme = builtin::load(&args.rubric.unwrap_or(old.assignment.into()), |rubric| {
-        if args.seed.is_none() && rubric.seed != old.seed && !old.built_in {
-            warn("the set was made with another seed than the rubric's, and is verified with its own");
-        }
-        rubric.seed = args.seed.unwrap_or(old.seed);
+/// A set from another seed is for students, and the staff's own mazes count whatever the seed is.
+fn without_staff_mazes(choice: &RubricChoice, seed: u64) -> Result<Scheme> {
+    choice.with_seed(seed).load_with(|rubric| {
+        rubric.staff_mazes.clear();
         Ok(())
-    })?;
+    })
+}
+
+fn verify(mut args: Args, batch: Option<Batch>) -> Result<ExitCode> {
+    let (old, folder) = (Manifest::read(&args.out)?, plain(&args.out.to_string_lossy()));
+    if old.built_in && BUILT_IN.contains(&old.assignment.as_str()) {
+        args.rubric.rubric.get_or_insert(old.assignment.into());
+    }
+    let has_rubric = args.rubric.rubric.is_some() || args.rubric.found().is_some();
+    ensure!(has_rubric, "{folder} was made from a rubric file: name it with --rubric");
+    let marking = RubricChoice { rubric: args.rubric.rubric.clone(), seed: None }.load()?;
+    if args.rubric.seed.is_none() && marking.rubric.seed != old.seed && !old.built_in {
+        warn("the set was made with another seed than the rubric's, and is verified with its own");
+    }
+    let seed = args.rubric.seed.unwrap_or(old.seed);
+    let holds_staff_mazes = seed == marking.rubric.seed || old.mazes.len() == marking.fixtures().len();
+    let scheme =
+        if holds_staff_mazes { builtin::reseeded(&marking, seed)? } else { without_staff_mazes(&args.rubric, seed)? };
     let set = Set::make(&scheme, batch.or(old.batch), args.svg || old.svg, || args.python.runner(&scheme.rubric))?;
     let differences = fixtures::differences(&set, &args.out)?;
     let mut out = anstream::stdout();

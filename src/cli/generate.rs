@@ -25,8 +25,9 @@ pub struct Args {
     /// Columns of characters; for a recursive maze, its height in junctions
     #[arg(value_name = "COLS|HEIGHT")]
     second: usize,
-    #[arg(long, value_enum, default_value_t = Algorithm::Prg469, ignore_case = true)]
-    algorithm: Algorithm,
+    /// The kind of maze [default: that of rubric.toml or practice.toml in this folder, or else prg469]
+    #[arg(long, value_enum, ignore_case = true)]
+    algorithm: Option<Algorithm>,
     /// Draw the kind of maze that this rubric's functions are given: a built-in name, or the path of a TOML file
     #[arg(long, value_name = "R", conflicts_with_all = ["algorithm", "wall", "hall"])]
     rubric: Option<PathBuf>,
@@ -56,17 +57,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let fresh = || getrandom::u32().map(u64::from).map_err(anyhow::Error::msg).context("cannot draw a seed");
     let seed = args.seed.map_or_else(fresh, Ok)?;
     let (size, random) = ((args.first, args.second), &mut Random::new(seed));
-    let (text, picture) = match (args.rubric, args.algorithm) {
-        (Some(rubric), _) => {
-            let (_, fixture) = RubricChoice { rubric, seed: None }.load()?.sample(&Sample::Drawn { size, seed })?;
+    let choice = RubricChoice { rubric: args.rubric, seed: None };
+    let has_rubric = choice.rubric.is_some() || choice.found().is_some();
+    let (text, picture) = match args.algorithm {
+        None if has_rubric && args.wall.or(args.hall).is_none() => {
+            let (_, fixture) = choice.load()?.sample(&Sample::Drawn { size, seed })?;
             (fixture.maze, Picture { path: Trail::default(), walk: Trail::default(), ..fixture.picture })
         }
-        (None, Algorithm::Prg469) => {
+        None | Some(Algorithm::Prg469) => {
             ensure!(args.wall.or(args.hall).is_none(), "--wall and --hall need --algorithm recursive");
             let maze = prg469::generator::generate(args.first, args.second, random)?;
             (maze.to_string(), Picture { maze: if args.svg { maze.lines() } else { Vec::new() }, ..Picture::default() })
         }
-        (None, Algorithm::Recursive) => {
+        Some(Algorithm::Recursive) => {
             let (wall, hall) = (args.wall.unwrap_or('#'), args.hall.unwrap_or(' '));
             ensure!(wall != hall, "walls and halls need different characters, and both are {wall:?}");
             ensure!(!wall.is_control() && !hall.is_control(), "walls and halls cannot be control characters");

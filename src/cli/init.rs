@@ -26,9 +26,13 @@ pub struct Args {
     from: Option<String>,
 }
 
+/// It has 53 bits, which every reader of JSON keeps exactly.
+pub fn private_seed() -> Result<u64> {
+    Ok(getrandom::u64().map_err(anyhow::Error::msg).context("cannot draw a seed")? >> 11)
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    // 53 bits, which every reader of JSON keeps exactly.
-    let seed = getrandom::u64().map_err(anyhow::Error::msg).context("cannot draw a seed")? >> 11;
+    let seed = private_seed()?;
     let mut new =
         args.from.as_ref().map_or_else(|| starter::edition(&args.rubric, seed), |name| starter::copy(name, seed))?;
     new.push(StaffFile { name: adjustments::FILE_NAME.into(), text: adjustments::TEMPLATE.into() });
@@ -47,8 +51,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     writeln!(out, "\nNext, in that folder:")?;
     if args.from.is_some() {
-        writeln!(out, "  mazegrade rubric check {RUBRIC_FILE}")?;
+        writeln!(out, "  mazegrade rubric check")?;
     }
-    writeln!(out, "  mazegrade grade submissions.zip --rubric {RUBRIC_FILE} --out marks")?;
+    writeln!(out, "  mazegrade grade submissions.zip --out marks")?;
     Ok(ExitCode::SUCCESS)
 }

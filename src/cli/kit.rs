@@ -9,13 +9,21 @@ use anyhow::{Context, Result, ensure};
 
 use super::check::{parse_mark, pass_mark};
 use super::console::warn;
-use super::options::{Python, RubricChoice};
-use crate::kit::{Grader, github, gradescope};
-use crate::model::Points;
+use super::init::private_seed;
+use super::options::{Python, RubricChoice, assignment, lies_in};
+use super::practice;
+use crate::engine::Scheme;
+use crate::kit::{Grader, github, gradescope, students};
+use crate::model::{Points, Version};
 use crate::report::ci::gradescope::Visibility;
 use crate::report::plain;
+use crate::rubric::built_in::PRACTICE_FILE;
 use crate::rubric::{ModelAnswers, PartRubric};
-use crate::{files, grade};
+use crate::runner::Interpreter;
+use crate::{builtin, files, grade};
+
+/// A rubric's cases cannot be drawn from every seed.
+const MOST_DRAWS: usize = 20;
 
 /// Write the files that run mazegrade on another service
 #[derive(clap::Args)]
@@ -30,6 +38,7 @@ enum Service {
     Github(Github),
     Gradescope(Gradescope),
     Slurm(super::slurm::Args),
+    Wheel(Wheel),
 }
 
 /// Add a workflow and a practice rubric to the template of students' repositories
@@ -39,10 +48,11 @@ struct Github {
     /// The root of the template repository
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A built-in rubric, or the path of a TOML file. Its seed is not copied
-    #[arg(long, value_name = "R", default_value = "prg469")]
-    rubric: PathBuf,
-    /// Chooses the mazes that students practise on [default: the public built-in seed]
+    /// A built-in rubric, or the path of a TOML file. Its seed is not copied [default: rubric.toml in this folder, or
+    /// else prg469]
+    #[arg(long, value_name = "R")]
+    rubric: Option<PathBuf>,
+    /// Chooses the mazes that students practise on [default: the public seed, unless it draws a maze that counts]
     #[arg(long, value_name = "N")]
     practice_seed: Option<u64>,
     /// The least mark that gets a green tick [default: full marks]
@@ -56,20 +66,37 @@ struct Github {
 
 /// Write an autograder zip for Gradescope
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazegrade kit gradescope --rubric rubric.toml --visibility after_published")]
+#[command(after_help = "Example:\n  mazegrade kit gradescope --rubric rubric.toml")]
 struct Gradescope {
     /// The zip to write
     #[arg(long, value_name = "FILE", default_value = "autograder.zip")]
     out: PathBuf,
     #[command(flatten)]
     rubric: RubricChoice,
-    /// When students see their marks and feedback, which shows the mazes that they failed
+    /// When students see their marks and feedback
     #[arg(long, value_enum, value_name = "WHEN", default_value = "visible")]
     visibility: Visibility,
+    /// Chooses the mazes that feedback shows [default: the public seed, unless it draws a maze that counts]
+    #[arg(long, value_name = "N")]
+    practice_seed: Option<u64>,
+    /// The memory of the container that you choose on Gradescope. The rubric's limits are lowered to fit it
+    #[arg(long, value_name = "MB", default_value_t = gradescope::CONTAINER_MB, value_parser = clap::value_parser!(u32).range(384..))]
+    container_mb: u32,
     #[command(flatten)]
     python: Python,
     #[command(flatten)]
     common: Common,
+}
+
+/// Copy a wheel for students, without the model solutions that the program holds
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mazegrade kit wheel mazegrade-0.1.0-py3-none-win_amd64.whl --out for-students")]
+struct Wheel {
+    /// A wheel of mazegrade for Linux or Windows
+    wheel: PathBuf,
+    /// The folder for the copy
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
 }
 
 #[derive(clap::Args)]
@@ -87,24 +114,27 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Service::Github(args) => write_github(args)?,
         Service::Gradescope(args) => write_gradescope(args)?,
         Service::Slurm(args) => super::slurm::write(args)?,
+        Service::Wheel(args) => write_wheel(args)?,
     };
     writeln!(anstream::stdout(), "{}", plain(&next_step))?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn write_github(args: Github) -> Result<String> {
-    let mut scheme = RubricChoice { rubric: args.rubric.clone(), seed: None }.load()?;
+    let choice = RubricChoice { rubric: args.rubric.clone(), seed: None };
+    let mut scheme = choice.load()?;
     pass_mark(args.min_score, &scheme.rubric)?;
-    let seed = args.practice_seed.or(scheme.public_seed()).unwrap_or_default();
-    let gives_seed_away = seed == scheme.rubric.seed && !scheme.seed_is_public();
-    ensure!(!gives_seed_away, "--practice-seed is the rubric's private seed, and students would read it");
-    let practice = RubricChoice { rubric: args.rubric.clone(), seed: Some(seed) };
-    let practice = practice
-        .load_with(|rubric| {
-            rubric.staff_mazes.clear();
-            Ok(())
-        })
-        .context("the practice seed does not suit the rubric")?;
+    for secret in practice::secrets(&choice, &scheme)?.iter().chain(&scheme.file) {
+        ensure!(
+            !lies_in(secret, &args.out),
+            "{} lies in the template, where students would read it. Keep the rubric, its mazes and its solutions \
+             outside {}",
+            secret.display(),
+            args.out.display()
+        );
+    }
+    let practice = practice::load(&choice, &scheme, args.practice_seed, |_| Ok(()))?;
+    let seed = practice.rubric.seed;
     let mut rubric = practice.rubric.clone();
     // Where the kit is used there is no model to prove the staff's code with.
     if rubric.parts.values().any(PartRubric::has_staff_code) {
@@ -123,10 +153,6 @@ fn write_github(args: Github) -> Result<String> {
 
     let pieces = github::pieces(rubric, args.min_score, args.common.grader("GitHub's Ubuntu", github::GLIBC)?)?;
     let paths: Vec<PathBuf> = pieces.iter().map(|piece| args.out.join(&piece.path)).collect();
-    if let Some(file) = &scheme.file {
-        let is_replaced = paths.iter().any(|path| lies_in(file, path));
-        ensure!(!is_replaced, "the kit would replace {}, the rubric that it is made from", file.display());
-    }
     paths.iter().zip(&pieces).try_for_each(|(path, piece)| args.common.check_free(path, &piece.bytes))?;
     paths.iter().zip(&pieces).try_for_each(|(path, piece)| files::write(path, &piece.bytes))?;
     // An earlier kit's program may be too large for a template, or in more pieces.
@@ -138,50 +164,87 @@ fn write_github(args: Github) -> Result<String> {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
 
-    if seed == scheme.rubric.seed {
-        warn("students will practise on the very mazes that mark them. `mazegrade init` makes a private seed.");
-    } else if let Some(file) = scheme.file.as_ref().filter(|file| lies_in(file, &args.out)) {
-        warn(&format!("{} holds the seed that marks students: move it out of the template.", file.display()));
-    }
     if scheme.rubric.fixtures.is_some() {
         warn("the mazes in the rubric's `fixtures` folder were left out, as students can read the kit.");
     }
     let written: String = paths.iter().map(|path| format!("Wrote {}\n", path.display())).collect();
     Ok(format!(
-        "{written}Commit these. Students get the same marks at home with: mazegrade check --rubric {}",
-        github::RUBRIC
+        "{written}The assignment is {}.\n\
+         Commit these. Students get the same marks at home with `mazegrade check`, which finds {PRACTICE_FILE}.",
+        assignment(&scheme)
     ))
 }
 
 fn write_gradescope(args: Gradescope) -> Result<String> {
     let is_zip = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     ensure!(is_zip, "cannot write {}: the name must end in .zip", args.out.display());
-    let mut scheme = args.rubric.load()?;
+    let mut scheme = args.rubric.load_with(|rubric| gradescope::fit_memory(rubric, args.container_mb))?;
+    let mut notes = String::new();
+    if scheme.seed_is_public() {
+        ensure!(args.rubric.seed.is_none(), "--seed is the public one, from which students can work out the mazes");
+        scheme = with_private_seed(&scheme, gradescope::seed_in(&args.out))?;
+        notes += &format!(
+            "The rubric's seed is public, so the kit has a private one. To mark on its mazes, add --seed {}.\n",
+            scheme.rubric.seed
+        );
+    }
+    ensure!(
+        practice::has_private_mazes(&scheme),
+        "this is a practice rubric, whose mazes students know: name your own with --rubric"
+    );
+    let practice = practice::load(&args.rubric, &scheme, args.practice_seed, |_| Ok(()))?;
     if scheme.rubric.programs.code.iter().any(|code| code.path.is_some()) {
         let runner = args.python.runner(&scheme.rubric)?;
         grade::model::prepare(&mut scheme, &runner)?;
     }
+    if scheme.rubric.python.is_none() {
+        let version = python_for_gradescope(&args.python)?;
+        notes += &format!("It marks with Python {version}. To choose another, set `python` in the rubric.\n");
+        scheme.rubric.python = Some(version);
+    }
     let grader = args.common.grader("Gradescope's Ubuntu 22.04", gradescope::GLIBC)?;
-    let zip = gradescope::zip(&scheme.rubric, args.visibility, grader)?;
+    let options = gradescope::Options { visibility: args.visibility, practice_seed: practice.rubric.seed };
+    let zip = gradescope::zip(&scheme.rubric, &options, grader)?;
     args.common.check_free(&args.out, &zip)?;
     files::write(&args.out, zip)?;
-    if scheme.seed_is_public() {
-        warn("the mazes come from the public built-in seed. `mazegrade init` makes a private one.");
-    }
-    if scheme.rubric.python.is_none() {
-        warn(
-            "the image's own Python will mark, which is 3.10 on Ubuntu 22.04, and newer code will lose marks. State yours in the rubric, as in `python = \"3.12\"`.",
-        );
-    }
     if scheme.rubric.late.is_some() {
         warn("the rubric's late policy does not apply on Gradescope.");
     }
     Ok(format!(
-        "Wrote {}. It holds the seed: keep it from students.\n\
+        "Wrote {}, for {}. It holds the seed: keep it from students.\n{notes}\
+         A submission may use {} MB, which fits a container of {} MB.\n\
          Upload it under Configure Autograder, for an assignment worth {} points.",
         args.out.display(),
+        assignment(&scheme),
+        scheme.rubric.limits.memory_mb,
+        args.container_mb,
         pass_mark(None, &scheme.rubric)?
     ))
+}
+
+/// The seed of an `earlier` kit is kept, so that writing the kit again moves nobody's mark.
+fn with_private_seed(scheme: &Scheme, earlier: Option<u64>) -> Result<Scheme> {
+    let mut seeds = Vec::from_iter(earlier.filter(|seed| Some(*seed) != scheme.public_seed()));
+    for _ in 0..MOST_DRAWS {
+        seeds.push(private_seed()?);
+    }
+    let reseeded = seeds.into_iter().find_map(|seed| builtin::reseeded(scheme, seed).ok());
+    reseeded.context("no private seed that was drawn suits the rubric: choose one with --seed")
+}
+
+/// The Python that marks on this machine, unless the image's is newer. In an older one, correct code may not parse.
+fn python_for_gradescope(python: &Python) -> Result<Version> {
+    let here = Interpreter::find(python.python.as_deref(), None)?.version;
+    Ok(Version(here.max(gradescope::PYTHON).into()))
+}
+
+fn write_wheel(args: Wheel) -> Result<String> {
+    let name = args.wheel.file_name().unwrap_or_default().to_string_lossy();
+    let copy = || students::wheel(&name, fs::File::open(&args.wheel)?);
+    let copy = copy().with_context(|| format!("cannot copy {} for students", args.wheel.display()))?;
+    let path = args.out.join(&copy.path);
+    files::write(&path, &copy.bytes)?;
+    Ok(format!("Wrote {}. It holds no model solution, so students may have it.", path.display()))
 }
 
 impl Common {
@@ -196,8 +259,4 @@ impl Common {
         ensure!(is_free, "{} exists and differs: add --force to replace it", path.display());
         Ok(())
     }
-}
-
-fn lies_in(file: &Path, place: &Path) -> bool {
-    file.canonicalize().is_ok_and(|file| place.canonicalize().is_ok_and(|place| file.starts_with(place)))
 }

@@ -15,6 +15,7 @@ mod kit;
 mod merge;
 mod options;
 mod outcome;
+mod practice;
 mod publish;
 mod report;
 mod review;

@@ -1,36 +1,91 @@
 //! What the commands that mark share: their flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::console::tell;
 use crate::builtin;
 use crate::engine::Scheme;
 use crate::engine::invoke::supplied;
 use crate::rubric::Rubric;
-use crate::runner::{Interpreter, Runner, Toolchains};
+use crate::rubric::built_in::{BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
+use crate::runner::{COMPILED, Interpreter, Runner, Toolchains};
+use crate::text::plain::one_line;
 
 #[derive(clap::Args)]
 pub struct RubricChoice {
-    /// A built-in rubric (prg469, recursive, shortest-path, search-problem, marked-grid, wall-bits), or the path of a TOML file or its folder
-    #[arg(long, value_name = "R", default_value = "prg469")]
-    pub rubric: PathBuf,
+    /// A built-in rubric (prg469, recursive, shortest-path, search-problem, marked-grid, wall-bits), or the path of a
+    /// TOML file or its folder [default: rubric.toml or practice.toml in this folder, or else prg469]
+    #[arg(long, value_name = "R")]
+    pub rubric: Option<PathBuf>,
     /// Chooses the mazes [default: the rubric's seed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
 
 impl RubricChoice {
+    /// The file in the current folder that is used because no rubric was named.
+    pub fn found(&self) -> Option<&'static Path> {
+        if self.rubric.is_some() {
+            return None;
+        }
+        // A broken link counts, so that it is an error and never a silent change of assignment.
+        [RUBRIC_FILE, PRACTICE_FILE].into_iter().map(Path::new).find(|path| path.symlink_metadata().is_ok())
+    }
+
+    /// A built-in name or a path.
+    pub fn source(&self) -> &Path {
+        self.rubric.as_deref().or(self.found()).unwrap_or(Path::new(BUILT_IN[0]))
+    }
+
+    /// The same rubric, with other mazes.
+    pub fn with_seed(&self, seed: u64) -> RubricChoice {
+        RubricChoice { rubric: Some(self.source().into()), seed: Some(seed) }
+    }
+
     pub fn load(&self) -> Result<Scheme> {
         self.load_with(|_| Ok(()))
     }
 
     pub fn load_with(&self, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<Scheme> {
-        builtin::load(&self.rubric, |rubric| {
+        let scheme = builtin::load(self.source(), |rubric| {
             rubric.seed = self.seed.unwrap_or(rubric.seed);
             change(rubric)
-        })
+        })?;
+        if let Some(file) = self.found() {
+            refuse_own_compiler(&scheme.rubric, file)?;
+            tell(&format!("Using {} in this folder.", file.display()));
+        }
+        Ok(scheme)
     }
+}
+
+/// A compiler is asked for its version outside the sandbox, and this folder may be a student's.
+fn refuse_own_compiler(rubric: &Rubric, file: &Path) -> Result<()> {
+    for compiler in COMPILED.into_iter().filter_map(|language| rubric.build.of(language)?.compiler.as_ref()) {
+        ensure!(
+            !which::which(compiler).is_ok_and(|program| lies_in(&program, Path::new("."))),
+            "{file} would run {}, a program in this folder. If you trust both, add --rubric {file}",
+            compiler.display(),
+            file = file.display()
+        );
+    }
+    Ok(())
+}
+
+/// The assignment's title, and the rubric that it comes from.
+pub fn assignment(scheme: &Scheme) -> String {
+    let source = match &scheme.file {
+        Some(file) => file.display().to_string(),
+        None => format!("the built-in rubric {}", scheme.rubric.assignment),
+    };
+    one_line(&format!("{} ({source})", scheme.rubric.title))
+}
+
+/// Whether `path` is `place` or lies inside it. Both must exist.
+pub fn lies_in(path: &Path, place: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| place.canonicalize().is_ok_and(|place| path.starts_with(place)))
 }
 
 #[derive(clap::Args)]

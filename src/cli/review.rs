@@ -64,6 +64,7 @@ fn start(
     team.sort_by_key(|name| name.to_lowercase());
     team.dedup_by_key(|name| name.to_lowercase());
     let scheme = grading.conditions.rubric.load()?;
+    tell(&format!("Assignment: {}", super::options::assignment(&scheme)));
     let (rubric_file, course, out) = (scheme.file.clone(), &grading.conditions.course, &grading.out);
     let (named, usual) = (&course.adjustments, usual_places(rubric_file.as_deref(), out));
     let own = own_file(&marker, named, &usual)?;

@@ -54,7 +54,7 @@ struct Choice {
 
 impl Choice {
     fn made(self) -> RubricChoice {
-        RubricChoice { rubric: self.named.unwrap_or(self.flags.rubric), ..self.flags }
+        RubricChoice { rubric: self.named.or(self.flags.rubric), ..self.flags }
     }
 }
 
@@ -78,7 +78,7 @@ fn show(choice: &RubricChoice, markdown: bool) -> Result<ExitCode> {
 fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     let mut scheme = choice.load()?;
     let runner = python.runner(&scheme.rubric)?;
-    let reload = |seed| RubricChoice { rubric: choice.rubric.clone(), seed: Some(seed) }.load();
+    let reload = |seed| choice.with_seed(seed).load();
     let proof = grade::prove(&mut scheme, &runner, reload)?;
     print(&scheme.rubric.title, &proof)?;
     if let Some(warning) = rules::hold_model(&scheme, &proof.model)? {

@@ -17,7 +17,6 @@ use crate::grade::model::Expectations;
 use crate::maze::{Grid, Moves, Square, halls, route};
 use crate::model::{Picture, Trail};
 use crate::report::{plain, svg, terminal};
-use crate::rubric::built_in::BUILT_IN;
 
 /// Room for the largest maze that `generate` makes, drawn in block characters.
 const MOST_BYTES: u64 = 200 << 20;
@@ -46,11 +45,11 @@ pub struct Args {
     /// The character that the route may cross [default: worked out from the maze]
     #[arg(long, value_name = "CHAR", requires = "from")]
     hall: Option<char>,
-    /// The assignment whose maze it is: a built-in rubric, or the path of a TOML file [default: prg469]
+    /// The assignment whose maze it is: a built-in rubric, or the path of a TOML file [default: this folder's, or prg469]
     #[arg(long, value_name = "R", conflicts_with = "from")]
     rubric: Option<PathBuf>,
     /// The part whose answer is wanted, such as C [default: the first that is given a maze]
-    #[arg(long, value_name = "ID", requires = "rubric")]
+    #[arg(long, value_name = "ID", conflicts_with = "from")]
     part: Option<String>,
     #[command(flatten)]
     python: Python,
@@ -66,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (report, picture) = match args.from.zip(args.to) {
         Some((from, to)) => Grid::parse(&text).and_then(|grid| between(&grid, args.hall, from, to)).context(name)?,
         None => {
-            let scheme = RubricChoice { rubric: args.rubric.clone().unwrap_or(BUILT_IN[0].into()), seed: None }
+            let scheme = RubricChoice { rubric: args.rubric.clone(), seed: None }
                 .load_with(|rubric| keep_parts(rubric, args.part.as_slice()))?;
             to_goal(&scheme, &text, &args).context(name)?
         }
@@ -84,7 +83,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn to_goal(scheme: &Scheme, text: &str, args: &Args) -> Result<(String, Picture)> {
     ensure!(
-        args.rubric.is_some() || text.trim().is_empty() || text.contains(START),
+        args.rubric.is_some() || scheme.file.is_some() || text.trim().is_empty() || text.contains(START),
         "the maze has no '@' to start from; name its assignment with --rubric, or give --from and --to"
     );
     let (key, fixture) = scheme.sample(&Sample::Written(text))?;

@@ -230,7 +230,8 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
             Some(name) => template::slots_of(name, &rubric.whole_programs[name])?,
             None => slots_of(key, part)?,
         };
-        let can_be_proven = part.driver.is_none() || part.model_answers.is_some() || !rubric.programs.model.is_empty();
+        let has_own_driver = rubric.driver_of(part).is_some_and(|driver| driver.path.is_some());
+        let can_be_proven = !has_own_driver || part.model_answers.is_some() || !rubric.programs.model.is_empty();
         let unproven =
             "a driver is proven with a model solution: put model.py beside the rubric, or name it with `model`";
         Invalid::unless(can_be_proven, at("driver"), unproven)?;

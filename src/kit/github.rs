@@ -2,15 +2,15 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{Grader, Piece, staff_code, tools, whole_rubric};
 use crate::model::Points;
 use crate::rubric::Rubric;
+use crate::rubric::built_in::PRACTICE_FILE;
 
-pub const RUBRIC: &str = "practice.toml";
 const WORKFLOW: &str = ".github/workflows/mazegrade.yml";
 /// How the names of the program's pieces start.
 pub const PROGRAM: &str = ".github/mazegrade/mazegrade";
@@ -26,10 +26,10 @@ pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: Grader) -> Resu
     let mut practice = Rubric { fixtures: None, model: None, ..rubric };
     let tools = installing_tools(&practice);
     let code = staff_code(&mut practice, STAFF);
-    let comment = format!("Check your work with: mazegrade check --rubric {RUBRIC}");
-    let mut pieces = vec![Piece::new(RUBRIC, whole_rubric(&comment, practice)?)];
+    let comment = format!("Check your work with: mazegrade check --rubric {PRACTICE_FILE}");
+    let mut pieces = vec![Piece::new(PRACTICE_FILE, whole_rubric(&comment, practice)?)];
     pieces.extend(code);
-    let install = match grader {
+    let install = match grader.for_students().context("cannot give this grader to students")? {
         Grader::Carried(program) => {
             let packed = packed(&program)?;
             let names = packed.iter().map(|piece| &*piece.path).collect::<Vec<_>>().join(" ");
@@ -42,7 +42,7 @@ pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: Grader) -> Resu
     };
     let pass_mark = min_score.map(|score| format!(" --min-score {score}")).unwrap_or_default();
     let workflow = include_str!("templates/workflow.yml")
-        .replace("@OPTIONS@", &format!("--rubric {RUBRIC}{pass_mark}"))
+        .replace("@OPTIONS@", &format!("--rubric {PRACTICE_FILE}{pass_mark}"))
         .replace("@TOOLS@\n", &tools)
         .replace("@INSTALL@", &install);
     pieces.push(Piece::new(WORKFLOW, workflow));

@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
+use super::students;
+
 const MOST_BYTES: u64 = 200 << 20;
 
 /// As a program's table of needed versions has it, or the name of a wheel.
@@ -31,6 +33,21 @@ impl Grader {
             None => carried(path),
         }
         .with_context(|| format!("cannot use {} as the grader", path.display()))
+    }
+
+    /// The same without the built-in solutions. What is at a URL cannot be changed, so it must be so already.
+    pub fn for_students(self) -> Result<Grader> {
+        match self {
+            Grader::Carried(program) => Ok(Grader::Carried(students::program(program)?)),
+            Grader::Hosted(url) => {
+                ensure!(
+                    students::is_wheel_for_students(&url),
+                    "the wheel at {url} holds the model solutions. Make one without them with `mazegrade kit wheel`, \
+                     and host that under its own name"
+                );
+                Ok(Grader::Hosted(url))
+            }
+        }
     }
 
     /// What to warn of, if it needs a later glibc than 2.`minor`, which is what `service` has.
@@ -77,7 +94,7 @@ fn program_in_wheel(wheel: impl Read + Seek) -> Result<Vec<u8>> {
     read(wheel.by_index(index)?)
 }
 
-fn read(source: impl Read) -> Result<Vec<u8>> {
+pub(super) fn read(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);

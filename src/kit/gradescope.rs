@@ -1,14 +1,18 @@
 //! An autograder zip for Gradescope. Students never see inside it, so it holds the real rubric.
 
+use std::fs::File;
 use std::io::{Cursor, Write};
+use std::num::NonZeroU32;
+use std::path::Path;
 
-use anyhow::Result;
-use zip::ZipWriter;
+use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::{Grader, Piece, staff_code, tools, whole_rubric};
 use crate::model::{Language, Version};
 use crate::report::ci::gradescope::Visibility;
+use crate::rubric::built_in::RUBRIC_FILE;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric};
 
 const MAZES: &str = "mazes";
@@ -16,10 +20,41 @@ const STAFF: &str = "staff";
 /// That of Ubuntu 22.04, the default base image.
 pub const GLIBC: u32 = 35;
 const PROGRAM: &str = "grader/bin/mazegrade";
+/// The Python of that image.
+pub const PYTHON: [u32; 2] = [3, 10];
+/// The memory of the default container.
+pub const CONTAINER_MB: u32 = 768;
+/// What a submission must leave for the grader, its interpreters and the files that the container has open.
+const SPARED_BY_PROGRAMS_MB: u32 = 256;
+/// A compiler's limit is on its address space, much of which it never fills.
+const SPARED_BY_COMPILERS_MB: u32 = 128;
 
-pub fn zip(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec<u8>> {
+/// What the zip's script passes to `check`.
+pub struct Options {
+    pub visibility: Visibility,
+    pub practice_seed: u64,
+}
+
+/// Lowers the rubric's limits so that a runaway meets them, and not the container's, which would end the whole run.
+pub fn fit_memory(rubric: &mut Rubric, container_mb: u32) -> Result<()> {
+    let left = |spared: u32| NonZeroU32::new(container_mb.saturating_sub(spared)).context("the container is too small");
+    rubric.limits.memory_mb = rubric.limits.memory_mb.min(left(SPARED_BY_PROGRAMS_MB)?);
+    if rubric.languages().iter().any(|language| *language != Language::Python) {
+        rubric.build.memory_mb = rubric.build.memory_mb.min(left(SPARED_BY_COMPILERS_MB)?);
+    }
+    Ok(())
+}
+
+/// The seed that the kit at `path` marks with, if there is such a kit.
+pub fn seed_in(path: &Path) -> Option<u64> {
+    let mut zip = ZipArchive::new(File::open(path).ok()?).ok()?;
+    let text = super::grader::read(zip.by_name(RUBRIC_FILE).ok()?).ok()?;
+    Some(toml::from_slice::<Rubric>(&text).ok()?.seed)
+}
+
+pub fn zip(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for Piece { path, bytes } in pieces(rubric, visibility, grader)? {
+    for Piece { path, bytes } in pieces(rubric, options, grader)? {
         let mode = if bytes.starts_with(b"#!") || path == PROGRAM { 0o755 } else { 0o600 };
         zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
         zip.write_all(&bytes)?;
@@ -44,7 +79,7 @@ fn java_folder(version: &Version) -> String {
     format!("/usr/lib/jvm/java-{}-openjdk-amd64/bin", version.first(1))
 }
 
-fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec<Piece>> {
+fn pieces(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<Piece>> {
     let mazes = rubric.staff_mazes.iter().map(|maze| Piece::new(format!("{MAZES}/{}", maze.name), &*maze.text));
     let mut pieces: Vec<Piece> = mazes.collect();
     let mut model = None;
@@ -68,7 +103,7 @@ fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec
     };
     let mut rubric = Rubric { fixtures, model, ..rubric.clone() };
     pieces.extend(staff_code(&mut rubric, STAFF));
-    pieces.push(Piece::new("rubric.toml", whole_rubric("This holds the seed: keep it from students.", rubric)?));
+    pieces.push(Piece::new(RUBRIC_FILE, whole_rubric("This holds the seed: keep it from students.", rubric)?));
 
     let (module, package, install) = match grader {
         Grader::Carried(program) => {
@@ -81,8 +116,9 @@ fn pieces(rubric: &Rubric, visibility: Visibility, grader: Grader) -> Result<Vec
     };
     let setup = script(include_str!("templates/setup.sh")).replace("@MODULE@", module).replace("@PACKAGE@", package);
     pieces.push(Piece::new("setup.sh", setup.replace("@INSTALL@", &(tools + &install))));
-    let run =
-        script(include_str!("templates/run_autograder")).replace("@VISIBILITY@", &serde_json::to_string(&visibility)?);
+    let run = script(include_str!("templates/run_autograder"))
+        .replace("@VISIBILITY@", &serde_json::to_string(&options.visibility)?)
+        .replace("@PRACTICE_SEED@", &options.practice_seed.to_string());
     pieces.push(Piece::new("run_autograder", run));
     Ok(pieces)
 }

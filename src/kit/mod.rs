@@ -4,6 +4,7 @@ pub mod github;
 mod grader;
 pub mod gradescope;
 pub mod slurm;
+pub mod students;
 mod tools;
 
 use anyhow::Result;

@@ -47,7 +47,8 @@ pub struct Provenance {
     pub title: String,
     /// A digest of the rubric in effect, less its seed.
     pub rubric: String,
-    /// The seed of the mazes. Keep a private one from students.
+    /// The seed of the mazes. Keep a private one from students: `check` leaves it out.
+    #[serde(default)]
     pub seed: u64,
     /// Such as "CPython 3.11.7".
     pub interpreter: String,

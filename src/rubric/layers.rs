@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use super::built_in::{self, BLANK, BUILT_IN, RUBRIC_FILE};
+use super::built_in::{self, BLANK, BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
 use super::code::{self, Code};
 use super::{FORMAT, Invalid, MODEL_FILE, MODEL_FOLDER, MOST_BYTES, Programs, Rubric, StaffFile, WRONG_FOLDER, staff};
 use crate::files;
@@ -74,6 +74,11 @@ impl Layers {
         self.0.first()?.file.as_deref()
     }
 
+    /// The user's file from which `key` takes its value.
+    pub fn file_stating(&self, key: &str) -> Option<&Path> {
+        self.0.iter().find(|layer| layer.states(key))?.file.as_deref()
+    }
+
     pub fn built_in_seed(&self) -> Option<u64> {
         self.0.last()?.table.get("seed")?.as_integer()?.try_into().ok()
     }
@@ -118,6 +123,7 @@ impl Layers {
             self.0
                 .iter()
                 .enumerate()
+                .filter(|(_, layer)| !layer.lies_among_students_files())
                 .find_map(|(depth, it)| Some((depth, it.folder()?.join(name))).filter(|it| it.1.exists()))
         };
         // A built-in's functions are no model for an edition that asks for programs in their place.
@@ -188,6 +194,11 @@ impl Layers {
 impl Layer {
     fn folder(&self) -> Option<&Path> {
         self.file.as_ref()?.parent()
+    }
+
+    /// Whether a kit wrote it for students, whose own `model.py` or `model/` is no model solution.
+    fn lies_among_students_files(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.ends_with(PRACTICE_FILE)) && !self.states("extends")
     }
 
     fn states(&self, key: &str) -> bool {

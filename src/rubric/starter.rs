@@ -1,9 +1,9 @@
 //! The files that start a course off from a built-in assignment.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::built_in::{self, BLANK, RUBRIC_FILE};
-use super::{MODEL_FILE, MODEL_FOLDER, StaffFile, WRONG_FOLDER};
+use super::{MODEL_FILE, MODEL_FOLDER, Programs, StaffFile, WRONG_FOLDER};
 
 /// A rubric that extends the built-in one.
 pub fn edition(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
@@ -13,6 +13,10 @@ pub fn edition(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
 
 /// The whole assignment, standing on its own.
 pub fn copy(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
+    ensure!(
+        !built_in::model(name).is_empty(),
+        "this copy of mazegrade is for students, and holds no model solutions. Staff need the full one for --from"
+    );
     let opening =
         format!("# Your own copy of the {name} assignment. Change anything: it takes nothing from the built-in one.");
     let model = if built_in::text(name, MODEL_FILE).is_some() { MODEL_FILE } else { MODEL_FOLDER };
@@ -22,7 +26,28 @@ pub fn copy(name: &str, seed: u64) -> Result<Vec<StaffFile>> {
         let files = built_in::files(&format!("{name}/{folder}")).into_iter();
         files.map(move |file| StaffFile { name: format!("{folder}/{}", file.name), ..file })
     };
-    Ok([rubric].into_iter().chain(beside).chain(inside(MODEL_FOLDER)).chain(inside(WRONG_FOLDER)).collect())
+    let files = beside.chain(inside(MODEL_FOLDER)).chain(inside(WRONG_FOLDER)).collect();
+    let files = with_values(files, &rubric)?;
+    Ok([rubric].into_iter().chain(files).collect())
+}
+
+/// Writes the rubric's values on the lines that follow them, so that the model also works as a student's program.
+fn with_values(mut files: Vec<StaffFile>, rubric: &StaffFile) -> Result<Vec<StaffFile>> {
+    let mut followed = Programs { model: files.clone(), ..Programs::default() };
+    followed.follow(&rubric.text.parse()?)?;
+    for (file, followed) in files.iter_mut().zip(followed.model) {
+        let mut text = String::new();
+        for (old, new) in file.text.lines().zip(followed.text.lines()) {
+            // A line that gets a value loses its comment, and needs it to follow later changes.
+            let comment = match old.find("  # rubric: ") {
+                Some(start) if old != new => &old[start..],
+                _ => "",
+            };
+            text += &format!("{new}{comment}\n");
+        }
+        file.text = text;
+    }
+    Ok(files)
 }
 
 /// The built-in rubric's tables, comments and all, under a heading of the course's own.

@@ -20,6 +20,8 @@ pub struct Interpreter {
     pub executable: PathBuf,
     /// Such as "CPython 3.11.7".
     pub name: String,
+    /// The first two numbers of its version.
+    pub version: [u32; 2],
     /// Where installed packages are.
     pub packages: Vec<PathBuf>,
     /// Everything that the interpreter needs to read, `packages` included.
@@ -111,6 +113,7 @@ fn describe(program: &Path) -> Result<Option<Interpreter>> {
     Ok(Some(Interpreter {
         executable: one("executable").into(),
         name: format!("CPython {version}"),
+        version: numbers.first_chunk().copied().unwrap_or(OLDEST),
         packages: all("packages").map(PathBuf::from).collect(),
         readable: all("readable").chain(all("packages")).map(PathBuf::from).collect(),
         forks: one("forks") == "yes",

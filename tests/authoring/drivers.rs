@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::workshop::{Workshop, block};
 
 const PAGE: &str = "drivers.md";
-const GRADER: &str = "--grader https://example.org/mazegrade.whl";
+const GRADER: &str = "--grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl";
 const LOOP: &str = "while True: pass";
 
 fn cave() -> Workshop {

@@ -104,7 +104,7 @@ fn the_courses_jars_are_used_and_go_in_its_kit() {
     assert_eq!(mark(&course, "work"), (0.0, vec!["missing-library".into()]), "a student's own jar is not used");
 
     course.edit("rubric.toml", "[limits]", "[build]\njars = ['log.jar']\n[limits]");
-    course.run("kit github --rubric rubric.toml --out template --grader https://example.org/m.whl", 0);
+    course.run("kit github --rubric rubric.toml --out template --grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl", 0);
     let (feedback, _) = course.run("check work --rubric template/practice.toml", 0);
     assert!(feedback.contains("100 / 100"), "{feedback}");
 }

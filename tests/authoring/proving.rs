@@ -50,7 +50,7 @@ fn the_manuals_example_marks_a_class() {
 #[test]
 fn the_practice_kit_carries_answers_and_not_the_model() {
     let course = kings_walk();
-    course.run("kit github --rubric rubric.toml --out template --grader https://example.org/mazegrade.whl", 0);
+    course.run("kit github --rubric rubric.toml --out template --grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl", 0);
     assert!(!course.has("template/model.py") && !course.read("template/practice.toml").contains("deque"));
     course.write("template/walk.py", &course.read("model.py"));
     course.run("check template/walk.py --rubric template/practice.toml", 0);

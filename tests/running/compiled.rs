@@ -53,12 +53,12 @@ fn with_rubric(course: Course, build: &str) -> Course {
 }
 
 /// A correct solver that first runs `code`.
-fn solver(code: &str) -> String {
+pub fn solver(code: &str) -> String {
     let solver = SOLVER.replace("calloc(", "(char *)calloc(");
     format!("{HEADERS}{}", solver.replace("    fread(", &format!("    long got = 0;\n    {code}\n    fread(")))
 }
 
-fn java_solver(code: &str) -> String {
+pub fn java_solver(code: &str) -> String {
     let folder = "tests/samples/marked-grid/ok_java_packages/src/main/java/maze";
     let [solver, grid] =
         ["Solver", "model/Grid"].map(|name| fs::read_to_string(format!("{folder}/{name}.java")).unwrap());
@@ -231,6 +231,26 @@ fn a_makefile_runs_only_when_asked_and_leaves_no_process() {
     assert_eq!(["many", "flag"].map(|id| score(&course.results("made"), id)), [0.0, FULL]);
     assert_says(&verdict(&course.results("made"), "many"), "started too many processes");
     crate::course::wait_until(|| course.processes() == 0);
+}
+
+#[test]
+fn nothing_that_a_build_started_outlives_a_killed_grader() {
+    if !has("make", "killing the grader during a build") {
+        return;
+    }
+    for flags in ["", "--no-sandbox"] {
+        let course = with_rubric(Course::new(), "command = ['make']");
+        course.write("class/a/Makefile", "solver:\n\ttrap '' HUP IO TERM; sleep 40 & sleep 40 & : >started; wait\n");
+        course.write("class/a/solver.c", SOLVER);
+        let grader = course.start_grading(flags);
+        let files = || walkdir::WalkDir::new(course.path("tmp")).into_iter().flatten();
+        crate::course::wait_until(|| files().any(|file| file.file_name() == "started"));
+        assert!(course.processes() >= 4);
+        let killed = std::time::Instant::now();
+        grader.signal(rustix::process::Signal::KILL);
+        crate::course::wait_until(|| course.processes() == 0);
+        assert!(killed.elapsed().as_secs() < 15, "they ended by themselves");
+    }
 }
 
 #[test]

@@ -173,21 +173,40 @@ fn a_class_that_the_sandbox_could_read_is_refused() {
 }
 
 /// As under gVisor or an old kernel: seccomp works, and Landlock's calls do not exist.
-#[test]
-fn a_partial_sandbox_is_named_and_needs_consent() {
+pub fn without_landlock<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+    let (calls, absent) = ([(libc::SYS_landlock_create_ruleset, vec![])], SeccompAction::Errno(libc::ENOSYS as u32));
+    let machine = std::env::consts::ARCH.try_into().unwrap();
+    let filter = SeccompFilter::new(calls.into(), SeccompAction::Allow, absent, machine).unwrap();
+    let filter: BpfProgram = filter.try_into().unwrap();
+    // A filter binds only the thread that loads it, and the programs which that thread starts.
+    let start = || seccompiler::apply_filter(&filter).map(|()| work());
+    std::thread::scope(|scope| scope.spawn(start).join().unwrap()).unwrap()
+}
+
+#[test]
+fn check_says_in_every_format_when_its_sandbox_is_partial() {
     let course = Course::new();
     course.submit("ada", "pass");
-    let run = |words: &str, code| {
-        let (calls, absent) =
-            ([(libc::SYS_landlock_create_ruleset, vec![])], SeccompAction::Errno(libc::ENOSYS as u32));
-        let machine = std::env::consts::ARCH.try_into().unwrap();
-        let filter = SeccompFilter::new(calls.into(), SeccompAction::Allow, absent, machine).unwrap();
-        let filter: BpfProgram = filter.try_into().unwrap();
-        // A filter binds only the thread that loads it, and the programs which that thread starts.
-        let start = || seccompiler::apply_filter(&filter).map(|()| course.mazegrade(words).output().unwrap());
-        printed(std::thread::scope(|scope| scope.spawn(start).join().unwrap()).unwrap(), code)
-    };
+    let identity =
+        ["CLASSROOM", "ASSIGNMENT", "ASSIGNMENT_TYPE", "OWNER", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"];
+    for format in ["text", "json", "junit", "github", "gradescope", "classroom50"] {
+        let check = || {
+            let mut command = course.mazegrade(&format!("check class --rubric prg469 --part B --format {format}"));
+            command.envs(identity.map(|name| (name, "x"))).env("GITHUB_STEP_SUMMARY", course.path("summary.md"));
+            String::from_utf8(command.output().unwrap().stdout).unwrap()
+        };
+        assert!(!check().contains("sandbox is partial"), "{format}");
+        assert_says(&without_landlock(check), "The sandbox is partial here, so the work could read files outside");
+    }
+    assert_says(&course.read("summary.md"), "The sandbox is partial here");
+}
+
+#[test]
+fn a_partial_sandbox_is_named_and_needs_consent() {
+    let course = Course::new();
+    course.submit("ada", "pass");
+    let run = |words: &str, code| printed(without_landlock(|| course.mazegrade(words).output().unwrap()), code);
     let refusal = run("grade class", 2);
     assert_says(&refusal, "read files outside");
     assert_says(&refusal, "--no-sandbox");

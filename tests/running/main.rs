@@ -7,6 +7,7 @@ mod compiled;
 mod containment;
 mod course;
 mod environment;
+mod gradescope;
 mod limits;
 mod repeating;
 mod resuming;

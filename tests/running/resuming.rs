@@ -210,6 +210,6 @@ fn a_closed_pipe_loses_no_results() {
 fn only_the_public_seed_is_remarked_on() {
     let course = Course::new();
     course.submit("ada", "pass");
-    assert_says(&printed(course.mazegrade("grade class").output().unwrap(), 0), "public built-in seed");
+    assert_says(&printed(course.mazegrade("grade class --rubric prg469").output().unwrap(), 0), "public built-in seed");
     assert!(!course.grade("").contains("public"));
 }

@@ -72,7 +72,10 @@ fn shards_that_do_not_belong_together_are_refused_by_name() {
     course.grade("--out whole");
     course.grade("--shard 2/2 --out reseeded --seed 9");
     course.grade("--shard 2/2 --out unconfined --no-sandbox");
-    printed(course.mazegrade("grade class --shard 2/2 --out stock --seed 20250314").output().unwrap(), 0);
+    printed(
+        course.mazegrade("grade class --rubric prg469 --shard 2/2 --out stock --seed 20250314").output().unwrap(),
+        0,
+    );
     course.submit("ada", "print()");
     course.grade("--shard 2/2 --out resubmitted");
     course.write("newer/results.json", "{\"format\": 2}");

@@ -4,11 +4,16 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{part_feedback, part_name};
+use super::{Preface, part_feedback, part_name};
 use crate::model::{Graded, Part, Points};
 
 /// `variable` reads the environment that Classroom 50's runner sets.
-pub fn result(graded: &Graded, now: Timestamp, variable: impl Fn(&str) -> Option<String>) -> Result<Value> {
+pub fn result(
+    graded: &Graded,
+    preface: &Preface,
+    now: Timestamp,
+    variable: impl Fn(&str) -> Option<String>,
+) -> Result<Value> {
     let variable = |name| variable(name).filter(|value| !value.is_empty());
     let needed = |name| variable(name).with_context(|| format!("{name} is not set, as Classroom 50's runner sets it"));
     for Part { id, max, .. } in &graded.parts {
@@ -21,7 +26,7 @@ pub fn result(graded: &Graded, now: Timestamp, variable: impl Fn(&str) -> Option
             "passed": part.score >= part.max,
             "score": score,
             "max-score": whole(part.max),
-            "output": part_feedback(graded, part),
+            "output": preface.text() + &part_feedback(graded, part),
         })
     });
     Ok(json!({

@@ -1,21 +1,23 @@
 //! GitHub Actions: a log with annotations, and a step summary in Markdown.
 
-use super::{GRADER_FAILED, advice, finding_title, full_feedback, part_name};
+use super::{GRADER_FAILED, Preface, advice, finding_title, full_feedback, part_name};
 use crate::model::{Finding, Graded, Points};
 use crate::report::plain::plain;
 use crate::report::words::praise;
 use crate::text::log;
 
 /// `locate` gives the path in the repository of one of the submission's files, if it has one.
-pub fn log(graded: &Graded, passed: bool, locate: impl Fn(&str) -> Option<String>) -> String {
-    let mut log = quoted(&full_feedback(graded));
+pub fn log(graded: &Graded, preface: &Preface, passed: bool, locate: impl Fn(&str) -> Option<String>) -> String {
+    let mut log = quoted(&(preface.text() + &full_feedback(graded)));
+    log.extend(preface.warning.iter().map(|warning| command("warning", &[("title", "Sandbox".into())], warning)));
     log.extend(graded.findings.iter().map(|finding| annotation(finding, passed, &locate)));
     let parts: Vec<_> = graded.parts.iter().map(|it| format!("{}: {} / {}", part_name(it), it.score, it.max)).collect();
     log + &command("notice", &[("title", mark(graded))], &parts.join("\n"))
 }
 
-pub fn summary(graded: &Graded) -> String {
-    let mut page = format!("## {}\n\n| Part | Mark |\n| --- | ---: |\n", mark(graded));
+pub fn summary(graded: &Graded, preface: &Preface) -> String {
+    let preface: String = preface.lines().iter().map(|line| literal(line) + "\n\n").collect();
+    let mut page = format!("## {}\n\n{preface}| Part | Mark |\n| --- | ---: |\n", mark(graded));
     for part in &graded.parts {
         page += &format!("| {} | {} / {} |\n", literal(&part_name(part)), part.score, part.max);
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{GRADER_FAILED, part_feedback, part_name};
+use super::{GRADER_FAILED, Preface, part_feedback, part_name};
 use crate::model::{Graded, Part};
 use crate::report::evidence::Test;
 use crate::report::plain::{one_line, plain};
@@ -12,9 +12,9 @@ use crate::text::log;
 
 const NAME: &str = "mazegrade";
 
-pub fn report(graded: &Graded) -> Result<String> {
+pub fn report(graded: &Graded, preface: &Preface) -> Result<String> {
     let mut report = Report::new(NAME);
-    report.add_test_suites(graded.parts.iter().map(|part| suite(graded, part)));
+    report.add_test_suites(graded.parts.iter().map(|part| suite(graded, part, preface)));
     Ok(log::xml(&report.to_string()?))
 }
 
@@ -25,10 +25,12 @@ pub fn failure(cause: &str) -> Result<String> {
     Ok(log::xml(&Report::new(NAME).add_test_suite(suite).to_string()?))
 }
 
-fn suite(graded: &Graded, part: &Part) -> TestSuite {
+fn suite(graded: &Graded, part: &Part, preface: &Preface) -> TestSuite {
     let name = part_name(part);
     let mut suite = TestSuite::new(&name);
     suite.add_properties([("score", &*part.score.to_string()), ("max", &*part.max.to_string())]);
+    suite.add_property(("assignment", &*preface.assignment));
+    suite.add_properties(preface.warning.as_deref().map(|warning| ("warning", warning)));
     // Some marks, such as those for a function's name, belong to no one case.
     let status = if part.score < part.max {
         unsuccessful(NonSuccessKind::Failure, &format!("{} / {}", part.score, part.max), &part_feedback(graded, part))

@@ -4,13 +4,15 @@ pub mod classroom50;
 pub mod github;
 pub mod gradescope;
 pub mod junit;
+mod preface;
 
 use anstream::adapter::strip_str;
 
 use super::plain::{clip, one_line};
 use super::terminal;
 use super::words::{comparison, cost, heading};
-use crate::model::{Finding, Graded, Part};
+use crate::model::{Criterion, Finding, Graded, Part};
+pub use preface::Preface;
 
 const GRADER_FAILED: &str = "The grader failed, so this work has no mark yet";
 
@@ -26,9 +28,20 @@ fn part_name(part: &Part) -> String {
 
 /// A part's criteria, then its mistakes.
 fn part_feedback(graded: &Graded, part: &Part) -> String {
-    let criteria = part.criteria.iter().map(|it| format!("{:>6} / {:<4} {}\n", it.score, it.max, heading(&it.title)));
+    criteria(part) + &mistakes(graded, part)
+}
+
+/// Marks and the rubric's titles, and so nothing of a maze or of what the work printed.
+fn criteria(part: &Part) -> String {
+    let line = |criterion: &Criterion| {
+        format!("{:>6} / {:<4} {}\n", criterion.score, criterion.max, heading(&criterion.title))
+    };
+    part.criteria.iter().map(line).collect()
+}
+
+fn mistakes(graded: &Graded, part: &Part) -> String {
     let findings = graded.findings.iter().filter(|finding| finding.part.as_ref().is_none_or(|id| *id == part.id));
-    criteria.chain(findings.map(|finding| format!("\n{}\n{}\n", finding_title(finding), advice(finding)))).collect()
+    findings.map(|finding| format!("\n{}\n{}\n", finding_title(finding), advice(finding))).collect()
 }
 
 fn finding_title(finding: &Finding) -> String {

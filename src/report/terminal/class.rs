@@ -157,7 +157,8 @@ fn totals(results: &Results, spread: &Spread) -> String {
         some => paint(PARTLY, format!("{some} unfinished: give their hand marks with `mazegrade review`.")) + "\n",
     };
     format!(
-        "{marked}{}\nMean {mean}, median {median}, lowest {lowest}, highest {highest}; {full_marks} with full marks.\n{unfinished}",
+        "{}{marked}{}\nMean {mean}, median {median}, lowest {lowest}, highest {highest}; {full_marks} with full marks.\n{unfinished}",
+        hang("Assignment: ", &results.run.title),
         shard.unwrap_or_default()
     )
 }

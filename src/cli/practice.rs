@@ -1,0 +1,69 @@
+//! The mazes that students practise on, which are never those that mark them.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::options::RubricChoice;
+use crate::engine::Scheme;
+use crate::rubric::{Layers, Rubric};
+
+/// A rubric's cases cannot be drawn from every seed, and two seeds may draw the same small maze.
+const SEEDS_TRIED: u64 = 16;
+
+/// Whether it marks on mazes that students cannot work out.
+pub fn has_private_mazes(scheme: &Scheme) -> bool {
+    let is_a_kits_practice = scheme.rubric.parts.values().any(|part| part.model_answers.is_some());
+    !is_a_kits_practice && (!scheme.seed_is_public() || !scheme.rubric.staff_mazes.is_empty())
+}
+
+/// The files and folders that hold the private seed, the staff's mazes and the solutions.
+pub fn secrets(choice: &RubricChoice, scheme: &Scheme) -> Result<Vec<PathBuf>> {
+    let Rubric { staff_folder, programs, .. } = &scheme.rubric;
+    let mut secrets: Vec<PathBuf> =
+        [staff_folder, &programs.model_path, &programs.wrong_folder].into_iter().flatten().cloned().collect();
+    if !scheme.seed_is_public() {
+        secrets.extend(Layers::read(choice.source())?.file_stating("seed").map(Path::to_path_buf));
+    }
+    Ok(secrets)
+}
+
+/// The rubric of `marking`, without the staff's mazes and with another seed: `chosen`, or else the public one if that
+/// will do. `change` is whatever was done to the rubric of `marking`.
+pub fn load(
+    choice: &RubricChoice,
+    marking: &Scheme,
+    chosen: Option<u64>,
+    change: impl Fn(&mut Rubric) -> Result<()>,
+) -> Result<Scheme> {
+    let load = |seed: u64| {
+        choice.with_seed(seed).load_with(|rubric| {
+            rubric.staff_mazes.clear();
+            change(rubric)
+        })
+    };
+    if let Some(seed) = chosen {
+        let kind = if marking.seed_is_public() { "seed" } else { "private seed" };
+        ensure!(seed != marking.rubric.seed, "--practice-seed is the rubric's {kind}, whose mazes mark students");
+        return load(seed).context("the practice seed does not suit the rubric");
+    }
+    let first = marking.public_seed().unwrap_or_default();
+    let seeds = (first..first + SEEDS_TRIED).filter(|seed| *seed != marking.rubric.seed);
+    let marked = mazes(marking);
+    let mut candidates = Vec::new();
+    for practice in seeds.filter_map(|seed| load(seed).ok()) {
+        let shared = mazes(&practice).intersection(&marked).count();
+        candidates.push((shared, practice));
+        if shared == 0 {
+            break;
+        }
+    }
+    // A case such as a maze of one square is the same for every seed.
+    let best = candidates.into_iter().min_by_key(|(shared, _)| *shared).map(|(_, practice)| practice);
+    best.context("no practice seed that was tried suits the rubric: choose one with --practice-seed")
+}
+
+fn mazes(scheme: &Scheme) -> HashSet<String> {
+    scheme.fixtures().into_iter().map(|(_, _, fixture)| fixture.maze).collect()
+}
