@@ -49,7 +49,7 @@ fn canvas() {
 fn canvas_anonymous_and_resubmitted() {
     let download =
         [("anon_aB3dE_11_maze.py", BLANK), ("anon_aB3dE_12_maze-1.py", GOOD), ("LATE_anon_Zz9yY_13_m.py", GOOD)];
-    let marks = desk(&download, "").grade("download.zip");
+    let marks = desk(&download, "").grade("download.zip --rubric prg469");
     assert_eq!(marks.summary(), "anon_Zz9yY=100 anon_aB3dE=100");
     assert_eq!(marks.of("anon_Zz9yY")["student"]["late"], true);
 }
