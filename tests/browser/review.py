@@ -174,11 +174,11 @@ class Review(unittest.TestCase):
         self.assertNotIn("waive", self.read("adjustments/ta2.toml"))
         self.press(second, "Enter")
 
-        # Straight after the last decision, with both servers still up. s6 is unfinished, and keeps the 17 that it had.
+        # Straight after the last decision, with both servers still up. s6 is unfinished, so it is left out.
         self.mazegrade("publish", "marks")
         upload = self.mazegrade("export", "marks", "--to", "canvas", "--roster", "roster.csv")
         marks = [row[4] for row in csv.reader(io.StringIO(upload))][2:]
-        self.assertEqual(marks, ["114", "107.5", "0", "108", "114", "17"])
+        self.assertEqual(marks, ["114", "107.5", "0", "108", "114"])
         self.assertTrue(self.read("adjustments/ta1.toml").startswith(own_words))
         self.assertNotIn("Say what", self.read("adjustments/ta1.toml"))
         self.assertIn("line 4: Say what this counts.", self.read("marks/feedback/s2.txt"))

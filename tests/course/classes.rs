@@ -9,7 +9,7 @@ use rand_pcg::rand_core::Rng;
 use crate::desk::{Desk, RIGHT, zipped};
 
 const SEEDS: u64 = 6;
-const PROGRAMS: [(&str, f64); 3] = [
+pub const PROGRAMS: [(&str, f64); 3] = [
     (RIGHT, 100.0),
     (include_str!("../../fixtures/class/breadth_first.py"), 97.0),
     (include_str!("../../fixtures/class/keeps_dead_ends.py"), 89.0),
@@ -204,10 +204,11 @@ fn follow(platform: Platform) {
         for student in &class.students {
             let cell = match platform {
                 Platform::Moodle => rows.get(&format!("Participant {}", student.id)).map(|row| &row[1]),
-                _ => rows[&student.login()].last(),
+                Platform::Brightspace => rows.get(&student.login()).map(|row| &row[2]),
+                _ => rows.get(&student.login()).and_then(|row| row.last()),
             };
             let earned = class.teams[student.team].program.map_or(0.0, |program| PROGRAMS[program].1);
-            let Some(cell) = cell.filter(|cell| !cell.is_empty()) else {
+            let Some(cell) = cell else {
                 // Brightspace's download has names alone, and some here differ only in their order.
                 let is_untold =
                     class.mode == Mode::UntoldGroups && !matches!(platform, Platform::Moodle | Platform::Gradescope);

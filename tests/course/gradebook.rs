@@ -177,7 +177,7 @@ fn export_spares_the_excused_and_names_what_it_replaces() {
         )
     };
     let run = desk.write("book.csv", book("3")).succeed("export out --to canvas --roster book.csv --out upload.csv");
-    assert_eq!(desk.read("upload.csv"), book("5.6"));
+    assert_eq!(desk.read("upload.csv"), book("5.6").replace("Student_Two,2,two,A,EX\n", ""));
     assert_has(&run.stderr, "Élève O'Un (one) had 3");
     assert_has(&run.stderr, "Left out: stranger matches nobody");
     assert_has(desk.refuse("export out --to canvas --roster book.csv --out ./book.csv"), "would replace");

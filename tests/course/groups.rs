@@ -15,10 +15,14 @@ fn canvas(download: &[(&str, &[u8])]) -> Desk {
     desk
 }
 
-/// The last cell of each student's row.
+/// Each student's cell once the upload is imported.
 fn cells(desk: &Desk, flags: &str) -> Vec<String> {
     let upload = desk.succeed(&format!("{EXPORT} {flags}")).stdout;
-    upload.lines().skip(2).map(|line| line.rsplit(',').next().unwrap().into()).collect()
+    let imported = |row: &str| {
+        let (student, before) = row.rsplit_once(',').unwrap();
+        upload.lines().find_map(|line| line.strip_prefix(&format!("{student},"))).unwrap_or(before).to_string()
+    };
+    desk.read("book.csv").lines().skip(2).map(imported).collect()
 }
 
 #[test]
@@ -97,6 +101,7 @@ fn a_tutorial_group_is_no_team() {
     assert_has(&marks.said, "head their column `section`");
 
     let large: String = (0..9).map(|number| format!("s{number},T1\n")).collect();
+    let desk = Desk::new();
     desk.write("roster.csv", format!("id,group\n{large}")).write("early/s0.py", STARTER);
     assert_eq!(desk.grade("early --roster roster.csv").summary(), "s0=0");
 }

@@ -40,7 +40,9 @@ fn canvas() {
     desk.write("adjustments.toml", "[[adjust]]\nstudent = 202\ndays_late = 2\nreason = 'Wednesday'");
     assert_eq!(desk.grade(WITH_ROSTER).summary(), "101=100 202=80 303=0!");
     assert_has(desk.refuse("export out --to canvas --roster book.csv"), "--column: Quiz (7) Maze (8)");
-    assert_eq!(desk.succeed("export out --to canvas --roster book.csv --column maze").stdout, book(["20", "16", "0"]));
+    let upload = "Student,ID,SIS User ID,SIS Login ID,Section,Maze (8)\n    Points Possible,,,,,20.00\n\
+        \"O'Un, Élève\",101,202,one,A,20\nStudent_Two,202,101,two,A,16\n\"Three, Student\",303,,three,A,0\n";
+    assert_eq!(desk.succeed("export out --to canvas --roster book.csv --column maze").stdout, upload);
     let new_file = desk.succeed("export out --to canvas --column Maze").stdout;
     assert!(new_file.starts_with("Student,ID,Section,Maze\n\"O'Un, Élève\",101,,100\n"), "{new_file}");
 }
@@ -116,7 +118,9 @@ fn blackboard() {
     let marks = desk.grade(WITH_ROSTER);
     assert_eq!(marks.summary(), "e_oun=100 s_2=70");
     assert_has(&marks.of("e_oun")["notes"], "The latest of 2 attempts was marked.");
-    assert_eq!(desk.succeed("export out --to blackboard --roster book.csv").stdout, book(["40", "28"]));
+    let upload = "\u{feff}Last Name\tFirst Name\tUsername\tMaze_1 [Total Pts: 40 Score] |2\n\
+        O'Un\tÉlève\te_oun\t40\nTwo\tStudent\ts_2\t28\n";
+    assert_eq!(desk.succeed("export out --to blackboard --roster book.csv").stdout, upload);
 }
 
 #[test]
@@ -138,7 +142,9 @@ fn brightspace() {
     let marks = desk.grade(&format!("{WITH_ROSTER} --zero-absent"));
     assert_eq!(marks.summary(), "501=100 502=80");
     assert_eq!(marks.of("501")["student"]["submitted"], "2026-03-09T21:05:00");
-    assert_eq!(desk.succeed("export out --to brightspace --roster book.csv").stdout, book(["15", "12", "0"]));
+    let upload = "OrgDefinedId,Maze Points Grade <Numeric MaxPoints:15 Weight:5>,End-of-Line Indicator\n\
+        #502,15,#\n#501,12,#\n#0777,0,#\n";
+    assert_eq!(desk.succeed("export out --to brightspace --roster book.csv").stdout, upload);
 }
 
 #[test]
@@ -155,7 +161,8 @@ fn namesakes_wait_for_the_instructor() {
 
     desk.write("adjustments.toml", "[[adjust]]\nstudent = '1'\nroster_id = 'b'\nreason = 'Asked in class'");
     assert_eq!(desk.grade(WITH_ROSTER).summary(), "1=100");
-    assert_eq!(desk.succeed("export out --to brightspace --roster book.csv").stdout, book(["", "100"]));
+    let upload = "Username,Maze Points Grade,End-of-Line Indicator\n#b,100,#\n";
+    assert_eq!(desk.succeed("export out --to brightspace --roster book.csv").stdout, upload);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
         kind.with_context(|| format!("the results lack the ids that {platform:?} goes by: give --roster {wanted}"))?;
     let points = points.unwrap_or(max.as_f64());
     let cells = |cells: &[&str]| cells.iter().map(|cell| as_text(cell)).collect::<Vec<_>>();
-    let mut header = match platform {
+    let header = match platform {
         Platform::Canvas => cells(&["Student", "ID", "Section", title]),
         Platform::Moodle => cells(&["Identifier", "Full name", "Grade", "Last modified (grade)"]),
         Platform::Blackboard => cells(&["Username", &format!("{title} [Total Pts: {points}]")]),
@@ -32,7 +32,6 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
             cells(&[key, &format!("{title} Points Grade"), "End-of-Line Indicator"])
         }
     };
-    header.extend(request.comment.map(|_| "Feedback comments".into()));
     let mut warnings =
         vec![format!("This is a new file. To reach an existing column at its own points, give --roster {wanted}.")];
     if platform == Platform::Moodle {
@@ -46,15 +45,16 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
             if is_hidden { &mut hidden } else { &mut left_out }.push(mark.who());
             continue;
         };
-        let value = &moodle::within_range(scaled(score, max, points), points, mark, request, &mut warnings).to_string();
+        let value =
+            &moodle::within_range(scaled(score, mark.max_or(max), points), points, mark, request, &mut warnings)
+                .to_string();
         let name = mark.student.name.as_deref().unwrap_or("");
-        let mut row = match platform {
+        let row = match platform {
             Platform::Canvas => cells(&[name, key, "", value]),
             Platform::Moodle => cells(&[&format!("Participant {key}"), &name.replace('\\', " "), value, ""]),
             Platform::Blackboard => cells(&[key, value]),
             Platform::Brightspace => cells(&[key, value, "#"]),
         };
-        row.extend(request.comment.map(|comment| moodle::as_html(&mark.graded.map(comment).unwrap_or_default())));
         rows.push(Row { line: 0, cells: row });
     }
     let anonymous = about(&hidden, ANONYMOUS);
@@ -67,7 +67,7 @@ pub fn compose<'a>(marks: &[Mark], max: Points, request: &Request, title: &str) 
     }
     let summary = format!("Wrote {} marks, out of {points}.", rows.len());
     let text = platform.write(&Spreadsheet { header, roles: Vec::new(), rows, separator: b',' })?;
-    Ok(Export { text, summary, warnings, feedback: None })
+    Ok(Export { text, summary, warnings, ..Export::default() })
 }
 
 /// Moodle's download names a group just as it names a student, and only the worksheet tells them apart.

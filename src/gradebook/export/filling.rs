@@ -1,9 +1,9 @@
-//! Fills one column of the instructor's own gradebook file.
+//! Places the marks in one column of the instructor's own gradebook file.
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::marks::{self, Mark};
-use super::{Export, Request, about, moodle, scaled};
+use super::{Export, Request, about, moodle, scaled, trimming};
 use crate::gradebook::matching::{self, Match, Person};
 use crate::gradebook::platform::{self, Item, Platform};
 use crate::gradebook::roster::{self, Enrolled};
@@ -41,15 +41,19 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
             Ok(_) => {}
         }
         for listed in place.into_iter().flatten().map(|row| &roster[row]) {
-            let (cell, value) = (&mut sheet.rows[listed.row].cells[item.column], scaled(score, max, points));
-            let old = platform::number(cell).filter(|old| *old != value);
+            let (cell, value) =
+                (&mut sheet.rows[listed.row].cells[item.column], scaled(score, mark.max_or(max), points));
+            // A mark may be a letter or a word.
+            let has_other_mark = cell.contains(char::is_alphanumeric) && platform::number(cell) != Some(value);
             let had = format!("{} had {}", mark.who(), cell.trim());
             if ["ex", "excused", "exempt"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word)) {
                 excused.push(mark.who());
-            } else if mark.is_for_absence() && old.is_some() {
+            } else if mark.is_for_absence() && has_other_mark {
                 kept.push(had);
             } else {
-                replaced.extend(old.map(|_| had));
+                if has_other_mark && !cell.trim().eq_ignore_ascii_case("Needs Grading") {
+                    replaced.push(had);
+                }
                 let value = moodle::within_range(value, points, mark, request, &mut warnings);
                 *cell = value.to_string().replace('.', separator);
                 written.push((listed.row, mark));
@@ -66,11 +70,12 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
     warnings.extend(about(&excused, "Excused, and left so"));
     let students = roster.iter().filter(|row| !row.is_test_student()).count();
     let summary = format!("Wrote {} of {students} students' marks to {}, out of {points}.", written.len(), item.title);
-    if request.platform == Platform::Moodle {
-        written.sort_by_key(|(row, _)| *row);
-        sheet = moodle::trimmed(&sheet, &written, request, &mut warnings)?;
-    }
-    Ok(Export { text: request.platform.write(&sheet)?, summary, warnings, feedback: None })
+    written.sort_by_key(|(row, _)| *row);
+    let upload = match request.platform {
+        Platform::Moodle => moodle::trimmed(&sheet, &written, request, &mut warnings)?,
+        platform => trimming::trimmed(&sheet, platform, item.column, written.iter().map(|(row, _)| *row)),
+    };
+    Ok(Export { text: request.platform.write(&upload)?, summary, warnings, ..Export::default() })
 }
 
 fn out_of(item: &Item, request: &Request, warnings: &mut Vec<String>) -> Result<Option<f64>> {

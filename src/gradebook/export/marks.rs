@@ -28,6 +28,11 @@ impl Mark<'_> {
         who(self.id, &self.student)
     }
 
+    /// What the mark is out of. A student who was kept from an earlier run may have another maximum than the `usual`.
+    pub fn max_or(&self, usual: Points) -> Points {
+        self.graded.map(|graded| graded.max).filter(|max| *max > Points::ZERO).unwrap_or(usual)
+    }
+
     /// Whether it is a zero that nobody decided on but `--zero-absent`.
     pub fn is_for_absence(&self) -> bool {
         self.graded.is_none() && self.reason.is_none() && self.score == Some(Points::ZERO)

@@ -1,11 +1,13 @@
 //! Writes final marks as a file that a platform's gradebook imports, and feedback as a zip that it takes back.
 
+mod comments;
 mod composing;
 mod feedback;
 mod filling;
 mod marks;
 mod moodle;
 mod parcel;
+mod trimming;
 
 use std::path::Path;
 
@@ -43,12 +45,19 @@ pub struct Export<'a> {
     pub summary: String,
     pub warnings: Vec<String>,
     pub feedback: Option<Parcel<'a>>,
+    /// The ids of the students whom `--only` and `--section` chose.
+    pub chosen: Vec<&'a str>,
 }
 
 pub fn export<'a>(results: &'a Results, request: &Request<'a>) -> Result<Export<'a>> {
     ensure!(results.run.shard.is_none(), "these are the results of one shard: join them all with `mazegrade merge`");
     let is_moodle = request.platform == Platform::Moodle;
     ensure!(is_moodle || request.comment.is_none(), "only Moodle takes --comments. For the others, use --feedback");
+    ensure!(
+        request.comment.is_none() || request.gradebook.is_some(),
+        "--comments would replace the comments that teachers wrote in Moodle. Give --roster the grading worksheet, \
+         which holds them"
+    );
     let max = results.submissions.first().map(|graded| graded.max).filter(|max| *max > Points::ZERO);
     let max = max.context("these results hold no marks")?;
     let mut marks = marks::of(results);
@@ -76,6 +85,7 @@ pub fn export<'a>(results: &'a Results, request: &Request<'a>) -> Result<Export<
     if let Some(path) = request.feedback {
         export.feedback = Some(feedback::parcel(&marks, request.platform, path, &mut export.warnings)?);
     }
+    export.chosen = marks.iter().filter(|mark| mark.is_chosen).map(|mark| mark.id).collect();
     Ok(export)
 }
 

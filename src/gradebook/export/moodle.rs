@@ -1,24 +1,22 @@
 //! What Moodle's import needs, and what it silently skips or damages.
 
-use std::sync::LazyLock;
-
 use anyhow::{Context, Result, bail};
-use regex::Regex;
 
 use super::marks::Mark;
-use super::{Request, about};
+use super::{Request, about, comments};
 use crate::gradebook::columns::{Role, plain};
 use crate::gradebook::platform::Platform;
 use crate::gradebook::spreadsheet::{Row, Spreadsheet};
 use crate::model::IdKind;
-use crate::text::{self, pattern};
 
 pub const OVERWRITING: &str = "Moodle silently skips a student who has been graded since the worksheet's date, as in a \
     regrade. When you upload, tick \"Allow updating records that have been modified more recently in Moodle than in the \
     spreadsheet\".";
 
-/// How the comments that we write begin.
-static OURS: LazyLock<Regex> = pattern!(r"Mark: -?[0-9.]+ / [0-9.]+");
+/// Without that box, Moodle spares a comment that the worksheet does not show yet.
+const OVERWRITING_COMMENTS: &str = "Moodle silently skips a student who has been graded since the worksheet's date. \
+    Tick \"Allow updating records that have been modified more recently in Moodle than in the spreadsheet\" only if \
+    nobody has written a comment since you downloaded the worksheet. Otherwise download it again, and export again.";
 
 pub fn refuse_scale(sheet: &Spreadsheet) -> Result<()> {
     let Some(column) = sheet.column(Role::Scale) else { return Ok(()) };
@@ -52,19 +50,23 @@ pub fn trimmed(
     let columns: Vec<usize> = (needed.iter().map(|role| sheet.column(*role)).collect::<Option<_>>())
         .context("it lacks the column \"Last modified (grade)\", without which Moodle refuses the file")?;
     let no_box = "it has no column for --comments: turn on the assignment's feedback comments, and download it again";
-    let comments = request.comment.map(|_| sheet.column(Role::Comments).context(no_box)).transpose()?;
+    let comment_column = request.comment.map(|_| sheet.column(Role::Comments).context(no_box)).transpose()?;
     let changeable = sheet.column(Role::Changeable);
 
     let (mut rows, mut locked, mut reworded) = (Vec::new(), Vec::new(), Vec::new());
     for &(row, mark) in written {
         let row = &sheet.rows[row];
         let mut cells: Vec<String> = columns.iter().map(|&column| row.cell(column).into()).collect();
-        if let Some((comment, column)) = request.comment.zip(comments) {
-            // An empty cell would clear the teacher's comment, so their words go back.
-            let theirs = OURS.split(row.cell(column)).next().unwrap_or_default();
-            reworded.extend((!theirs.is_empty()).then(|| mark.who()));
-            let paragraphs = [theirs.into(), mark.graded.map(comment).unwrap_or_default()];
-            cells.push(paragraphs.iter().map(|text| as_html(text)).collect());
+        if let Some((feedback_of, column)) = request.comment.zip(comment_column) {
+            // An empty cell would clear the comment, so it goes back even for a student who has no feedback.
+            let comment = match mark.graded {
+                Some(graded) => comments::with_feedback(row.cell(column), &feedback_of(graded)),
+                None => comments::unchanged(row.cell(column)),
+            };
+            if comment.has_teachers_words {
+                reworded.push(mark.who());
+            }
+            cells.push(comment.html);
         }
         if changeable.is_some_and(|column| matches!(&*plain(row.cell(column)), "no" | "nein" | "non" | "não" | "nee"))
         {
@@ -74,13 +76,7 @@ pub fn trimmed(
     }
     warnings.extend(about(&locked, "Moodle will skip these, whose grades are locked or overridden in its gradebook"));
     warnings.extend(about(&reworded, "These have a teacher's comment, which keeps its words but loses any formatting"));
-    warnings.push(OVERWRITING.into());
-    let header = columns.into_iter().chain(comments).map(|column| sheet.header[column].trim().into()).collect();
+    warnings.push(if request.comment.is_some() { OVERWRITING_COMMENTS } else { OVERWRITING }.into());
+    let header = columns.into_iter().chain(comment_column).map(|column| sheet.header[column].trim().into()).collect();
     Ok(Spreadsheet { header, roles: Vec::new(), rows, separator: b',' })
-}
-
-pub fn as_html(text: &str) -> String {
-    let escapes = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\\", "&#92;"), ("\n", "<br>")];
-    let html = escapes.iter().fold(text::plain(text.trim()), |text, (from, to)| text.replace(from, to));
-    if html.is_empty() { html } else { format!("<p>{html}</p>") }
 }
