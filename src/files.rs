@@ -60,8 +60,10 @@ pub fn write_results(folder: &Path, results: &Results) -> Result<()> {
     })
 }
 
-/// Marks the half-written files that a killed run can leave behind.
+/// Marks the half-written files and folders that a killed run can leave behind. Their writer holds a lock on each.
 pub const PARTIAL_PREFIX: &str = ".mazegrade-partial-";
+/// Stands for a half-written folder, since not every system can lock a folder.
+const FOLDER_LOCK: &str = "lock";
 
 /// Replaces `path` in one step, making its folder if need be. An unchanged file is left alone.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -81,6 +83,8 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<&fs::File>) -> R
         // Opened by hand so that the user's umask, not tempfile's 0600, sets the mode.
         let partial =
             tempfile::Builder::new().prefix(PARTIAL_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;
+        // Some shared drives have no locks. There, `remove_abandoned` removes nothing.
+        let _ = partial.as_file().try_lock();
         let mut out = BufWriter::new(partial.as_file());
         fill(&mut out)?;
         out.flush()?;
@@ -89,4 +93,68 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<&fs::File>) -> R
         Ok(())
     };
     replace().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Makes the folder `path` in one step, once `fill` has written its files. It may replace an empty folder.
+pub fn write_folder(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let path = std::path::absolute(path)?;
+    let parent = path.parent().context("it is no folder's name")?;
+    fs::create_dir_all(parent)?;
+    let partial = tempfile::Builder::new().prefix(PARTIAL_PREFIX).tempdir_in(parent)?;
+    let lock = fs::File::create(partial.path().join(FOLDER_LOCK))?;
+    let _ = lock.try_lock();
+    let contents = partial.path().join("contents");
+    fs::create_dir(&contents)?;
+    fill(&contents)?;
+    if path.exists() {
+        fs::remove_dir(&path)?;
+    }
+    Ok(fs::rename(contents, path)?)
+}
+
+/// Removes what killed runs left half written in `folder`. What another run is still writing stays.
+pub fn remove_abandoned(folder: &Path) {
+    let is_unlocked = |path: &Path| fs::File::open(path).is_ok_and(|file| file.try_lock_shared().is_ok());
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if !entry.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
+            continue;
+        }
+        let Ok(kind) = entry.file_type() else { continue };
+        let path = entry.path();
+        let lock = path.join(FOLDER_LOCK);
+        // What cannot be removed now is tried again by the next run.
+        if kind.is_file() && is_unlocked(&path) {
+            let _ = fs::remove_file(path);
+        } else if kind.is_dir() && (!lock.is_file() || is_unlocked(&lock)) {
+            let _ = fs::remove_dir_all(path);
+        }
+    }
+}
+
+/// The same, in the folder that holds `path`.
+pub fn remove_abandoned_beside(path: &Path) {
+    if let Some(folder) = std::path::absolute(path).ok().as_deref().and_then(Path::parent) {
+        remove_abandoned(folder);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_still_being_written_is_not_taken_for_abandoned() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        let fill = |contents: &Path| {
+            fs::write(contents.join("page"), "in the folder")?;
+            write_with(&file, |out| {
+                remove_abandoned(folder.path());
+                Ok(out.write_all(b"in the file")?)
+            })
+        };
+        write_folder(&folder.path().join("pages"), fill).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join("pages/page")).unwrap(), "in the folder");
+        assert_eq!(fs::read_to_string(file).unwrap(), "in the file");
+    }
 }

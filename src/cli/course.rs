@@ -44,6 +44,11 @@ impl Course {
         }
     }
 
+    /// The same, with the usual places that do not exist yet.
+    pub fn places(&self, rubric_file: Option<&Path>, out: &Path) -> Vec<PathBuf> {
+        if self.adjustments.is_empty() { usual_places(rubric_file, out) } else { self.adjustments.clone() }
+    }
+
     /// Markers' files in the usual folders that `--adjustments` leaves out.
     pub fn unread(&self, rubric_file: Option<&Path>, out: &Path) -> Result<Vec<String>> {
         let folders: Vec<PathBuf> = usual_places(rubric_file, out).into_iter().filter(|path| path.is_dir()).collect();

@@ -68,8 +68,7 @@ fn start(
     let (rubric_file, course, out) = (scheme.file.clone(), &grading.conditions.course, &grading.out);
     let (named, usual) = (&course.adjustments, usual_places(rubric_file.as_deref(), out));
     let own = own_file(&marker, named, &usual)?;
-    let open_store =
-        || Store::open(if named.is_empty() { usual.clone() } else { named.clone() }, named.is_empty(), own.clone());
+    let open_store = || Store::open(course.places(rubric_file.as_deref(), out), named.is_empty(), own.clone());
     // Grading reads what was named, so that must be there. The usual places can wait until it has gone well.
     let store = (!named.is_empty()).then(open_store).transpose()?;
 
@@ -86,14 +85,17 @@ fn start(
         slip_cost: search.scheme.rubric.fix_policy().costs_at_most,
     };
     let store = store.map_or_else(open_store, Ok)?;
-    let server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, books, store)?;
+    let mut server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, books, store)?;
     server.moved.iter().for_each(|moved| warn(moved));
 
     // Whoever wanted only the address may have stopped reading, and that is no reason to stop serving.
     let _ = writeln!(anstream::stdout(), "{}", server.address());
     tell(&format!("{changes}Your decisions are saved in {}. Press Ctrl-C to stop.", own.display()));
-    if !no_open && open::that_detached(server.address()).is_err() {
-        tell("No browser could be opened: open that address yourself.");
+    if !no_open {
+        match server.open_in_browser() {
+            Ok(()) => tell("If the marking pages do not appear in your browser, open that address yourself."),
+            Err(_) => tell("No browser could be opened: open that address yourself."),
+        }
     }
     let is_searched = grading.conditions.fixes.are_wanted(&search.scheme);
     Ok((server, (!no_fixes && !is_searched).then_some(search)))

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::OutFolder;
+use crate::files::PARTIAL_PREFIX;
 
 const FOLDER: &str = "unwritten";
 const POLL: Duration = Duration::from_millis(50);
@@ -23,7 +24,9 @@ impl Unwritten {
         let raise = || -> Result<File> {
             fs::create_dir_all(&folder)?;
             // Locked before it has its name, so that nobody takes it for one that was left behind.
-            let sign = tempfile::Builder::new().make_in(OutFolder::state_of(out), |path| File::create_new(path))?;
+            let sign = tempfile::Builder::new()
+                .prefix(PARTIAL_PREFIX)
+                .make_in(OutFolder::state_of(out), |path| File::create_new(path))?;
             sign.as_file().lock()?;
             Ok(sign.persist(folder.join(std::process::id().to_string()))?)
         };

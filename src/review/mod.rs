@@ -4,6 +4,7 @@
 //! `classroom` checks and saves those and holds the marks that result, and `views` draws from that. `writer` brings
 //! the output folder up to date in the background, where `fixes` also looks for one-line fixes.
 
+mod browser;
 mod classroom;
 mod decisions;
 mod fixes;
@@ -26,6 +27,7 @@ use anyhow::{Context, Result};
 use crate::grade::Marked;
 use crate::gradebook::Books;
 use crate::model::Points;
+use browser::Redirect;
 use classroom::Classroom;
 pub use fixes::Search;
 use guard::Gate;
@@ -60,6 +62,8 @@ pub struct Server {
     shared: Shared,
     /// Says so if the port that was asked for is in use.
     pub moved: Option<String>,
+    /// Kept for as long as the server runs, since a browser may be slow to start.
+    redirect: Option<Redirect>,
 }
 
 impl Server {
@@ -76,12 +80,17 @@ impl Server {
             .then(|| format!("Port {port} is in use, perhaps by another `review`, so this is served on port {taken}."));
         setup.notices.extend(moved.clone());
         let shared = Shared(Arc::new(Mutex::new(Classroom::open(setup, marked, books, store)?)));
-        Ok(Server { listener, gate: Gate::new(taken)?, shared, moved })
+        Ok(Server { listener, gate: Gate::new(taken)?, shared, moved, redirect: None })
     }
 
     /// Whoever has it can see and change every mark.
     pub fn address(&self) -> String {
         self.gate.address()
+    }
+
+    pub fn open_in_browser(&mut self) -> Result<()> {
+        let redirect = Redirect::to(&self.address())?;
+        self.redirect.insert(redirect).open()
     }
 
     /// Serves until `is_over`, and leaves the output folder up to date. A `search` has so many workers.

@@ -35,6 +35,7 @@ impl Store {
     /// Makes the `own` file if need be. It lies among the `sources`.
     pub fn open(sources: Vec<PathBuf>, are_optional: bool, own: PathBuf) -> Result<Store> {
         let store = Store { sources, are_optional, own, files: Vec::new() };
+        files::remove_abandoned_beside(&store.own);
         store.make_own()?;
         Ok(store)
     }

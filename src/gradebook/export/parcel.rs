@@ -66,18 +66,11 @@ fn write_zip<'a>(path: &Path, pages: impl Iterator<Item = Result<(&'a str, Strin
 fn write_folder<'a>(path: &Path, pages: impl Iterator<Item = Result<(&'a str, String)>>) -> Result<()> {
     let is_free = !path.exists() || fs::read_dir(path)?.next().is_none();
     ensure!(is_free, "it is not empty. Choose a new folder, so that no earlier page is sent by mistake");
-    let path = std::path::absolute(path)?;
-    let parent = path.parent().context("it is no folder's name")?;
-    fs::create_dir_all(parent)?;
-    let partial = tempfile::Builder::new().prefix(files::PARTIAL_PREFIX).tempdir_in(parent)?;
-    let folder = partial.path().join("pages");
-    fs::create_dir(&folder)?;
-    for page in pages {
-        let (name, html) = page?;
-        fs::write(folder.join(name), html)?;
-    }
-    if path.exists() {
-        fs::remove_dir(&path)?;
-    }
-    Ok(fs::rename(folder, path)?)
+    files::write_folder(path, |folder| {
+        for page in pages {
+            let (name, html) = page?;
+            fs::write(folder.join(name), html)?;
+        }
+        Ok(())
+    })
 }
