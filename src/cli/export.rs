@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::console::{tell, warn};
+use super::outcome::check_decisions;
 use crate::gradebook::{self, Platform, Request};
 use crate::text::log;
-use crate::{files, report};
+use crate::{files, report, runner};
 
 const MOST_POINTS: f64 = 1e6;
 
@@ -24,7 +25,7 @@ pub struct Args {
     /// Where the marks are going
     #[arg(long, value_enum, value_name = "PLATFORM", ignore_case = true)]
     to: Platform,
-    /// The platform's own gradebook export, to fill in [default: make a new file]
+    /// The platform's own gradebook export, for its students and its column [default: make a new file]
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
     /// The title of the column that takes the marks, or a part of it
@@ -39,7 +40,7 @@ pub struct Args {
     /// Also write the students' pages: as the zip that the platform takes back, or into a new folder
     #[arg(long, value_name = "FILE.zip|FOLDER")]
     feedback: Option<PathBuf>,
-    /// Put each student's short feedback in Moodle's "Feedback comments"
+    /// Put each student's short feedback in Moodle's "Feedback comments", beside any teacher's comment (needs --roster)
     #[arg(long)]
     comments: bool,
     /// Export only these students or groups, and leave the others as they were
@@ -68,13 +69,28 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     crate::grade::wait_until_written(&args.dir)?;
     let results = files::read_results(&args.dir)?;
+    let applied = check_decisions(&args.dir, &results)?;
     let export = gradebook::export(&results, &request)?;
+    applied.check_students(export.chosen.iter().copied())?;
+    for path in args.feedback.iter().chain(&args.out) {
+        files::remove_abandoned_beside(path);
+    }
     if let Some(parcel) = &export.feedback {
-        parcel.write(|graded| report::site::student_page(graded, &results.run))?;
+        // Ctrl-C becomes an error, so that the pages which were written so far are removed.
+        runner::listen_for_interrupt();
+        let written = parcel.write(|graded| {
+            runner::check_interrupt()?;
+            report::site::student_page(graded, &results.run)
+        });
+        if written.is_err() && runner::check_interrupt().is_err() {
+            tell("Interrupted. Nothing was written.");
+            return Ok(ExitCode::from(super::INTERRUPTED));
+        }
+        written?;
     }
     match &args.out {
         Some(path) => files::write(path, &export.text)?,
-        // Not through anstream, which would strip characters from the instructor's other cells.
+        // Not through anstream, which would strip characters from the students' names.
         None => std::io::stdout().write_all(log::text(&export.text).as_bytes())?,
     }
     export.warnings.iter().for_each(|warning| warn(warning));

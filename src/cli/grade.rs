@@ -14,7 +14,7 @@ use super::fixing::{Fixes, add_fixes};
 use super::options::{Python, RubricChoice};
 use super::outcome;
 use crate::engine::Scheme;
-use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Settled};
+use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Scope, Settled};
 use crate::gradebook::{Books, Terms, adjustments};
 use crate::intake;
 use crate::model::{Graded, Marking, Results, Shard, Submission, Wanted};
@@ -44,6 +44,12 @@ pub struct Args {
     /// Touch these students alone, and keep the others in --out as they were. With one id, INPUT may be their file
     #[arg(long, value_name = "ID,ID", value_delimiter = ',', conflicts_with = "shard")]
     only: Vec<String>,
+    /// Mark the work that INPUT holds for these students, even if newer work of theirs has been marked in --out
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', conflicts_with = "shard")]
+    replace_newer: Vec<String>,
+    /// Remove these students from the results in --out. Otherwise, those whom INPUT lacks are kept
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', conflicts_with = "shard")]
+    drop: Vec<String>,
 }
 
 impl Args {
@@ -111,7 +117,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     let course_files = course.files(rubric_file.as_deref(), &args.out);
     let ours = [&args.out].into_iter().chain(&rubric_file).chain(rubric.staff_paths()).chain(&course_files);
     let secrets: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-    let mut class = read_class(args, &books, &secrets, &rubric.wanted())?;
+    let class = read_class(args, &books, &secrets, &rubric.wanted())?;
     let unread = course.unread(rubric_file.as_deref(), &args.out)?;
     if !unread.is_empty() {
         warn(&format!("--adjustments leaves out these markers' files: {}.", listing_of(&unread, 20)));
@@ -132,17 +138,29 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
 
     let out = outcome::lock(&args.out)?;
     let (earlier, is_published) = (out.earlier_marks(), out.is_published());
-    let plan = Plan::new(&out, &mut class, &books, &args.only, args.shard)?;
+    let scope = Scope {
+        input: &args.input,
+        title: &rubric.title,
+        adjustments: &course.places(rubric_file.as_deref(), &args.out),
+        shard: args.shard,
+        only: &args.only,
+        replace_newer: &args.replace_newer,
+        drop: &args.drop,
+    };
+    let plan = Plan::new(&out, earlier.as_ref(), class, &books, &scope)?;
+    plan.warnings.iter().for_each(|warning| warn(warning));
+    // Newer work that stands may be in another language than any in the input.
+    grade::require_compilers(rubric, &runner, &plan.class)?;
     let mut raw = marker.results(Vec::new(), String::new());
     let cache = Cache::new(&out, &raw.run, &runner);
     raw.run.shard = args.shard;
-    raw.submissions = mark(args, plan.to_mark(&class), &mut marker, &cache)?;
+    raw.submissions = mark(args, plan.to_mark(), &mut marker, &cache)?;
     if args.conditions.fixes.are_wanted(&scheme) {
-        add_fixes((&scheme, &runner), &class, &mut raw.submissions, Some(&cache), args.jobs())?;
+        add_fixes((&scheme, &runner), &plan.class, &mut raw.submissions, Some(&cache), args.jobs())?;
     }
-    let dropping = outcome::dropping(earlier.as_ref(), class.iter().map(|work| &*work.id));
-    let is_whole = args.only.is_empty();
-    let marked = plan.join(class, raw, Terms::of(rubric, &scheme.codes))?;
+    let dropping = outcome::dropping(earlier.as_ref(), plan.class.iter().map(|work| &*work.id));
+    let (marked, history) = plan.join(raw, Terms::of(rubric, &scheme.codes))?;
+    let is_whole = marked.kept.is_empty();
     on_marked(&marked);
 
     // Markers may have been at work meanwhile.
@@ -153,6 +171,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
     }
     warnings.iter().for_each(|warning| warn(warning));
+    history.save()?;
     outcome::write(&out, &results, &origin, earlier.as_ref())?;
     if is_whole {
         cache.keep_only(&class);

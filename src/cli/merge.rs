@@ -31,7 +31,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let here = args.out.display();
     ensure!(!out.is_published(), "the marks in {here} are published: run `grade` into it, or choose another --out");
     let earlier = out.earlier_marks();
-    write(&out, &results, &grade::Origin::default(), earlier.as_ref())?;
+    if let Some(earlier) = &earlier {
+        grade::check_nobody_is_set_back(&out, earlier, &results)?;
+    }
+    write(&out, &results, &grade::merged_origin(&args.shards[0], &args.out), earlier.as_ref())?;
     show(&results, earlier.as_ref(), &[], &args.out)?;
     Ok(ExitCode::SUCCESS)
 }

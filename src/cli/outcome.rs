@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::console::{self, tell, warn};
-use crate::grade::{Origin, OutFolder};
+use crate::grade::{Applied, Origin, OutFolder};
 use crate::gradebook;
 use crate::model::Results;
 use crate::report::{self, plain};
@@ -16,6 +16,21 @@ pub fn lock(out: &Path) -> Result<OutFolder> {
     OutFolder::lock(out, || tell(&format!("Waiting for another mazegrade that is writing to {}.", out.display())))
 }
 
+/// Fails if the markers' files have changed since the results in `out` were written. Gives what those results hold.
+pub fn check_decisions(out: &Path, results: &Results) -> Result<Applied> {
+    match Origin::of(out).applied {
+        Some(applied) if applied.check_files(out, results)? => Ok(applied),
+        unchecked => {
+            warn(&format!(
+                "It is not known where the markers' files for {} are. If anyone has changed a decision since these \
+                 marks were given, run `grade` again first.",
+                out.display()
+            ));
+            Ok(unchecked.unwrap_or_default())
+        }
+    }
+}
+
 /// Says who is in the `earlier` results and not among `ids`, if anyone is.
 pub fn dropping<'a>(earlier: Option<&Results>, ids: impl Iterator<Item = &'a str>) -> Option<String> {
     let ids: HashSet<&str> = ids.collect();
@@ -23,11 +38,7 @@ pub fn dropping<'a>(earlier: Option<&Results>, ids: impl Iterator<Item = &'a str
     let gone: Vec<String> = gone.map(|graded| who(&graded.id, &graded.student)).collect();
     let (count, all) = (gone.len(), earlier?.submissions.len());
     (count > 0).then(|| {
-        format!(
-            "This run drops {count} of the {all} students in the earlier results: {}. \
-             To grade some students and keep the others, use --only ID,ID",
-            listing_of(&gone, 10)
-        )
+        format!("This run drops {count} of the {all} students in the earlier results: {}", listing_of(&gone, 10))
     })
 }
 
@@ -35,10 +46,7 @@ pub fn dropping<'a>(earlier: Option<&Results>, ids: impl Iterator<Item = &'a str
 pub fn write(out: &OutFolder, results: &Results, origin: &Origin, earlier: Option<&Results>) -> Result<()> {
     if let Some(dropping) = dropping(earlier, results.submissions.iter().map(|graded| &*graded.id)) {
         let copy = out.keep_earlier_results()?;
-        warn(&format!(
-            "{dropping}. The earlier results are kept as {}: to go back, copy that over results.json.",
-            copy.display()
-        ));
+        warn(&format!("{dropping}. The earlier results are kept as {}.", copy.display()));
     }
     out.write(results, origin)?;
     out.forget_stopped_reviews();

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::console::warn;
-use super::outcome::lock;
+use super::outcome::{check_decisions, lock};
 use crate::model::Graded;
 use crate::text::{listing_of, plain, who};
 use crate::{files, grade};
@@ -38,6 +38,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     grade::wait_until_written(&args.dir)?;
     let out = lock(&args.dir)?;
     let results = files::read_results(&args.dir)?;
+    let ids = results.submissions.iter().map(|graded| &*graded.id);
+    check_decisions(&args.dir, &results)?
+        .check_students(ids.chain(results.without_work().map(|absent| &*absent.id)))?;
     out.publish(&results)?;
     let mention = |what: &str, applies: fn(&Graded) -> bool| {
         let names: Vec<String> =

@@ -1,4 +1,4 @@
-//! A class as the grader marked it, with what `--only` and publishing keep from the last run.
+//! A class as the grader marked it, with what is kept from the last run.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::Origin;
+use super::applied::{Applied, Places};
 use crate::gradebook::adjustments::Entry;
 use crate::gradebook::{self, Books, Terms};
 use crate::model::{Absent, Criterion, Graded, Part, Points, Results, Submission, digest};
@@ -21,6 +22,9 @@ pub struct Marked {
     pub kept: Vec<Graded>,
     terms: Terms,
     earlier_absent: Vec<Absent>,
+    /// By id, a digest of the decisions that the last run's marks rest on, if it recorded them.
+    earlier_decisions: Option<BTreeMap<String, String>>,
+    places: Places,
     only: Option<HashSet<String>>,
     /// A digest of the class and the terms, taken before anything was kept.
     work: String,
@@ -37,17 +41,35 @@ pub struct Settled {
 }
 
 impl Marked {
-    pub(super) fn new(class: Vec<Submission>, mut raw: Results, terms: Terms) -> Result<Marked> {
+    pub(super) fn new(class: Vec<Submission>, mut raw: Results, terms: Terms, places: Places) -> Result<Marked> {
         raw.run.late = terms.late.as_ref().map(serde_json::to_value).transpose()?;
         let work = super::inputs(&class, &serde_json::to_string(&(&terms.late, &terms.hand_parts))?);
-        let (kept, earlier_absent, only, unfrozen) = Default::default();
-        Ok(Marked { class: class.into(), raw, kept, terms, earlier_absent, only, work, unfrozen })
+        let (kept, earlier_absent, earlier_decisions, only, unfrozen) = Default::default();
+        Ok(Marked {
+            class: class.into(),
+            raw,
+            kept,
+            terms,
+            earlier_absent,
+            earlier_decisions,
+            places,
+            only,
+            work,
+            unfrozen,
+        })
     }
 
     /// Keeps everyone in `earlier` that this run does not mark. With published marks, it also keeps what unchanged
     /// work earned, the late policy and the parts that are marked by hand.
-    pub(super) fn keep(&mut self, earlier: Results, only: Option<HashSet<String>>, is_published: bool) -> Result<()> {
+    pub(super) fn keep(
+        &mut self,
+        earlier: Results,
+        earlier_decisions: Option<BTreeMap<String, String>>,
+        only: Option<HashSet<String>>,
+        is_published: bool,
+    ) -> Result<()> {
         (self.earlier_absent, self.only) = (earlier.absent, only);
+        self.earlier_decisions = earlier_decisions;
         if is_published {
             self.unfrozen = Some(Box::new(self.clone()));
             self.terms.hand_parts = earlier.submissions.first().map(unmarked_hand_parts).unwrap_or_default();
@@ -107,29 +129,55 @@ impl Marked {
         let raw = Results { run, submissions, absent: Vec::new(), not_downloaded: Vec::new(), ..self.raw };
         let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
         let (class, terms, work) = (self.class.clone(), self.terms.clone(), self.work.clone());
-        Marked { class, raw, kept: Vec::new(), terms, earlier_absent: Vec::new(), only: None, work, unfrozen }
+        let (kept, earlier_absent, earlier_decisions, places, only) = Default::default();
+        Marked { class, raw, kept, terms, earlier_absent, earlier_decisions, places, only, work, unfrozen }
     }
 
     pub fn settle(mut self, books: &Books) -> Result<Settled> {
-        let origin = self.origin(books);
         self.raw.run.inputs = digest([&self.work, &books.digest()].map(String::as_bytes));
+        let origin = self.origin(books)?;
         let (results, warnings, withheld) = self.apply(books)?;
         Ok(Settled { results, origin, warnings, withheld })
     }
 
-    fn origin(&self, books: &Books) -> Origin {
+    fn origin(&self, books: &Books) -> Result<Origin> {
         let (run, is_published) = (&self.raw.run, self.unfrozen.is_some());
         let touched = self.raw.submissions.iter().map(|graded| graded.id.as_bytes());
         let conditions = format!(
             "{:?}",
             (&self.work, &run.rubric, run.seed, &run.interpreter, &run.grader, books.roster_digest(), is_published)
         );
-        let entries = books.adjustments.entries.iter().chain(&books.adjustments.for_everyone);
-        let names = entries.filter_map(|entry| entry.place.file.file_name()).collect::<HashSet<_>>();
-        Origin {
+        let applied = self.applied(books)?;
+        Ok(Origin {
             basis: digest(touched.chain([conditions.as_bytes()])),
-            adjustments: names.into_iter().map(|name| name.to_string_lossy().into()).collect(),
+            adjustments: applied.files.keys().cloned().collect(),
+            applied: Some(applied),
+        })
+    }
+
+    /// Those whom this run leaves alone still rest on the decisions of an earlier run.
+    fn applied(&self, books: &Books) -> Result<Applied> {
+        let mut applied = Applied {
+            inputs: self.raw.run.inputs.clone(),
+            places: self.places.clone(),
+            files: books.adjustments.digests_by_file(),
+            students: books.digests_by_student(&self.terms, &self.class)?,
+            ..Applied::default()
+        };
+        let Some(earlier) = &self.earlier_decisions else { return Ok(applied) };
+        let touched: HashSet<&String> = self.raw.submissions.iter().map(|graded| &graded.id).collect();
+        let is_left_alone = |id: &&String| {
+            !touched.contains(id) && (!books.has_roster() || self.only.as_ref().is_some_and(|only| !only.contains(*id)))
+        };
+        let absent = self.earlier_absent.iter().map(|absent| &absent.id).filter(is_left_alone);
+        for id in self.kept.iter().map(|graded| &graded.id).chain(absent) {
+            if applied.students.get(id) != earlier.get(id) {
+                applied.behind.insert(id.clone());
+                applied.students.remove(id);
+                applied.students.extend(earlier.get(id).map(|digest| (id.clone(), digest.clone())));
+            }
         }
+        Ok(applied)
     }
 
     /// The final marks, the warnings, and what publishing withheld.

@@ -1,9 +1,11 @@
 //! Marks a class or one submission: the workers, the saved marks, shards and the output folder.
 
+mod applied;
 mod cache;
 mod compilers;
 mod earlier;
 mod fixing;
+mod history;
 mod marked;
 mod marker;
 pub mod model;
@@ -15,18 +17,20 @@ mod shard;
 #[cfg(test)]
 mod tests;
 mod unwritten;
+mod versions;
 
 use anyhow::Result;
 
+pub use applied::Applied;
 pub use cache::Cache;
 pub use compilers::{require_compilers, unlike_stated};
 pub use fixing::{Fixer, to_search};
 pub use marked::{Marked, Settled};
 pub use marker::Marker;
 pub use out::{Origin, OutFolder};
-pub use plan::Plan;
+pub use plan::{Plan, Scope};
 pub use proof::{Proof, prove};
-pub use shard::{MOST_SHARDS, merge, parse_shard};
+pub use shard::{MOST_SHARDS, check_nobody_is_set_back, merge, merged_origin, parse_shard};
 pub use unwritten::{Unwritten, wait_until_written};
 
 use crate::engine::Scheme;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::Applied;
 use crate::model::Results;
 use crate::{files, report, runner};
 
@@ -27,6 +28,17 @@ pub struct Origin {
     pub basis: String,
     /// The names of the adjustments files that held any entry.
     pub adjustments: BTreeSet<String>,
+    /// None in a folder that an earlier release wrote.
+    #[serde(default)]
+    pub applied: Option<Applied>,
+}
+
+impl Origin {
+    /// What the results in the folder `out` were made from, as far as is known.
+    pub fn of(out: &Path) -> Origin {
+        let json = fs::read(OutFolder::state_of(out).join(ORIGIN)).ok();
+        json.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+    }
 }
 
 pub struct OutFolder {
@@ -60,7 +72,10 @@ impl OutFolder {
                 may_wait()?;
                 std::thread::sleep(LOCK_POLL);
             }
-            remove_partial_files(path);
+            // A killed `export` most often leaves its pages beside this folder.
+            files::remove_abandoned_beside(path);
+            files::remove_abandoned(path);
+            FOLDERS.iter().for_each(|name| files::remove_abandoned(&path.join(name)));
             Ok(OutFolder { path: path.into(), _lock: lock })
         };
         open().with_context(|| format!("cannot write to {}", path.display()))
@@ -119,9 +134,8 @@ impl OutFolder {
         report::site::write(results, &self.path, is_stale)
     }
 
-    /// What the results here were made from, as far as is known.
     pub fn origin(&self) -> Origin {
-        fs::read(self.state().join(ORIGIN)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+        Origin::of(&self.path)
     }
 }
 
@@ -134,15 +148,5 @@ fn refuse_to_replace_others_files(path: &Path) -> Result<()> {
             bail!("it holds a {name} that mazegrade did not write{cause}. Move that file, or choose another --out")
         }
         _ => Ok(()),
-    }
-}
-
-/// Clears up after a grader that was killed while it wrote.
-fn remove_partial_files(path: &Path) {
-    let folders = FOLDERS.iter().map(|name| path.join(name)).chain([path.into()]);
-    for entry in folders.flat_map(fs::read_dir).flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(files::PARTIAL_PREFIX) {
-            let _ = fs::remove_file(entry.path());
-        }
     }
 }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::history::{History, Version};
+use super::{Origin, OutFolder};
 use crate::files;
-use crate::model::{Provenance, Results, Shard, digest};
-use crate::text::listing_of;
+use crate::model::{Graded, Provenance, Results, Shard, digest};
+use crate::text::{listing_of, who};
 
 pub const MOST_SHARDS: u32 = 10_000;
 
@@ -53,6 +55,33 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results> {
     }
     whole.submissions.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(whole)
+}
+
+/// Every shard read the same decisions, so any one `shard` can say which.
+pub fn merged_origin(shard: &Path, out: &Path) -> Origin {
+    let Origin { adjustments, applied, .. } = Origin::of(shard);
+    Origin { adjustments, applied: applied.and_then(|applied| applied.merged_into(shard, out)), ..Origin::default() }
+}
+
+/// Shards know nothing of the work that was marked in `out` since, so they must not replace it.
+pub fn check_nobody_is_set_back(out: &OutFolder, earlier: &Results, merged: &Results) -> Result<()> {
+    let history = History::read(out)?;
+    let by_id: BTreeMap<&String, &Graded> = merged.submissions.iter().map(|graded| (&graded.id, graded)).collect();
+    let is_set_back = |old: &&Graded| {
+        let Some(new) = by_id.get(&old.id) else { return true };
+        let version = Version { digest: new.digest.clone(), submitted: new.student.submitted };
+        new.digest != old.digest
+            && (history.came_separately(old, &out.path) || history.is_older(&version, old, &out.path))
+    };
+    let names: Vec<String> =
+        earlier.submissions.iter().filter(is_set_back).map(|old| who(&old.id, &old.student)).collect();
+    ensure!(
+        names.is_empty(),
+        "{} holds work that the shards lack, from {}. Run `grade` into it, which keeps that work, or choose another --out",
+        out.path.display(),
+        listing_of(&names, 20)
+    );
+    Ok(())
 }
 
 fn read_shard(folder: &Path) -> Result<(Results, Shard)> {

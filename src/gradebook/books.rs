@@ -1,6 +1,6 @@
 //! Applies the roster, the late policy and the adjustments to a class's raw marks.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -24,14 +24,13 @@ pub struct Books {
 
 impl Books {
     pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
-        let read = |path: &PathBuf| Adjustments::parse(path, &adjustments::read_text(path)?);
         let rows = (roster.rows.iter())
             .map(|row| format!("{:?}", (&row.student, &row.unreadable_time, &row.unreadable_due, &row.status)));
         let pieces: Vec<String> = rows.chain([zero_absent.to_string()]).collect();
         Ok(Books {
             roster_digest: model::digest(pieces.iter().map(String::as_bytes)),
             roster: roster.into(),
-            adjustments: Adjustments::join(adjustment_files.iter().map(read).collect::<Result<Vec<_>>>()?)?,
+            adjustments: Adjustments::read(adjustment_files)?,
             zero_absent,
         })
     }
@@ -52,9 +51,7 @@ impl Books {
 
     /// Changes whenever `settle` could give other results, and does not depend on where the files lie.
     pub fn digest(&self) -> String {
-        let entries = (self.adjustments.entries.iter().chain(&self.adjustments.for_everyone)).map(|e| {
-            format!("{:?}", (&e.student, &e.reason, &e.action, &e.digest, e.reviewed, &e.by, &e.overrules, e.alone))
-        });
+        let entries = self.adjustments.entries.iter().chain(&self.adjustments.for_everyone).map(Entry::gist);
         let pieces: Vec<String> = entries.chain([self.roster_digest.clone()]).collect();
         model::digest(pieces.iter().map(String::as_bytes))
     }
@@ -83,6 +80,22 @@ impl Books {
     pub fn entries(&self, terms: &Terms, class: &[Submission]) -> Result<Vec<Vec<&Entry>>> {
         let register = self.register(terms, class)?;
         Ok((0..class.len()).map(|at| register.entries(Who::Submitter(at)).to_vec()).collect())
+    }
+
+    /// By id, a digest of the entries that reach each student who has any, whether or not they handed work in.
+    pub fn digests_by_student(&self, terms: &Terms, class: &[Submission]) -> Result<BTreeMap<String, String>> {
+        let register = self.register(terms, class)?;
+        let mut by_student: BTreeMap<&String, Vec<&Entry>> = BTreeMap::new();
+        for (at, work) in class.iter().enumerate() {
+            let entries = by_student.entry(&work.id).or_default();
+            entries.extend(register.entries(Who::Submitter(at)));
+            entries.extend(&self.adjustments.for_everyone);
+        }
+        for &row in &register.absent {
+            by_student.entry(&self.roster.rows[row].id).or_default().extend(register.entries(Who::Absent(row)));
+        }
+        by_student.retain(|_, entries| !entries.is_empty());
+        Ok(by_student.into_iter().map(|(id, entries)| (id.clone(), adjustments::digest_of(&entries))).collect())
     }
 
     fn register(&self, terms: &Terms, class: &[Submission]) -> Result<Register<'_>> {
@@ -152,7 +165,7 @@ impl Books {
     ) -> Result<()> {
         enrolling::flag_status(graded, outcome, &self.roster.rows);
         // Doubts about the roster and lateness come after this, as each has a remedy of its own.
-        let is_review = |entry: &&Entry| entry.reviewed && !pins::is_stale(entry, graded, work);
+        let is_review = |entry: &&Entry| entry.reviewed && !pins::is_stale(entry, graded, work, terms);
         let reviews: Vec<&Entry> = entries.iter().copied().filter(is_review).collect();
         remarks::review(graded, &reviews);
         if self.has_roster() {
@@ -167,7 +180,7 @@ impl Books {
         in_force.extend(&self.adjustments.for_everyone);
         adjusting::apply(graded, &in_force, terms.late.as_ref())?;
         remarks::comment(graded, work, &in_force, warnings);
-        pins::check(graded, work, &in_force, warnings);
+        pins::check(graded, work, &in_force, terms, warnings);
         graded.needs_review = !graded.review.is_empty();
         Ok(())
     }

@@ -34,6 +34,7 @@ pub use books::Books;
 pub use changes::changes;
 pub use classlist::Classlist;
 pub use export::{Request, export};
+pub use pins::reasons_tied_to;
 pub use platform::Platform;
 pub use slips::{SLIP, limit_slip, slip_reason};
 pub use terms::Terms;

@@ -1,6 +1,7 @@
-//! Whether an adjustment's `digest` is that of the work in hand.
+//! Whether an adjustment was made for the work in hand, or for work that has been replaced since.
 
-use super::adjusting::is_hand_mark;
+use super::Terms;
+use super::adjusting::{is_hand_mark, is_override};
 use super::adjustments::{Action, Entry};
 use crate::model::{File, Graded, Submission};
 
@@ -8,18 +9,31 @@ use crate::model::{File, Graded, Submission};
 const FORMER_KINDS: [&str; 8] = ["txt", "csv", "tsv", "json", "dat", "ini", "cfg", "maze"];
 const FORMER_FILE_BYTES: usize = 64 << 10;
 
-pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission) -> bool {
-    entry.digest.as_ref().is_some_and(|seen| !graded.digest.starts_with(seen) && !former_digest(work).starts_with(seen))
+/// The reasons for the overrides and reviews of this work. They identify the entries that have no `digest`.
+pub fn reasons_tied_to(graded: &Graded) -> Vec<String> {
+    let overrides = graded.adjustments.iter().filter(|adjustment| is_override(adjustment));
+    let reasons = overrides.map(|adjustment| &adjustment.reason).chain(graded.reviewed.iter().map(|seen| &seen.reason));
+    reasons.filter(|reason| !reason.is_empty()).cloned().collect()
+}
+
+pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission, terms: &Terms) -> bool {
+    match &entry.digest {
+        Some(seen) => !graded.digest.starts_with(seen) && !former_digest(work).starts_with(seen),
+        None => {
+            let judges_the_work = entry.reviewed || matches!(entry.action, Action::Score(..));
+            judges_the_work && terms.earlier_reasons.get(&graded.id).is_some_and(|all| all.contains(&entry.reason))
+        }
+    }
 }
 
 /// A mark was given for the work that the marker saw, which may have been replaced since.
-pub fn check(graded: &mut Graded, work: &Submission, entries: &[&Entry], warnings: &mut Vec<String>) {
+pub fn check(graded: &mut Graded, work: &Submission, entries: &[&Entry], terms: &Terms, warnings: &mut Vec<String>) {
     let line = format!("digest = \"{:.8}\"", graded.digest);
-    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work));
+    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work, terms));
     for entry in entries {
         let Entry { place, student, .. } = entry;
         let is_override = matches!(entry.action, Action::Score(..)) && !is_hand_mark(entry, &graded.parts);
-        if is_stale(entry, graded, work) && !seen_since {
+        if is_stale(entry, graded, work, terms) && !seen_since {
             let flag = match &*entry.reason {
                 "" => "The work has changed since it was marked by hand.".into(),
                 reason => format!("The work has changed since this adjustment was made: {reason}"),

@@ -111,7 +111,7 @@ impl<'a> Register<'a> {
         }
         let mut named = Vec::new();
         for name in names {
-            match find(name.trim()).context("--only")? {
+            match find(name.trim())? {
                 Named::Student(who) => named.push(who),
                 Named::Group(members) => named.extend(members),
             }

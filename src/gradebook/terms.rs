@@ -15,12 +15,14 @@ pub struct Terms {
     pub codes: Vec<String>,
     /// By id, those whose lateness was settled when the marks were published, as they were then.
     pub published: HashMap<String, Student>,
+    /// By id, the reasons for the overrides and reviews of work that has been replaced since.
+    pub earlier_reasons: HashMap<String, Vec<String>>,
 }
 
 impl Terms {
     pub fn of(rubric: &Rubric, codes: &[String]) -> Terms {
         let hand_parts = rubric.hand_parts.iter().map(|hand| hand.part.clone()).collect();
-        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), published: HashMap::new() }
+        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), ..Terms::default() }
     }
 
     pub(super) fn add_hand_parts(&self, graded: &mut Graded) {

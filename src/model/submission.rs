@@ -1,10 +1,12 @@
 //! One student's work, as intake hands it to grading.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Language, Prose, Student};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Submission {
     pub id: String,
     pub student: Student,
@@ -32,7 +34,7 @@ pub struct Wanted {
     pub languages: Vec<Language>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entry {
     Program(String),
     Unusable(String),
@@ -45,7 +47,7 @@ impl Default for Entry {
 }
 
 /// A file to lay in the run's folder. Source files hold UTF-8 with `\n` line ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     /// Relative, with `/` separators and no `..`. One that ends in `/` is an empty folder.
     pub path: String,

@@ -28,7 +28,7 @@ use anyhow::{Context, Result, bail};
 pub use compiled::{COMPILED, Toolchains};
 pub use ending::{Cause, Ending};
 pub use interpreter::Interpreter;
-pub use interrupt::check_interrupt;
+pub use interrupt::{check_interrupt, listen as listen_for_interrupt};
 pub use protocol::*;
 pub use session::Session;
 pub use trial::{LineEdit, Trial, Tried};

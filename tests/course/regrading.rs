@@ -1,21 +1,128 @@
-//! Grading into a folder again: `--only`, runs that drop students, and published marks.
+//! Grading into a folder again: `--only`, newer work, students whom an input lacks, and published marks.
 
-use crate::desk::{LATE_RUBRIC, RIGHT, assert_has};
+use crate::desk::{Desk, LATE_RUBRIC, RIGHT, assert_has};
 use crate::staff::{COURSE, SLIPS, STYLE, decide, desk};
 
 const LATER: &str = "later --rubric rubric.toml --roster roster.csv";
 const STRICTER: &str = "\n[parts.traverse.marks]\ntraversal = 13\n";
+const RESUBMISSION: &str = "mail.py --rubric rubric.toml --roster roster.csv --only two";
 
 #[test]
-fn a_run_that_drops_students_says_so_and_keeps_the_earlier_results() {
+fn students_whom_the_input_lacks_stay_until_they_are_dropped() {
     let desk = desk("");
     desk.grade(COURSE);
-    let earlier = desk.read("out/results.json");
     let marks = desk.write("later/away.py", RIGHT).grade(LATER);
-    ["drops 3 of the 3 students", "--only", "results-earlier-1.json"].iter().for_each(|it| assert_has(&marks.said, it));
-    assert_has(desk.grade(COURSE).said, "results-earlier-2.json");
+    assert_eq!(marks.summary(), "away=100 one=90 two=93 zero=0");
+    assert_has(&marks.said, "stay in the results: Student One (one), Student Two (two), Student Zero (zero)");
+    decide(&desk, "ta1", &["adjust; student = 'away'; change = -1; reason = 'r'"]);
+    assert_eq!(desk.grade(COURSE).summary(), "away=99 one=90 two=93 zero=0");
+
+    decide(&desk, "ta1", &[]);
+    let earlier = desk.read("out/results.json");
+    assert_has(desk.refuse(&format!("grade {COURSE} --out out --drop one")), "the input has work from one");
+    assert_eq!(desk.grade(&format!("{COURSE} --drop away")).summary(), "one=90 two=93 zero=0");
     assert_eq!(desk.read("out/results-earlier-1.json"), earlier);
-    assert!(!desk.grade(COURSE).said.contains("drops"));
+    assert_eq!(desk.grade(COURSE).absent(), "away=null");
+    assert_has(desk.refuse("grade later --rubric recursive --out out"), "holds the marks of another assignment");
+}
+
+#[test]
+fn newer_work_stands_until_a_person_says_otherwise() {
+    for is_published in [false, true] {
+        let desk = desk("");
+        desk.grade(COURSE);
+        assert_has(desk.write("mail.py", RIGHT).grade(RESUBMISSION).summary(), "two=100 ");
+        if is_published {
+            desk.succeed("publish out");
+        }
+        std::fs::remove_file(desk.path("mail.py")).unwrap();
+        for flags in ["", "--only two"] {
+            let marks = desk.grade(&format!("{COURSE} {flags}"));
+            assert_eq!(marks.summary(), "one=90 two=100 zero=0");
+            assert_has(&marks.said, "the newer work stands, for Student Two (two)");
+        }
+        decide(&desk, "ta1", &["adjust; student = 'two'; change = -2; reason = 'r'"]);
+        assert_has(desk.grade(COURSE).summary(), "two=98 ");
+        assert_has(desk.grade(&format!("{COURSE} --replace-newer two")).summary(), "two=91 ");
+        let marks = desk.grade(COURSE);
+        assert_has(marks.summary(), "two=91 ");
+        assert!(!marks.said.contains("newer work"));
+    }
+}
+
+#[test]
+fn newer_work_is_marked_again_under_a_changed_rubric() {
+    let desk = desk("");
+    desk.grade(COURSE);
+    desk.write("mail.py", RIGHT).grade(RESUBMISSION);
+    desk.write("rubric.toml", LATE_RUBRIC.to_string() + STRICTER);
+    assert_eq!(desk.grade(COURSE).summary(), "one=72 two=80 zero=0");
+}
+
+#[test]
+fn a_later_download_stands_against_an_earlier_one() {
+    let desk = desk("");
+    desk.grade(COURSE);
+    desk.write("later/two.py", RIGHT).grade(LATER);
+    assert_eq!(desk.grade(COURSE).summary(), "one=90 two=100 zero=0");
+
+    // Where a download gives times, they decide, even for work that was never marked here.
+    let desk = Desk::new();
+    desk.write("second/M_a_attempt_2026-03-09-10-00-00_m.py", RIGHT).grade("second");
+    desk.write("first/M_a_attempt_2026-03-08-10-00-00_m.py", SLIPS);
+    assert_eq!(desk.grade("first").summary(), "a=100");
+    assert_eq!(desk.grade("first --replace-newer a").summary(), "a=93");
+}
+
+#[test]
+fn work_that_may_be_older_than_a_resubmission_is_flagged() {
+    let desk = desk("");
+    desk.grade(COURSE);
+    desk.write("mail.py", RIGHT).grade(RESUBMISSION);
+    desk.write("class/two.py", format!("{SLIPS}# A third try\n"));
+    for _ in 0..2 {
+        let marks = desk.grade(COURSE);
+        assert_has(marks.summary(), "two=93!");
+        assert_has(&marks.of("two")["review"], "nothing says which is newer");
+    }
+    assert_has(desk.grade(&format!("{RESUBMISSION} --replace-newer two")).summary(), "two=100 ");
+    // The same code under the download's name for it raises no doubt.
+    assert_has(desk.write("class/two.py", RIGHT).grade(COURSE).summary(), "two=100 ");
+}
+
+#[test]
+fn an_override_that_holds_newer_work_back_is_flagged_in_every_run() {
+    let desk = desk("");
+    let appeal = "adjust; student = 'two'; score = 95; reason = 'Appeal'";
+    decide(&desk, "ta1", &[appeal]);
+    assert_has(desk.grade(COURSE).summary(), "two=95 ");
+    assert_has(desk.write("mail.py", RIGHT).grade(RESUBMISSION).summary(), "two=95!");
+    let marks = desk.grade(COURSE);
+    assert_has(&marks.of("two")["review"], "The work has changed since this adjustment was made: Appeal");
+    decide(&desk, "ta1", &[&format!("{appeal}; digest = {}", marks.of("two")["digest"])]);
+    assert_has(desk.grade(COURSE).summary(), "two=95 ");
+}
+
+#[test]
+fn a_file_by_itself_replaces_the_work_of_the_student_whatever_they_are_called() {
+    let desk = Desk::new();
+    desk.write("class/leeann_101_9001_maze.py", SLIPS).write("mail.py", RIGHT);
+    desk.write("book.csv", "Student,ID,SIS Login ID,Section\n\"Lee, Ann\",101,alee,A\n");
+    desk.grade("class --roster book.csv");
+    assert_eq!(desk.grade("mail.py --roster book.csv --only alee").summary(), "101=100");
+}
+
+#[test]
+fn shards_set_no_resubmission_back() {
+    let desk = desk("");
+    desk.succeed(&format!("grade {COURSE} --shard 1/1 --out shard"));
+    desk.succeed("merge shard --out out");
+    desk.succeed("merge shard --out out");
+    decide(&desk, "ta1", &["adjust; student = 'one'; change = 1; reason = 'r'"]);
+    assert_has(desk.refuse("publish out"), "the decisions in ta1.toml have changed");
+    desk.write("mail.py", RIGHT).grade(RESUBMISSION);
+    assert_has(desk.refuse("merge shard --out out"), "holds work that the shards lack, from Student Two (two)");
+    assert_has(desk.refuse(&format!("grade {COURSE} --shard 1/1 --out out")), "cannot replace the marks of late work");
 }
 
 #[test]

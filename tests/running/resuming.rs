@@ -160,7 +160,7 @@ fn the_input_and_other_files_are_left_alone() {
     course.grade("");
     assert!(course.contents("class") == class);
     fs::remove_file(course.path("class/ben.py")).unwrap();
-    assert_says(&course.grade(""), "no longer among the submissions");
+    assert_says(&course.grade("--drop ben"), "no longer among the submissions");
     assert!(!course.path("marks/students/ben.html").exists());
     others.iter().for_each(|name| assert_eq!(course.read(name), "mine"));
 

@@ -4,14 +4,15 @@ mod bank;
 mod reading;
 mod sources;
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Moment, Points};
+use crate::model::{Moment, Points, digest};
 pub use bank::Banked;
 pub use sources::{MOST_BYTES, files_in, read_text};
 
@@ -34,6 +35,22 @@ pub struct Adjustments {
 impl Adjustments {
     pub fn parse(path: &Path, text: &str) -> Result<Adjustments> {
         reading::parse(path, text)
+    }
+
+    /// Reads the files, and joins them.
+    pub fn read(files: &[PathBuf]) -> Result<Adjustments> {
+        let read = |path: &PathBuf| Adjustments::parse(path, &read_text(path)?);
+        Adjustments::join(files.iter().map(read).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// By file name, a digest of the entries in each file that has any.
+    pub fn digests_by_file(&self) -> BTreeMap<String, String> {
+        let mut by_file: BTreeMap<String, Vec<&Entry>> = BTreeMap::new();
+        for entry in self.entries.iter().chain(&self.for_everyone) {
+            let name = entry.place.file.file_name().unwrap_or_default().to_string_lossy();
+            by_file.entry(name.into()).or_default().push(entry);
+        }
+        by_file.into_iter().map(|(name, entries)| (name, digest_of(&entries))).collect()
     }
 
     /// What `parse` would give if more tables were `added` to this file, which has so many `lines`.
@@ -116,7 +133,20 @@ pub struct Entry {
     pub is_shared: bool,
 }
 
+/// A digest of what the entries say, whatever their order.
+pub fn digest_of(entries: &[&Entry]) -> String {
+    let mut gists: Vec<String> = entries.iter().map(|entry| entry.gist()).collect();
+    gists.sort();
+    digest(gists.iter().map(String::as_bytes))
+}
+
 impl Entry {
+    /// What it says, without where it stands.
+    pub fn gist(&self) -> String {
+        let Entry { student, reason, action, digest, reviewed, by, overrules, alone, .. } = self;
+        format!("{:?}", (student, reason, action, digest, reviewed, by, overrules, alone))
+    }
+
     /// Who made it: `by`, or else the file's name.
     pub fn marker(&self) -> String {
         self.by.clone().unwrap_or_else(|| self.place.file.file_stem().unwrap_or_default().to_string_lossy().into())
