@@ -2,6 +2,7 @@
 
 mod classes;
 mod desk;
+mod exporting;
 mod fixes;
 mod gradebook;
 mod groups;
@@ -11,6 +12,8 @@ mod platforms;
 mod regrading;
 mod reports;
 mod review;
+mod semesters;
 mod similar;
 mod similar_languages;
+mod site;
 mod staff;

@@ -298,3 +298,47 @@ fn a_write_that_fails_halfway_is_told_and_loses_nothing() {
     limit(None);
     assert_eq!(server.decide(names(0, "8", None)).0, 200);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_given_a_private_file_and_never_the_secret() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = desk("");
+    desk.write("bin/xdg-open", "#!/bin/sh\necho \"$@\" >given.new && mv given.new given\n");
+    fs::set_permissions(desk.path("bin/xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::create_dir(desk.path("tmp")).unwrap();
+    let open = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mazegrade"));
+        command.args(format!("review {COURSE} --out out --marker ta1 --no-fixes").split_whitespace());
+        command.env("PATH", format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap()));
+        command.env("TMPDIR", desk.path("tmp"));
+        let server = Server::of(&desk, command);
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+        while !desk.path("given").exists() {
+            assert!(std::time::Instant::now() < deadline, "no browser was opened");
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let given = desk.read("given").trim().to_string();
+        fs::remove_file(desk.path("given")).unwrap();
+        (server, given)
+    };
+    let (server, given) = open();
+    assert!(!given.contains(&server.secret), "{given}");
+    assert_eq!(fs::metadata(&given).unwrap().permissions().mode() & 0o077, 0);
+    assert_has(fs::read_to_string(&given).unwrap(), &format!("0; url=http://{}/{}/", server.host, server.secret));
+
+    // The next server clears up after one that was killed, and after itself.
+    drop(server);
+    let half_written = ["adjustments/.mazegrade-partial-a", "out/students/.mazegrade-partial-b"];
+    for name in half_written {
+        desk.write(name, "Half");
+    }
+    let (mut server, _) = open();
+    kill_process(Pid::from_child(&server.process), Signal::INT).unwrap();
+    assert!(server.process.wait().unwrap().success());
+    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+    assert!(!half_written.iter().any(|name| desk.path(name).exists()));
+}
