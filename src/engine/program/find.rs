@@ -16,7 +16,7 @@ const MOST_CANDIDATES: usize = 4;
 const SHORTEST_STEM: usize = 3;
 
 static ASIDE: LazyLock<Regex> = pattern!(
-    r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|skeleton|bonus|examples?|setup)(?:[^a-z]|$)|(?:^|[^a-z])test|tests?\.\w+$"
+    r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|skeleton|bonus|examples?|setup|cmakefiles)(?:[^a-z]|$)|(?:^|[^a-z])test|tests?\.\w+$"
 );
 
 pub struct Source<'a> {
@@ -103,11 +103,41 @@ pub fn candidates(all: &[Source], files: &[File], name: &str, others: &[&str]) -
     // Building a file whose `main` is missing or unreadable gets the compiler's own word on it.
     let unstarted =
         || own().filter(|it| !it.is_staff && (others.is_empty() || it.naming(name) > Naming::Not)).collect();
-    let pools: [Vec<&Source>; 3] = [starting(true), starting(false), unstarted()];
-    let is_named = |pool: &Vec<&Source>| pool.iter().any(|it| others.is_empty() || it.naming(name) > Naming::Not);
-    let pool = pools.iter().find(|pool| is_named(pool)).or(pools.iter().find(|pool| !pool.is_empty()));
-    let mut entries = pool.cloned().unwrap_or_default();
+    let (drivers, mains): (Vec<&Source>, Vec<&Source>) = (starting(true), starting(false));
+    let is_named = |source: &&Source| others.is_empty() || source.naming(name) > Naming::Not;
+    let mut entries = Vec::new();
+    if drivers.is_empty() {
+        let unstarted: Vec<&Source> = unstarted();
+        let is_main_found = mains.iter().any(is_named) || unstarted.is_empty();
+        entries.extend(likeliest(all, if is_main_found { mains } else { unstarted }, name, others));
+    } else {
+        if !drivers.iter().any(is_named) {
+            // The staff's `main` may be meant for another program, so a student's own of this name is tried as well.
+            // A `main` in a file that the staff's is built with is only a test.
+            let driven: Vec<String> =
+                drivers.iter().flat_map(|driver| linked(all, driver, name, others).sources).collect();
+            let rivals = mains.into_iter().filter(is_named).filter(|main| !driven.contains(&main.file.path));
+            entries.extend(likeliest(all, rivals.collect(), name, others));
+        }
+        entries.extend(likeliest(all, drivers, name, others));
+    }
+    let is_made = |file: &File| {
+        file.name().eq_ignore_ascii_case("makefile") && String::from_utf8_lossy(&file.bytes).contains(name)
+    };
+    let candidate = |entry: &&Source| Candidate {
+        program: linked(all, entry, name, others),
+        is_named: others.is_empty() || entry.is_staff || entry.naming(name) > Naming::Not || files.iter().any(is_made),
+    };
+    entries.iter().map(candidate).collect()
+}
 
+/// Those of `entries` that are most like the program, in the order to try them.
+fn likeliest<'s, 'a>(
+    all: &[Source],
+    mut entries: Vec<&'s Source<'a>>,
+    name: &str,
+    others: &[&str],
+) -> Vec<&'s Source<'a>> {
     let rank = |entry: &Source| {
         let is_helper = all.iter().any(|other| !other.is_aside() && other.imports(entry));
         match others.is_empty() {
@@ -125,14 +155,8 @@ pub fn candidates(all: &[Source], files: &[File], name: &str, others: &[&str]) -
             Reverse(it.text.len()),
         )
     });
-    let is_made = |file: &File| {
-        file.name().eq_ignore_ascii_case("makefile") && String::from_utf8_lossy(&file.bytes).contains(name)
-    };
-    let candidate = |entry: &&Source| Candidate {
-        program: linked(all, entry, name, others),
-        is_named: others.is_empty() || entry.is_staff || entry.naming(name) > Naming::Not || files.iter().any(is_made),
-    };
-    entries.iter().take(MOST_CANDIDATES).map(candidate).collect()
+    entries.truncate(MOST_CANDIDATES);
+    entries
 }
 
 #[cfg(test)]
@@ -184,5 +208,20 @@ mod tests {
     fn the_staffs_main_comes_before_a_students() {
         let files = [("mine.c", "void go(void) {}\nint main(void) {}\n"), ("staff.c", "int main(void) { go(); }\n")];
         assert_eq!(found(&files, "maze", &[]), ["staff.c mine.c"]);
+    }
+
+    #[test]
+    fn a_file_with_the_programs_name_does_not_displace_the_staffs_main() {
+        let staff = ("staff.c", "int main(void) { go(); }\n");
+        let go = "void go(void) {}\n";
+        assert_eq!(found(&[("path.c", go), staff], "path", &["valid"]), ["staff.c path.c"]);
+        assert_eq!(found(&[("path.c", &format!("{go}{MAIN}")), staff], "path", &["valid"]), ["staff.c path.c"]);
+        assert_eq!(found(&[("go.c", go), ("path.c", MAIN), staff], "path", &["valid"]), ["path.c", "staff.c go.c"]);
+    }
+
+    #[test]
+    fn the_program_that_cmake_tests_its_compiler_with_is_not_the_students() {
+        let files = [("build/CMakeFiles/3.28/CompilerIdC/CMakeCCompilerId.c", MAIN), ("main.c", MAIN)];
+        assert_eq!(found(&files, "maze", &[]), ["main.c"]);
     }
 }
