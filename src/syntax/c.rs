@@ -104,6 +104,7 @@ fn construct(node: Node) -> Option<(Construct, &'static str)> {
             (Construct::While, "a do-while loop")
         }
         "for_statement" | "for_range_loop" => (Construct::For, "a for loop"),
+        "goto_statement" => (Construct::Goto, "a goto"),
         "class_specifier" if node.field("body").is_some() => (Construct::Class, "a class"),
         "struct_specifier" if node.field("body")?.children().any(is_method) => {
             (Construct::Class, "a struct with methods")

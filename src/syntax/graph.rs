@@ -53,6 +53,9 @@ impl<'p> Graph<'p> {
             let call = match mention.manner {
                 Manner::Called(_) | Manner::CalledWithItself if is_call => Some(certainty == Certainty::Sure),
                 Manner::Passed if is_call => Some(false),
+                // A pointer or a table may hold a function, and whatever uses it may call that.
+                Manner::Named if is_call && !is_run => Some(false),
+                _ if program.item(to).is_variable() && program.item(to).scope == TOP => Some(false),
                 _ => None,
             };
             edges.push(Edge { to, is_sure: is_run && certainty >= Certainty::Likely, call, line });

@@ -74,6 +74,7 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
             (_, "(") => Manner::Called(arguments(tokens[after].parent())),
             _ if matches!(name.kind(), "print" | "exec") => Manner::Called(1),
             ("(" | "," | "=" | "&", ")" | ",") if !is_type_test(name) => Manner::Passed,
+            ("=" | "&", ";") if is_c => Manner::Passed,
             _ => Manner::Named,
         };
         let is_scoped = last > first && text(last - 1) == "::";

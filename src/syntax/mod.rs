@@ -28,7 +28,7 @@ pub use highlight::{Span, Style, highlight};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
 pub use outline::{Definition, Import, Outline};
-pub use program::{Id, Program, names_of};
+pub use program::{Id, Program, Unit, names_of};
 pub use tree::{Node, Tree};
 pub use usage::{Construct, Kind, TOP};
 pub use words::{Token, Word, words};

@@ -104,7 +104,7 @@ impl Import {
     /// What `names_of` gives for the files that it may bring in.
     pub fn file_names(&self, language: Language) -> Vec<String> {
         if matches!(language, Language::C | Language::Cpp) {
-            return self.module.rsplit(['/', '\\']).take(1).map(String::from).collect();
+            return self.module.rsplit(['/', '\\']).take(1).map(str::to_lowercase).collect();
         }
         let steps = self.steps();
         (1..=steps.len()).map(|length| steps[..length].join(".")).collect()
@@ -117,12 +117,18 @@ impl Import {
     }
 }
 
-/// What a file can be imported or included as: `a/b.py` is `a.b` or `b`, and `a/b.h` is `b.h`.
+/// What a file can be imported or included as: `a/b.py` is `a.b` or `b`, and `a/B.h` is `b.h`, since a header is found
+/// whatever its capitals.
 pub fn names_of(path: &str) -> impl Iterator<Item = String> {
     let module = path.strip_suffix("/__init__.py").or(path.strip_suffix(".py")).or(path.strip_suffix(".java"));
-    let steps: Vec<&str> = module.unwrap_or(path).split('/').collect();
-    let first = if module.is_some() { 0 } else { steps.len() - 1 };
-    (first..steps.len()).map(move |from| steps[from..].join("."))
+    let names: Vec<String> = match module {
+        Some(module) => {
+            let steps: Vec<&str> = module.split('/').collect();
+            (0..steps.len()).map(|from| steps[from..].join(".")).collect()
+        }
+        None => path.rsplit('/').take(1).map(str::to_lowercase).collect(),
+    };
+    names.into_iter()
 }
 
 /// Whether Python would find `other` as `module`, from the folder of `from` or one above it. `venv/Lib/os.py` is no

@@ -60,6 +60,7 @@ pub enum Construct {
     For,
     Class,
     Global,
+    Goto,
 }
 
 pub struct Use {

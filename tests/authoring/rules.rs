@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::tools::has;
 use crate::workshop::{Workshop, block};
 
 const GLOBAL: &str = "[[rule]]\nforbid = 'global'\ncost = 3\n";
@@ -133,4 +134,90 @@ fn a_part_that_is_a_whole_program_is_held_to_its_own_files() {
     let mut broken: Vec<String> = findings.map(place).filter(|it| it.starts_with("forbidden")).collect();
     broken.sort();
     assert_eq!(broken, ["forbidden-global-in-b solver/maze.h:3", "forbidden-import solver/maze.h:2"]);
+}
+
+const RECURSIVE: &str = "int steps(int n) {\n    return n ? 1 + steps(n - 1) : 0;\n}\n";
+const LOOPING: &str = "\nint steps(int n) {\n    int i = 0;\n    while (i < n) i++;\n    return i;\n}\n";
+
+/// A course in C whose `main` is the staff's `run.c`, with a part of 10 marks for each program.
+fn driven_course(main: &str, programs: &[&str], rules: &str) -> Workshop {
+    let mut rubric =
+        "extends = 'blank'\ntitle = 'Steps'\nlanguages = ['c']\nstaff_files.replace = ['run.c']\n".to_string();
+    for (program, id) in programs.iter().zip('A'..) {
+        rubric += &format!(
+            "[programs.{program}]\narguments = ['{{rows}}', '{program}']\nstdin = '{{maze}}'\n\
+             [parts.{program}]\nid = '{id}'\ntitle = 'Steps'\nprogram = '{program}'\nanswer = 'value'\n\
+             marks = {{ correct = 10 }}\ncases = [{{ size = [5, 5] }}, {{ size = [7, 7] }}]\n"
+        );
+    }
+    let main = format!("#include <stdio.h>\n#include <stdlib.h>\n{main}");
+    Workshop::with(&[("rubric.toml", &(rubric + rules)), ("run.c", &main), ("model/steps.c", RECURSIVE)])
+}
+
+/// Such as "a=10 b=6 steps.c:2 c=10!", with the place of each broken rule, and ! for a flag.
+fn outcomes(course: &Workshop) -> String {
+    course.run("grade class --rubric rubric.toml --out marks", 0);
+    let mut words = Vec::new();
+    for student in marked(course, "marks") {
+        let flag = if student["needs_review"] == true { "!" } else { "" };
+        words.push(format!("{}={}{flag}", student["id"].as_str().unwrap(), student["score"].as_f64().unwrap()));
+        for finding in student["findings"].as_array().into_iter().flatten() {
+            if finding["title"].as_str().unwrap().starts_with("Broken rule") {
+                words.push(format!(
+                    "{}:{}",
+                    finding["location"]["file"].as_str().unwrap(),
+                    finding["location"]["line"]
+                ));
+            }
+        }
+    }
+    words.join(" ")
+}
+
+#[test]
+fn rules_reach_the_students_code_through_the_staffs_main() {
+    if !has("gcc", "rules under the staff's main") {
+        return;
+    }
+    // The staff's own loop breaks no rule.
+    let body = "int main(int n, char **words) { while (n--); printf(\"%d\\n\", steps(atoi(words[1]))); }\n";
+    let rules = "[[rule]]\nrequire = 'recursion'\npart = 'A'\ncost = 3\n[[rule]]\nforbid = 'while'\ncost = 1\n";
+    for opening in ["int steps(int);\n", "#define main own_main\n#include \"steps.c\"\n#undef main\n"] {
+        let course = driven_course(&format!("{opening}{body}"), &["count"], rules);
+        course.write("class/loop/steps.c", LOOPING);
+        course.write("class/right/steps.c", RECURSIVE);
+        course.write("class/tested/steps.c", &format!("{RECURSIVE}int main(void) {{ return 0; }}\n"));
+        assert_eq!(outcomes(&course), "loop=6 steps.c:2 steps.c:4 right=10 tested=10", "{opening}");
+    }
+}
+
+#[test]
+fn a_file_named_like_one_program_keeps_the_staffs_main_and_is_not_charged_for_anothers_code() {
+    if !has("gcc", "programs that share the staff's main") {
+        return;
+    }
+    let main = "int steps(int), twice(int);\nint main(int n, char **words) {\n\
+        printf(\"%d\\n\", (*words[2] == 'c' ? steps : twice)(atoi(words[1]))); }\n";
+    let twice = "int twice(int n) { return 2 * n; }\n";
+    let course = driven_course(main, &["count", "twice"], "");
+    course.write("model/twice.c", twice);
+    course.write("class/a/steps.c", LOOPING);
+    course.write("class/a/twice.c", twice);
+    assert_eq!(outcomes(&course), "a=20");
+
+    course.write("rubric.toml", &(course.read("rubric.toml") + "[[rule]]\nforbid = 'while'\npart = 'B'\ncost = 5\n"));
+    assert_eq!(outcomes(&course), "a=20!");
+    assert!(marked(&course, "marks")[0]["review"][0].as_str().unwrap().contains("runs other parts too"));
+}
+
+#[test]
+fn the_class_that_the_staffs_driver_uses_breaks_no_rule() {
+    if !has("javac", "rules under a Java driver") {
+        return;
+    }
+    let course = Workshop::copy_of("rubrics/examples/java-class");
+    let rules = "\n[[rule]]\nforbid = 'class'\ncost = 5\n[[rule]]\nrequire = 'recursion'\ncost = 5\n";
+    course.write("rubric.toml", &(course.read("rubric.toml") + rules));
+    let (_, warnings) = course.run("rubric check rubric.toml", 0);
+    assert!(!warnings.contains("flagged"), "{warnings}");
 }

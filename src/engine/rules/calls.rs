@@ -18,7 +18,8 @@ impl Work<'_> {
         let mut found = Vec::new();
         for (within, mention, link) in &self.graph.links {
             let Some(&is_reached) = reach.get(within).filter(|_| mention.manner != Manner::Named) else { continue };
-            let is_own = |least| !may_be_own && link.targets.iter().any(|target| target.1 >= least);
+            let own_targets = || link.targets.iter().filter(|(target, _)| !self.is_staff(target.0));
+            let is_own = |least| !may_be_own && own_targets().any(|target| target.1 >= least);
             let is_variable = link.targets.iter().any(|target| self.graph.program.item(target.0).is_variable());
             if is_variable || is_own(Certainty::Likely) || !self.is_named(*within, link, &wanted) {
                 continue;

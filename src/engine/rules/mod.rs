@@ -2,6 +2,7 @@
 //!
 //! `scope` says which code a rule covers, `sightings` finds what the rule names in it, and `verdict` weighs that.
 
+mod blind_spots;
 mod calls;
 mod imports;
 mod scope;
@@ -36,14 +37,17 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
         return;
     }
     let own = scope::own_files(rubric, files, subjects);
+    // The staff's code is held to no rule, but it may be what includes and calls the student's.
+    let staff = scope::staff_sources(rubric, &own);
+    let all: Vec<&File> = own.into_iter().chain(&staff).collect();
     // Parts that are functions share one program.
     let mut lists: Vec<&Vec<String>> = Vec::new();
     subjects.iter().for_each(|it| lists.extend(Some(&it.files).filter(|files| !lists.contains(files))));
-    let programs: Vec<Program> = lists.iter().map(|first| Program::of(&own, first)).collect();
+    let programs: Vec<Program> = lists.iter().map(|first| Program::of(&all, first)).collect();
     let work = |(place, program)| {
         let list: &Vec<String> = lists[place];
         let subjects = subjects.iter().filter(|subject| subject.files == *list).collect();
-        Work { graph: Graph::of(program), subjects, rubric, files }
+        Work { graph: Graph::of(program), subjects, rubric, files, staff: &staff }
     };
     let works: Vec<Work> = programs.iter().enumerate().map(work).collect();
     // Nobody can change a built-in program to suit their own rules.
@@ -70,7 +74,7 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
             }
         }
     }
-    for unit in programs.iter().flat_map(|program| &program.units) {
+    for unit in works.iter().flat_map(Work::own_units) {
         if let Some(line) = unit.usage.fault {
             flag(marking, format!("{} could not be parsed at line {line}, so {BY_EYE}", unit.path));
         }

@@ -6,13 +6,13 @@ use crate::model::{File, Language};
 use crate::rubric::Rubric;
 use crate::rubric::code::{Code, Role};
 use crate::runner::{self, Line};
-use crate::syntax::{Graph, Id, Kind, Reach, TOP};
+use crate::syntax::{Graph, Id, Kind, Reach, TOP, Unit};
 
 /// The code that one part was marked on.
 pub struct Subject {
     /// The part's id.
     pub part: String,
-    /// Their paths. The student's files that these import or include are read too.
+    /// Their paths, the entry's first. The files that these import or include are read too.
     pub files: Vec<String>,
     pub root: Root,
 }
@@ -51,6 +51,8 @@ pub struct Work<'a> {
     pub rubric: &'a Rubric,
     /// All that was handed in.
     pub files: &'a [File],
+    /// The staff's sources that are compiled with it.
+    pub staff: &'a [File],
 }
 
 /// The staff's file of the same name, unless this is the one that the student was to fill in.
@@ -72,7 +74,58 @@ pub fn own_files<'f>(rubric: &Rubric, files: &'f [File], subjects: &[Subject]) -
     files.iter().filter(|file| !is_staffs(file)).collect()
 }
 
+/// The staff's files in C, C++ and Java, less those of which `own` has a copy.
+pub fn staff_sources(rubric: &Rubric, own: &[&File]) -> Vec<File> {
+    let supplied = rubric.programs.code.iter().filter(|code| code.is_supplied());
+    supplied
+        .map(|code| File { path: code.file.name.clone(), bytes: code.file.text.clone().into() })
+        .filter(|file| file.source().is_some() && file.python().is_none())
+        .filter(|file| own.iter().all(|copy| copy.name() != file.path))
+        .collect()
+}
+
 impl Work<'_> {
+    /// Whether the file is the staff's own, and not a student's copy of it.
+    pub fn is_staff(&self, unit: usize) -> bool {
+        self.staff.iter().any(|file| file.path == self.graph.program.units[unit].path)
+    }
+
+    pub fn own_units(&self) -> impl Iterator<Item = &Unit<'_>> {
+        let units = self.graph.program.units.iter().enumerate();
+        units.filter(|(index, _)| !self.is_staff(*index)).map(|(_, unit)| unit)
+    }
+
+    /// The student's functions and classes that the staff's code uses.
+    pub fn used_by_staff(&self) -> BTreeSet<Id> {
+        let program = self.graph.program;
+        let mut used = BTreeSet::new();
+        for (_, _, link) in self.graph.links.iter().filter(|(within, ..)| self.is_staff(within.0)) {
+            used.extend(link.targets.iter().map(|(target, _)| *target).chain(link.by_way_of.iter().copied()));
+        }
+        // A `main` that the student tested with is set aside.
+        used.retain(|&id| !self.is_staff(id.0) && !program.item(id).is_variable() && program.item(id).name != "main");
+        used
+    }
+
+    /// Where the student's work on a part begins: at its head, or at the functions that the staff's `main` calls.
+    pub fn starts(&self, subject: &Subject) -> Vec<Id> {
+        match self.head(subject) {
+            Some(head) if self.is_staff(head.0) => {
+                self.used_by_staff().into_iter().filter(|&id| self.graph.program.item(id).is_function()).collect()
+            }
+            head => head.into_iter().collect(),
+        }
+    }
+
+    /// Whether one `main` of the staff's serves several programs, and chooses among the student's functions as it runs.
+    pub fn is_shared(&self, subject: &Subject) -> bool {
+        let program_of = |subject: &Subject| {
+            self.rubric.parts.values().find(|part| part.id == subject.part).and_then(|part| part.program.as_ref())
+        };
+        let programs: BTreeSet<&String> = self.subjects.iter().filter_map(|other| program_of(other)).collect();
+        programs.len() > 1 && self.starts(subject).len() > 1
+    }
+
     pub fn staff_copy(&self, unit: usize) -> Option<&Code> {
         staff_copy(self.rubric, self.graph.program.units[unit].path, &self.subjects)
     }
@@ -93,7 +146,8 @@ impl Work<'_> {
             .ids()
             .filter(|&id| program.item(id).name == name && !matches!(program.item(id).kind, Kind::Import(_)));
         named.max_by_key(|&id| {
-            let (item, is_in_file) = (program.item(id), at.is_some_and(|at| at.file == program.units[id.0].path));
+            let file = at.map(|at| &at.file).or(subject.files.first());
+            let (item, is_in_file) = (program.item(id), file.is_some_and(|file| file == program.units[id.0].path));
             (!item.is_variable(), is_in_file, at.is_some_and(|at| at.line == item.line), item.scope == TOP)
         })
     }
@@ -137,7 +191,7 @@ impl Work<'_> {
         reach
     }
 
-    fn has_function(&self, subject: &Subject) -> bool {
+    pub fn has_function(&self, subject: &Subject) -> bool {
         matches!(subject.root, Root::Function { .. }) && self.head(subject).is_some()
     }
 
@@ -149,6 +203,7 @@ impl Work<'_> {
             Some(subject) if !matches!(subject.root, Root::Program) => {
                 self.run_by(subject).into_keys().map(|id| (id, false)).collect()
             }
+            Some(subject) if self.is_shared(subject) => self.everything(false),
             // A module that is imported and never used is often the course's own.
             _ => {
                 let marked: Vec<Id> = self.graph.program.ids().filter(|id| self.is_marked(id.0)).collect();
@@ -173,6 +228,7 @@ impl Work<'_> {
     /// edition's.
     fn less_the_staffs(&self, mut reach: Reach) -> Reach {
         let program = self.graph.program;
+        reach.retain(|id, _| !self.is_staff(id.0));
         let copies: Vec<_> = (0..program.units.len()).map(|unit| self.staff_copy(unit)).collect();
         if copies.iter().any(Option::is_some) {
             let run = self.run_at_all();

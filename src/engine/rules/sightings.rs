@@ -54,19 +54,23 @@ impl Work<'_> {
         found
     }
 
-    /// Java cannot do without the class around its `main`, or around a method that is marked.
+    /// Java cannot do without the class around its `main`, or around a method that is marked or that the staff's
+    /// code calls.
     fn unavoidable_classes(&self) -> Vec<Id> {
         let program = self.graph.program;
         let is_java = |id: &Id| program.units[id.0].usage.language == Language::Java;
         let marked =
             self.subjects.iter().filter(|it| matches!(it.root, Root::Function { .. })).filter_map(|it| self.head(it));
         let mains = program.ids().filter(|&id| program.item(id).name == "main" && program.item(id).is_function());
-        marked.chain(mains).filter(is_java).flat_map(|id| [id, program.scope(id)]).collect()
+        marked.chain(mains).chain(self.used_by_staff()).filter(is_java).flat_map(|id| [id, program.scope(id)]).collect()
     }
 
     fn recursion(&self, reach: &Reach) -> Option<Sighting> {
         let (circle, is_sure) =
             [true, false].into_iter().find_map(|sure| Some((self.graph.circle(reach, sure)?, sure)))?;
+        // A circle may pass through a variable that holds a function.
+        let circle: Vec<_> = circle.into_iter().filter(|(id, _)| self.graph.program.item(*id).is_function()).collect();
+        let &(within, line) = circle.first()?;
         let names: Vec<String> = circle.iter().take(4).map(|step| self.name(step.0)).collect();
         let says = match &names[..] {
             [only] => format!("{only} calls itself"),
@@ -75,6 +79,6 @@ impl Work<'_> {
             }
             _ => format!("{} calls {}, which calls {}", names[0], names[1..].join(", which calls "), names[0]),
         };
-        Some(Sighting { within: circle[0].0, line: circle[0].1, what: says.clone(), says, is_sure })
+        Some(Sighting { within, line, what: says.clone(), says, is_sure })
     }
 }

@@ -348,6 +348,42 @@ fn the_staffs_files_are_not_the_students() {
 }
 
 #[test]
+fn a_rule_that_cannot_be_checked_is_flagged() {
+    holds(
+        "forbid = 'while'",
+        &[
+            ("py", "exec('while a: pass')", "flagged"),
+            ("py", "getattr(a, 'b')\nmodel.eval()", "kept"),
+            ("c", "void f() { again: g(); goto again; }", "flagged"),
+        ],
+    );
+    holds(
+        "forbid = 'recursion'",
+        &[
+            ("py", "def f(): globals()['f']()", "flagged"),
+            ("py", "class M:\n  def go(self): getattr(self, 'go')()", "flagged"),
+            ("java", "class M { void f() { M.class.getMethod(\"f\").invoke(this); } }", "flagged"),
+            ("c", "void f() { void (*again)() = f; again(); }", "flagged"),
+            ("c", "void f();\nvoid (*again)() = f;\nvoid f() { again(); }", "flagged"),
+            ("py", "def f(): WAYS[1]()\nWAYS = {1: f}", "flagged"),
+            ("py", "def f(): return N\nN = 3\nresult = f()", "kept"),
+            ("c", "void f() { goto end; end: g(); }", "kept"),
+        ],
+    );
+    holds(
+        "only_imports = ['random']",
+        &[("py", "__import__('s' + 'ys')", "flagged"), ("py", "__import__('random')", "kept")],
+    );
+    holds("require = 'recursion'\npart = 'A'", &[("py", "def solve(a): return globals()['solve'](a)", "flagged")]);
+    holds("forbid = 'while'\npart = 'A'", &[("py", "def go():\n  while a: pass\nvars().update(solve=a)", "flagged")]);
+}
+
+#[test]
+fn a_header_is_the_students_whatever_its_capitals() {
+    holds("only_imports = []", &[("c", "#include \"Maze.h\"\n==== maze.h\nint f(void);\n", "kept")]);
+}
+
+#[test]
 fn a_mark_stops_at_zero_and_the_losses_add_up() {
     let rubric = rubric("[[rule]]\nforbid = 'for'\ncost = 70\n[[rule]]\nforbid = 'while'\ncost = 70");
     let marking = marked(&rubric, "main.py", "for a in b:\n  while c: pass");

@@ -4,7 +4,7 @@ use super::scope::{Root, Subject, Work};
 use super::sightings::Sighting;
 use crate::model::{Location, Part, Points};
 use crate::rubric::rule::{Demand, Feature, Rule};
-use crate::syntax::{Kind, Reach, TOP};
+use crate::syntax::{Id, Kind, Reach, TOP};
 use crate::text::plain::clip;
 use crate::text::{listing, listing_of};
 
@@ -43,7 +43,7 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
         let each = covered.iter().map(|&(work, subject)| (work, find(work, &work.covered(subject))));
         each.flat_map(|(work, found)| found.into_iter().map(move |it| (work, it))).collect::<Vec<_>>()
     };
-    match rule.demand() {
+    let verdict = match rule.demand() {
         Demand::OnlyImports(allowed) => {
             let expected = if allowed.is_empty() {
                 "no library".into()
@@ -59,14 +59,42 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
         Demand::Require(feature) => {
             // Work that was not attempted has already lost its marks.
             let is_attempted = |work: &Work, subject: &Subject| {
-                let head = work.head(subject).map(|id| &work.graph.program.item(id).kind);
-                has_marks(subject) && !matches!(head, Some(Kind::Function { is_stub: true, .. }))
+                let is_stub =
+                    |&id: &Id| matches!(work.graph.program.item(id).kind, Kind::Function { is_stub: true, .. });
+                let starts = work.starts(subject);
+                has_marks(subject) && (starts.is_empty() || !starts.iter().all(is_stub))
             };
             covered.retain(|(work, subject)| {
                 subject.map_or(work.subjects.iter().any(|it| has_marks(it)), |it| is_attempted(work, it))
             });
-            of_requirement(feature, &covered)
+            return of_requirement(rule, feature, &covered);
         }
+    };
+    if !matches!(verdict, Verdict::Kept) {
+        return verdict;
+    }
+    // Finding nothing shows that a ban was kept only if all of the code could be seen.
+    for (work, subject) in covered {
+        let has_earned = subject.map_or(work.subjects.iter().any(|subject| has_marks(subject)), has_marks);
+        let unseen = if has_earned { unseen_code(work, subject) } else { None };
+        if let Some(why) = unseen.or_else(|| work.blind_spot(rule, &work.covered(subject))) {
+            return Verdict::Unsure(why);
+        }
+    }
+    Verdict::Kept
+}
+
+/// Says so if the code that was marked is not among what was read.
+fn unseen_code(work: &Work, subject: Option<&Subject>) -> Option<String> {
+    if work.own_units().next().is_none() {
+        return Some("It could not be checked, as the student's files in the program could not be told.".into());
+    }
+    let subject = subject?;
+    match &subject.root {
+        Root::Function { name, .. } if !work.has_function(subject) => {
+            Some(format!("It could not be checked, as the definition of {name} was not found."))
+        }
+        _ => None,
     }
 }
 
@@ -83,6 +111,9 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
         let why = match work.staff_copy(sighting.within.0) {
             Some(_) => "that file has the name of one of the staff's",
             None if unit.usage.fault.is_some() => "the file could not all be parsed",
+            None if work.subjects.iter().any(|subject| rule.is_for(&subject.part) && work.is_shared(subject)) => {
+                "the staff's main runs other parts too, and this code may be theirs"
+            }
             None if !sighting.is_sure => "its syntax alone does not show that this breaks the rule",
             None => {
                 sure.push((unit.path, sighting.line, *work, sighting));
@@ -116,10 +147,11 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
 }
 
 /// Only code that is run can meet a requirement.
-fn of_requirement(feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> Verdict {
+fn of_requirement(rule: &Rule, feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> Verdict {
     let mut unsure = None;
     for &(work, subject) in covered {
-        let seen = work.sightings(feature, &work.counted(subject), true);
+        let counted = work.counted(subject);
+        let seen = work.sightings(feature, &counted, true);
         if seen.iter().any(|sighting| sighting.is_sure) {
             return Verdict::Kept;
         }
@@ -131,24 +163,25 @@ fn of_requirement(feature: &Feature, covered: &[(&Work, Option<&Subject>)]) -> V
             ));
         } else if let Some(unit) = units.iter().find(|unit| unit.usage.fault.is_some()) {
             unsure = Some(format!("None was found, but {} could not all be parsed.", unit.path));
+        } else if let Some(why) = unseen_code(work, subject).or_else(|| work.blind_spot(rule, &counted)) {
+            unsure = Some(why);
         }
     }
-    let Some(&(work, subject)) =
-        covered.first().filter(|(work, _)| unsure.is_none() && !work.graph.program.units.is_empty())
-    else {
-        return unsure.map_or(Verdict::Kept, Verdict::Unsure);
+    if let Some(why) = unsure {
+        return Verdict::Unsure(why);
+    }
+    let Some(&(work, subject)) = covered.first() else { return Verdict::Kept };
+    let head = match subject {
+        Some(subject) => work.starts(subject).first().copied(),
+        None => work.subjects.iter().find_map(|subject| work.starts(subject).first().copied()),
     };
-    let head = subject
-        .iter()
-        .chain(&work.subjects)
-        .find_map(|it| work.head(it).filter(|_| subject.is_none_or(|own| own.part == it.part)));
     let message = match (subject.map(|it| &it.root), head) {
         (Some(Root::Function { name, .. }), Some(_)) => {
             format!("Neither {name} nor anything that it calls uses {feature}.")
         }
         _ => format!("The program does not use {feature}."),
     };
-    let head = head.unwrap_or((0, TOP));
+    let head = head.unwrap_or_else(|| ((0..).find(|&unit| !work.is_staff(unit)).unwrap_or(0), TOP));
     Verdict::Broken(Breach {
         message,
         location: Some(location(work, head.0, work.graph.program.item(head).line)),
