@@ -283,10 +283,9 @@ fn report_failure(format: Format, cause: &str) -> Result<()> {
 /// The path that GitHub knows a file by. Lines of a notebook's or a zip's code are in no such file.
 fn in_repository(checked: &Path, graded: &Graded, file: &str) -> Option<String> {
     let is_program = graded.sources.first().is_some_and(|program| program.path == file);
-    let has_extension = |path: &Path, wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
     let path = match checked.is_dir() {
         true => checked.join(file),
-        false if is_program || has_extension(checked, "zip") => checked.to_path_buf(),
+        false if is_program || intake::is_archive(checked) => checked.to_path_buf(),
         false => checked.with_file_name(file),
     };
     let root = fs::canonicalize(env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok()?;

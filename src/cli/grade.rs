@@ -182,10 +182,9 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
 
 /// With `--only` and one id, the input may be that student's file.
 fn read_class(args: &Args, books: &Books, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
-    let is_zip = args.input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     if let [id] = &args.only[..]
         && args.input.is_file()
-        && !is_zip
+        && !intake::is_archive(&args.input)
     {
         return Ok(vec![Submission { id: id.trim().into(), ..intake::single(&args.input, wanted)? }]);
     }

@@ -62,7 +62,8 @@ fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
         rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));
         Ok(())
     });
-    let (scheme, right) = (scheme.unwrap(), std::fs::read_to_string("tests/samples/shortest-path/ok_arrows_in_place.py").unwrap());
+    let (scheme, right) =
+        (scheme.unwrap(), std::fs::read_to_string("tests/samples/shortest-path/ok_arrows_in_place.py").unwrap());
     let class = [("a", ""), ("b", "def trap(): pass"), ("c", "")].map(|(id, more)| Submission {
         id: id.into(),
         files: vec![File { path: "maze.py".into(), bytes: format!("{right}\n{more}\n").into() }],

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use jiff::tz::TimeZone;
 use regex::Regex;
 
-use super::gather::{Upload, form_of};
+use super::form::form_of;
+use super::gather::Upload;
 use super::layout::Claim;
 use super::limits;
 use super::outline::Outline;
@@ -101,12 +102,12 @@ fn last_of(attempts: &[Vec<Claim>], ignore: &[PathBuf], wanted: &Wanted) -> Opti
 /// One attempt's files, with any code from its text box.
 fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission {
     let find = |typed: Option<&Node>| {
-        let files = claims.iter().filter(|claim| typed.is_none() || !claim.is_typed);
+        let files = claims.iter().filter(|claim| typed.is_none() || claim.text_box.is_none());
         let uploads = files.filter_map(|claim| Some((claim.node.clone()?, claim.upload)));
         let uploads: Vec<Upload> = uploads.chain(typed.map(|typed| (typed.clone(), 0))).collect();
         work::find(&uploads, Root::Program, ignore, wanted)
     };
-    let pages = claims.iter().filter(|claim| claim.is_typed).filter_map(|claim| claim.node.as_ref());
+    let pages = claims.iter().filter_map(|claim| claim.text_box.as_ref());
     let work = find(None);
     let Some(typed) = pages.filter_map(|page| typed::code(page, wanted)).next() else { return work };
     let file = match work.entry {

@@ -24,3 +24,20 @@ pub fn is_of_environment(name: &str) -> bool {
     ];
     NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
+
+/// Whether a build system or a documentation tool made the folder, going by the names of what it holds.
+pub fn is_generated(folder: &str, children: &[&str]) -> bool {
+    const MARKERS: [&str; 8] = [
+        "CMakeCache.txt",
+        "meson-info",
+        "build.ninja",
+        "CACHEDIR.TAG",
+        "maven-status",
+        "doxygen.css",
+        "doxygen.sty",
+        "allclasses-index.html",
+    ];
+    // A build that was run among the sources leaves its marker beside them.
+    let is_project = children.iter().any(|name| matches!(*name, "CMakeLists.txt" | "meson.build"));
+    matches!(folder, "CMakeFiles" | "_deps") || (!is_project && children.iter().any(|name| MARKERS.contains(name)))
+}

@@ -22,16 +22,37 @@ pub struct Verdict {
     pub fits: bool,
 }
 
+/// What is left of the limits for one kind of file.
+struct Room {
+    bytes: u64,
+    files: usize,
+}
+
+impl Room {
+    fn take(&mut self, bytes: u64) -> bool {
+        let fits = bytes <= self.bytes && self.files > 0;
+        if fits {
+            self.bytes -= bytes;
+            self.files -= 1;
+        }
+        fits
+    }
+}
+
 /// Smallest first, so that one video never crowds out the mazes. Files that the code names have room of their own.
 pub fn choose(mut files: Vec<Candidate>, code: &[&str]) -> Vec<Verdict> {
-    files.sort_by_key(|file| file.size);
-    let strings = Strings::of(code.iter().copied().filter(|_| !files.is_empty()));
-    let (mut for_named, mut for_others) = (limits::NAMED_DATA_BYTES, limits::OTHER_DATA_BYTES);
+    if files.is_empty() {
+        return Vec::new();
+    }
+    // No code names the Makefile, and many small generated files must not crowd it out.
+    files.sort_by_key(|file| (!file.node.name.eq_ignore_ascii_case("makefile"), file.size));
+    let strings = Strings::of(code.iter().copied());
+    let mut for_named = Room { bytes: limits::NAMED_DATA_BYTES, files: limits::KEPT_FILES };
+    let mut for_others = Room { bytes: limits::OTHER_DATA_BYTES, files: limits::KEPT_FILES };
     let judge = |file: Candidate| {
         let is_named = strings.name(&file.node.name);
         let room = if is_named { &mut for_named } else { &mut for_others };
-        let fits = room.checked_sub(file.size).map(|left| *room = left).is_some();
-        Verdict { file, is_named, fits }
+        Verdict { fits: room.take(file.size), file, is_named }
     };
     files.into_iter().map(judge).collect()
 }

@@ -1,56 +1,25 @@
 //! Collects one student's code, other files and folders, within the limits.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
+use super::archive::Owner;
 use super::data::{self, Candidate, Verdict};
-use super::outline::Outline;
+use super::form::{Form, as_program, form_of, may_be_notebook, unwrapped_name};
+use super::limits::{self, Budget};
+use super::notebook::Notebook;
 use super::tree::{Kind, Node};
-use super::{limits, python, sources};
-use crate::model::Prose;
-use crate::model::{Language, Wanted};
-
-/// What a file's name says that it holds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    Python,
-    Notebook,
-    /// C, C++ or Java: code where the assignment takes that language, and otherwise data.
-    Source,
-    Zip,
-    /// Python if it defines a wanted function, and otherwise data.
-    Text,
-    /// Work that cannot be run.
-    Document,
-    Data,
-    Other,
-}
-
-/// A file's name without its extension, and its form.
-pub fn form_of(name: &str) -> (&str, Form) {
-    let Some((stem, extension)) = name.rsplit_once('.') else { return (name, Form::Text) };
-    let python_stem = || stem.rsplit_once('.').filter(|(_, inner)| inner.eq_ignore_ascii_case("py")).map(|(s, _)| s);
-    let form = match &*extension.trim_end().to_ascii_lowercase() {
-        "py" | "txt" if python_stem().is_some() => return (python_stem().unwrap_or(stem), Form::Python),
-        "py" | "pyw" | "py3" => Form::Python,
-        "ipynb" => Form::Notebook,
-        "zip" => Form::Zip,
-        "txt" => Form::Text,
-        "pdf" | "doc" | "docx" | "odt" | "rtf" | "pages" | "png" | "jpg" | "jpeg" | "heic" | "pyc" => Form::Document,
-        "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" => Form::Document,
-        "csv" | "tsv" | "json" | "dat" | "ini" | "cfg" | "maze" => Form::Data,
-        _ if Language::of(name).is_some() => Form::Source,
-        _ => Form::Other,
-    };
-    (stem, form)
-}
+use super::{clutter, python, sources};
+use crate::model::{Language, Prose, Wanted};
 
 /// A file that was kept.
 pub struct Found {
     /// Where the student had it, for messages.
     pub origin: String,
-    /// Folders from the submission's root, where a zip counts as a folder.
+    /// Folders from the submission's root, where an archive counts as a folder.
     pub folders: Vec<String>,
     /// Empty for a folder, which is kept even if nothing in it is.
     pub name: String,
@@ -65,6 +34,14 @@ impl Found {
     pub fn is_python(&self) -> bool {
         ![Form::Data, Form::Source].contains(&self.form)
     }
+
+    pub fn is_code(&self) -> bool {
+        self.form != Form::Data
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
 }
 
 #[derive(Default)]
@@ -74,127 +51,253 @@ pub struct Gathered {
     pub left_out: Vec<String>,
     /// Programs, objects and classes, which are never run.
     pub built: Vec<String>,
+    /// Archives of a kind that cannot be opened.
+    pub unopened: Vec<String>,
+    /// Folders that a tool made, and that were passed over.
+    pub generated: Vec<String>,
     /// What could not be read, as sentences.
     pub problems: Vec<String>,
+    /// Why a person should check what was read, as sentences.
+    pub doubts: Vec<String>,
+    /// Whether there is a tar archive, or a file such as `maze.cpp.txt`.
+    pub has_wrapped: bool,
+}
+
+impl Gathered {
+    pub fn code(&self) -> impl Iterator<Item = &Found> {
+        self.found.iter().filter(|file| file.is_code())
+    }
 }
 
 /// What the student handed in: a file or folder, and its place in the order of uploads.
 pub type Upload = (Node, u64);
 
+/// Whether tar archives, and files such as `maze.cpp.txt`, are read for their code or kept as data.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wrapped {
+    Closed,
+    Opened,
+}
+
 /// Fails if the submission as a whole must be refused.
-pub fn gather(uploads: &[Upload], ignore: &[PathBuf], wanted: &Wanted) -> Result<Gathered> {
-    let Wanted { functions, languages, programs, .. } = wanted;
-    let mut walk = Walk { ignore, functions, languages, has_programs: !programs.is_empty(), ..Walk::default() };
-    for (node, upload) in uploads {
-        walk.upload = *upload;
-        if node.is_folder() { walk.enter(node)? } else { walk.visit(node)? }
+pub fn gather(uploads: &[Upload], ignore: &[PathBuf], wanted: &Wanted, wrapped: Wrapped) -> Result<Gathered> {
+    let mut walk = Walk::new(ignore, wanted, wrapped);
+    let outcome = walk.take_uploads(uploads);
+    // Students sometimes work inside a build folder, so one is passed over only where there is no room for it.
+    if outcome.is_err() || walk.has_refused_a_folder || walk.entries > limits::KEPT_FILES {
+        walk = Walk { skips_generated: true, ..Walk::new(ignore, wanted, wrapped) };
+        walk.take_uploads(uploads)?;
     }
     walk.keep_data();
     Ok(walk.gathered)
 }
 
-#[derive(Default)]
+/// A file that a notebook's cell writes.
+struct Written {
+    node: Node,
+    folders: Vec<String>,
+    upload: u64,
+}
+
 struct Walk<'a> {
     ignore: &'a [PathBuf],
-    functions: &'a [String],
-    languages: &'a [Language],
-    has_programs: bool,
+    wanted: &'a Wanted,
+    wrapped: Wrapped,
+    skips_generated: bool,
     gathered: Gathered,
     folders: Vec<String>,
     archives: usize,
     upload: u64,
     entries: usize,
-    unpacked: u64,
-    source_files: usize,
-    source_bytes: u64,
+    budget: Budget,
+    has_refused_a_folder: bool,
     data: Vec<Candidate>,
+    written: Vec<Written>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(ignore: &'a [PathBuf], wanted: &'a Wanted, wrapped: Wrapped) -> Walk<'a> {
+        Walk {
+            ignore,
+            wanted,
+            wrapped,
+            skips_generated: false,
+            gathered: Gathered::default(),
+            folders: Vec::new(),
+            archives: 0,
+            upload: 0,
+            entries: 0,
+            budget: Budget::for_student(),
+            has_refused_a_folder: false,
+            data: Vec::new(),
+            written: Vec::new(),
+        }
+    }
+
+    fn take_uploads(&mut self, uploads: &[Upload]) -> Result<()> {
+        for (node, upload) in uploads {
+            self.upload = *upload;
+            if node.is_folder() { self.enter(node)? } else { self.visit(node)? }
+        }
+        self.take_written_files()?;
+        check_amount_of_code(&self.gathered.found)
+    }
+
+    /// A file that was handed in may have been edited since a cell wrote it, so it comes first.
+    fn take_written_files(&mut self) -> Result<()> {
+        if self.written.is_empty() {
+            return Ok(());
+        }
+        let mut handed_in: HashSet<(Vec<String>, String)> = HashSet::new();
+        handed_in.extend(self.gathered.found.iter().map(|file| (file.folders.clone(), file.name.clone())));
+        handed_in.extend(self.data.iter().map(|file| (file.folders.clone(), file.node.name.clone())));
+        for Written { node, folders, upload } in std::mem::take(&mut self.written) {
+            if handed_in.insert((folders.clone(), node.name.clone())) {
+                (self.folders, self.upload) = (folders, upload);
+                self.visit(&node)?;
+            }
+        }
+        Ok(())
+    }
+
     fn enter(&mut self, folder: &Node) -> Result<()> {
         let deepest = limits::FOLDER_DEPTH;
         ensure!(self.folders.len() <= deepest, "its folders are nested deeper than the limit of {deepest}");
-        folder.children(self.ignore, limits::ENTRIES)?.iter().try_for_each(|child| self.visit(child))
+        let kept = self.gathered.found.len();
+        for child in folder.children(self.ignore, limits::ENTRIES)? {
+            self.visit(&child)?;
+        }
+        check_amount_of_code(&self.gathered.found[kept..])
     }
 
     fn descend(&mut self, folder: &Node) -> Result<()> {
         self.folders.push(folder.name.clone());
         let outcome = self.enter(folder);
         self.folders.pop();
+        self.has_refused_a_folder |= outcome.is_err();
         outcome
     }
 
+    /// A file, an archive or a folder that cannot be taken is refused alone, with all that is in it.
     fn visit(&mut self, node: &Node) -> Result<()> {
         self.entries += 1;
         ensure!(self.entries <= limits::ENTRIES, "it has more than the limit of {} files", limits::ENTRIES);
         let origin = self.folders.iter().chain([&node.name]).map(String::as_str).collect::<Vec<_>>().join("/");
-        match node.kind() {
-            Kind::Folder => {
-                let kept = self.gathered.found.len();
-                self.descend(node)?;
-                if self.gathered.found.len() == kept {
-                    self.folders.push(node.name.clone());
-                    self.keep(&origin, String::new(), Vec::new(), Form::Data);
-                    self.folders.pop();
-                }
-            }
-            Kind::Unsafe(what) => bail!("it holds {what} ({})", node.name),
+        let (found, problems) = (self.gathered.found.len(), self.gathered.problems.len());
+        let (data, written) = (self.data.len(), self.written.len());
+        let outcome = match node.kind() {
+            Kind::Folder => self.take_folder(node, &origin),
+            Kind::File => self.take_file(node, &origin),
+            Kind::Escaping => bail!("it holds a path that leads outside it ({})", node.name),
             Kind::Special => {
-                self.gathered.problems.push(format!("{origin} is a link, pipe or device, and was not opened."))
+                self.gathered.problems.push(format!("{origin} is a link, pipe or device, and was not opened."));
+                Ok(())
             }
-            Kind::File => {
-                let (kept, seen) = (self.gathered.found.len(), self.data.len());
-                if let Err(error) = self.take(node, &origin) {
-                    self.gathered.found.truncate(kept);
-                    self.data.truncate(seen);
-                    self.gathered.problems.push(format!("{origin} was refused: {error:#}."));
-                }
-            }
+        };
+        if let Err(error) = outcome {
+            self.gathered.found.truncate(found);
+            self.gathered.problems.truncate(problems);
+            self.data.truncate(data);
+            self.written.truncate(written);
+            self.gathered.problems.push(format!("{origin} was refused: {error:#}."));
         }
-        ensure!(
-            self.source_files <= limits::SOURCE_FILES && self.source_bytes <= limits::SOURCE_BYTES,
-            "it has more code than the limit of {} files or {}",
-            limits::SOURCE_FILES,
-            limits::in_words(limits::SOURCE_BYTES)
-        );
         Ok(())
     }
 
-    fn take(&mut self, node: &Node, origin: &str) -> Result<()> {
-        let (stem, form) = form_of(&node.name);
-        let mut prose = Vec::new();
-        let text = match form {
-            Form::Zip => return self.unzip(node),
-            Form::Python => python::source(&self.read(node, limits::SOURCE_FILE_BYTES)?),
-            Form::Notebook => {
-                let code;
-                (code, prose) = python::notebook(&self.read(node, limits::NOTEBOOK_BYTES)?)?;
-                code
-            }
-            Form::Source if self.takes(&node.name) => {
-                python::unix_lines(crate::files::decode(&self.read(node, limits::SOURCE_FILE_BYTES)?))
-            }
-            _ if !self.languages.is_empty() && sources::is_built_name(&node.name) => {
-                self.gathered.built.push(origin.into());
+    fn take_folder(&mut self, folder: &Node, origin: &str) -> Result<()> {
+        if self.skips_generated {
+            let children = folder.children(self.ignore, limits::ENTRIES)?;
+            let names: Vec<&str> = children.iter().map(|child| &*child.name).collect();
+            if clutter::is_generated(&folder.name, &names) {
+                self.gathered.generated.push(origin.into());
                 return Ok(());
             }
-            Form::Text if !self.has_programs && node.size()? <= limits::TEXT_FILE_BYTES => {
-                match as_program(form, &self.read(node, limits::TEXT_FILE_BYTES)?, self.functions) {
-                    Some(text) => text,
-                    None => return self.put_aside(node, origin),
+        }
+        let kept = self.gathered.found.len();
+        self.descend(folder)?;
+        if self.gathered.found.len() == kept && self.entries <= limits::KEPT_FILES {
+            self.keep(origin, String::new(), Vec::new(), Form::Data).folders.push(folder.name.clone());
+        }
+        Ok(())
+    }
+
+    fn take_file(&mut self, node: &Node, origin: &str) -> Result<()> {
+        let is_opened = self.wrapped == Wrapped::Opened;
+        let unwrapped = unwrapped_name(&node.name);
+        let name = if is_opened { unwrapped.unwrap_or(&node.name) } else { &node.name };
+        let (stem, form) = form_of(name);
+        self.gathered.has_wrapped |= unwrapped.is_some() || form == Form::Tar;
+        if is_opened
+            && may_be_notebook(name)
+            && let Ok(notebook) = self.read_notebook(node)
+        {
+            self.keep_notebook(notebook, stem, origin);
+            return Ok(());
+        }
+        match form {
+            Form::Zip => self.take_archive(node)?,
+            Form::Tar if is_opened => self.take_archive(node)?,
+            Form::OtherArchive => {
+                self.gathered.unopened.push(origin.into());
+                self.put_aside(node, origin)?;
+            }
+            Form::Python => self.take_python(node, stem, origin)?,
+            Form::Notebook => {
+                let notebook = self.read_notebook(node)?;
+                self.keep_notebook(notebook, stem, origin);
+            }
+            Form::Source if self.takes(name) => {
+                let text = python::unix_lines(crate::files::decode(&self.read(node, limits::SOURCE_FILE_BYTES)?));
+                self.keep(origin, name.into(), text.into_bytes(), form);
+            }
+            _ if !self.wanted.languages.is_empty() && sources::is_built_name(name) => {
+                self.gathered.built.push(origin.into());
+            }
+            Form::Text if self.wanted.programs.is_empty() && node.size()? <= limits::TEXT_FILE_BYTES => {
+                match as_program(&self.read(node, limits::TEXT_FILE_BYTES)?, &self.wanted.functions) {
+                    Some(text) => _ = self.keep(origin, format!("{stem}.py"), text.into_bytes(), form),
+                    None => self.put_aside(node, origin)?,
                 }
             }
-            _ => return self.put_aside(node, origin),
-        };
-        self.source_files += 1;
-        self.source_bytes += text.len() as u64;
-        let name = if form == Form::Source { node.name.clone() } else { format!("{stem}.py") };
-        self.keep(origin, name, text.into_bytes(), form).prose = prose;
+            _ => self.put_aside(node, origin)?,
+        }
         Ok(())
+    }
+
+    /// Students who are asked for a `.py` file often rename their notebook.
+    fn take_python(&mut self, node: &Node, stem: &str, origin: &str) -> Result<()> {
+        let bytes = self.read(node, limits::NOTEBOOK_BYTES)?;
+        if let Ok(notebook) = Notebook::read(&bytes) {
+            self.keep_notebook(notebook, stem, origin);
+        } else {
+            limits::check_size(bytes.len() as u64, limits::SOURCE_FILE_BYTES)?;
+            self.keep(origin, format!("{stem}.py"), python::source(&bytes).into_bytes(), Form::Python);
+        }
+        Ok(())
+    }
+
+    fn read_notebook(&mut self, node: &Node) -> Result<Notebook> {
+        Notebook::read(&self.read(node, limits::NOTEBOOK_BYTES)?)
+    }
+
+    fn keep_notebook(&mut self, notebook: Notebook, stem: &str, origin: &str) {
+        self.keep(origin, format!("{stem}.py"), notebook.code.into_bytes(), Form::Notebook).prose = notebook.prose;
+        for (path, text) in notebook.written {
+            // The folders of a path that leaves the notebook's own do not exist here.
+            let mut steps: Vec<&str> = path.split(['/', '\\']).filter(|step| *step != ".").collect();
+            let name = steps.pop().unwrap_or_default();
+            if steps.len() > limits::FOLDER_DEPTH || steps.iter().any(|step| matches!(*step, "" | "..")) {
+                steps.clear();
+            }
+            if !matches!(name, "" | "..") {
+                let folders = self.folders.iter().cloned().chain(steps.into_iter().map(String::from)).collect();
+                self.written.push(Written { node: Node::made(name, text.into_bytes()), folders, upload: self.upload });
+            }
+        }
     }
 
     fn takes(&self, name: &str) -> bool {
-        let is_taken = |language| self.languages.contains(&language);
+        let is_taken = |language| self.wanted.languages.contains(&language);
         Language::of(name).is_some_and(is_taken) || Language::is_header(name) && is_taken(Language::C)
     }
 
@@ -212,18 +315,14 @@ impl Walk<'_> {
             let bytes = if fits {
                 self.read(&node, size)
             } else {
-                Err(anyhow!("the files that it names pass the limit of {}", limits::in_words(limits::NAMED_DATA_BYTES)))
+                let (bytes, files) = (limits::in_words(limits::NAMED_DATA_BYTES), limits::KEPT_FILES);
+                Err(anyhow!("the files that it names pass the limit of {bytes} or {files} files"))
             };
             match bytes {
-                Ok(bytes) => self.gathered.found.push(Found {
-                    origin,
-                    folders,
-                    name: node.name,
-                    bytes,
-                    form: Form::Data,
-                    upload,
-                    prose: Vec::new(),
-                }),
+                Ok(bytes) => {
+                    (self.folders, self.upload) = (folders, upload);
+                    self.keep(&origin, node.name, bytes, Form::Data);
+                }
                 Err(why) if is_named => {
                     self.gathered.problems.push(format!("The code uses {origin}, which was left out: {why:#}."))
                 }
@@ -233,23 +332,14 @@ impl Walk<'_> {
     }
 
     fn keep(&mut self, origin: &str, name: String, bytes: Vec<u8>, form: Form) -> &mut Found {
-        let (origin, folders) = (origin.into(), self.folders.clone());
-        self.gathered.found.push_mut(Found {
-            origin,
-            folders,
-            name,
-            bytes,
-            form,
-            upload: self.upload,
-            prose: Vec::new(),
-        })
+        let (origin, folders, upload) = (origin.into(), self.folders.clone(), self.upload);
+        self.gathered.found.push_mut(Found { origin, folders, name, bytes, form, upload, prose: Vec::new() })
     }
 
-    fn unzip(&mut self, node: &Node) -> Result<()> {
+    fn take_archive(&mut self, node: &Node) -> Result<()> {
         let deepest = limits::ARCHIVE_DEPTH;
-        ensure!(self.archives < deepest, "zips are nested deeper than the limit of {deepest}");
-        self.spend(node.cost_to_unzip()?)?;
-        let folder = node.unzip(limits::ARCHIVE_ENTRIES)?;
+        ensure!(self.archives < deepest, "archives are nested deeper than the limit of {deepest}");
+        let folder = node.unpack(Owner::Student, &mut self.budget)?;
         self.archives += 1;
         let outcome = self.descend(&folder);
         self.archives -= 1;
@@ -258,21 +348,19 @@ impl Walk<'_> {
 
     fn read(&mut self, node: &Node, most: u64) -> Result<Vec<u8>> {
         let size = node.size()?;
-        self.spend(if size <= most { size } else { 0 })?;
+        limits::check_size(size, most)?;
+        self.budget.spend(size)?;
         node.read(most)
-    }
-
-    fn spend(&mut self, bytes: u64) -> Result<()> {
-        let most = limits::UNPACKED_BYTES;
-        self.unpacked = (self.unpacked.checked_add(bytes).filter(|total| *total <= most))
-            .with_context(|| format!("the submission unpacks to more than the limit of {}", limits::in_words(most)))?;
-        Ok(())
     }
 }
 
-/// The source in a text file, if it is the assignment saved under the wrong name. With no `functions`, any will do.
-pub fn as_program(form: Form, bytes: &[u8], functions: &[String]) -> Option<String> {
-    let text = (form == Form::Text).then(|| python::source(bytes))?;
-    let outline = Outline::of(&text, functions);
-    (if functions.is_empty() { outline.has_functions } else { !outline.defines.is_empty() }).then_some(text)
+fn check_amount_of_code(files: &[Found]) -> Result<()> {
+    let sizes: Vec<u64> = files.iter().filter(|file| file.is_code()).map(|file| file.bytes.len() as u64).collect();
+    ensure!(
+        sizes.len() <= limits::SOURCE_FILES && sizes.iter().sum::<u64>() <= limits::SOURCE_BYTES,
+        "it has more code than the limit of {} files or {}",
+        limits::SOURCE_FILES,
+        limits::in_words(limits::SOURCE_BYTES)
+    );
+    Ok(())
 }

@@ -1,19 +1,25 @@
-//! From a folder, a zip or a platform's download to one `Submission` a student.
+//! From a folder, an archive or a platform's download to one `Submission` a student.
 
+mod archive;
 mod attempts;
 mod clutter;
 mod data;
+mod form;
 mod gather;
 mod layout;
 mod limits;
+mod markdown;
+mod notebook;
 mod outline;
 mod program;
 mod python;
 mod siblings;
 mod sources;
+mod tarball;
 mod tree;
 mod typed;
 mod work;
+mod wrapped;
 
 use std::path::{Path, PathBuf};
 
@@ -21,8 +27,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::model::{Language, Submission, Wanted};
 use crate::text::{listing, listing_of};
-use gather::{Form, form_of};
+use archive::Owner;
+use form::{Form, form_of, unwrapped_name};
 use layout::{Claim, Recognise};
+use limits::Budget;
 use tree::Node;
 use work::Root;
 
@@ -79,7 +87,7 @@ fn read_class(
     Ok(Class { submissions, warnings })
 }
 
-/// Reads one student's file, zip, notebook or repository. A file brings the modules beside it that it imports.
+/// Reads one student's file, archive, notebook or repository. A file brings the modules beside it that it imports.
 pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
     let read = || -> Result<Submission> {
         let mut node = Node::root(path)?;
@@ -89,12 +97,12 @@ pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
             node.children(&[], 0)?;
         } else {
             std::fs::File::open(path)?;
-            if matches!(form_of(&node.name).1, Form::Text | Form::Other) {
+            if matches!(form_of(&node.name).1, Form::Text | Form::Other) && unwrapped_name(&node.name).is_none() {
                 node = node.renamed(&format!("{id}.py"));
             }
         }
         let root = if node.is_folder() { Root::Upload } else { Root::Program };
-        let is_lone_program = !node.is_folder() && form_of(&node.name).1 != Form::Zip;
+        let is_lone_program = !node.is_folder() && !form_of(&node.name).1.is_archive();
         let mut submission = Submission { id, ..work::find(&[(node, 0)], root, &[], wanted) };
         if let Some(folder) = path.canonicalize()?.parent().filter(|_| is_lone_program) {
             siblings::add_imported(&mut submission.files, folder)?;
@@ -105,22 +113,28 @@ pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A class's folder, or its zip as one.
+/// Whether its name is that of a zip or a tar archive.
+pub fn is_archive(path: &Path) -> bool {
+    form_of(&path.file_name().unwrap_or_default().to_string_lossy()).1.is_archive()
+}
+
+/// A class's folder, or its archive as one.
 fn open(input: &Path) -> Result<Node> {
     let root = Node::root(input)?;
-    let zipped = !root.is_folder();
-    let form = form_of(&root.name).1;
+    if root.is_folder() {
+        return Ok(root);
+    }
     ensure!(
-        !zipped || !matches!(form, Form::Python | Form::Notebook | Form::Source),
-        "a class is a folder or a zip. To mark one file, use `mazegrade check`"
+        !matches!(form_of(&root.name).1, Form::Python | Form::Notebook | Form::Source),
+        "a class is a folder, a zip or a tar archive. To mark one file, use `mazegrade check`"
     );
-    if zipped { root.unzip(usize::MAX) } else { Ok(root) }
+    root.unpack(Owner::Class, &mut Budget::for_class())
 }
 
 /// The claims at the top of a class, and what is left over there.
 fn top_level(
     root: &Node,
-    zipped: bool,
+    is_packed: bool,
     ignore: &[PathBuf],
     wanted: &Wanted,
     recognise: Recognise,
@@ -128,14 +142,14 @@ fn top_level(
     let mut nodes = root.children(ignore, usize::MAX)?;
     let mut claims = layout::of_platforms(&mut nodes, recognise)?;
 
-    // A lone folder is a wrapper if a download lies under it, or if it is what was zipped. Otherwise it is a student's.
+    // A lone folder is a wrapper if a download lies under it, or if it is what was packed. Otherwise it is a student's.
     let mut inner = nodes.clone();
     for depth in 0..limits::FOLDER_DEPTH {
         let ([], [lone]) = (&claims[..], &inner[..]) else { break };
         let Ok(children) = lone.children(ignore, usize::MAX) else { break };
         inner = children;
         claims = layout::of_platforms(&mut inner, recognise)?;
-        if !claims.is_empty() || (zipped && depth == 0 && !inner.is_empty()) {
+        if !claims.is_empty() || (is_packed && depth == 0 && !inner.is_empty()) {
             nodes = inner.clone();
         }
     }

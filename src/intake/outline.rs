@@ -8,6 +8,7 @@ use crate::model::{Language, Wanted, digest};
 use crate::syntax::{self, Definition};
 
 const MOST_TYPOS: usize = 2;
+const LETTERS_PER_TYPO: usize = 4;
 const MOST_REMEMBERED: usize = 1000;
 
 /// By a digest of the text and the wanted names. Most files in a class's repositories are the same starter code.
@@ -17,6 +18,8 @@ static REMEMBERED: Mutex<BTreeMap<String, Outline>> = Mutex::new(BTreeMap::new()
 pub struct Outline {
     /// Which of the wanted functions it fills in, by their place in the list. A stub does not count.
     pub defines: BTreeSet<usize>,
+    /// How many of those it spells as the assignment does, but for capitals and underscores.
+    pub well_named: usize,
     pub has_functions: bool,
     /// Every name in its import statements that could be a module or a package.
     pub imports: BTreeSet<String>,
@@ -72,14 +75,23 @@ impl Outline {
     fn read(text: &str, functions: &[String]) -> Outline {
         let syntax::Outline { definitions, imports, code_lines, .. } = syntax::Outline::of(Language::Python, text);
         let absolute = imports.iter().filter(|import| !import.is_local);
+        let filled = || definitions.iter().filter(|definition| !definition.is_stub);
+        let is_well_named = |name: &&String| filled().any(|definition| plain(&definition.name) == plain(name));
         Outline {
-            defines: definitions.iter().filter(|it| !it.is_stub).filter_map(|it| place_of(it, functions)).collect(),
+            defines: filled().filter_map(|definition| place_of(definition, functions)).collect(),
+            well_named: functions.iter().filter(is_well_named).count(),
             has_functions: definitions.iter().any(|definition| !definition.is_class),
             imports: imports.iter().flat_map(|import| import.steps()).map(String::from).collect(),
             modules: absolute.filter_map(|import| Some(import.steps().first()?.to_string())).collect(),
             code_lines,
         }
     }
+}
+
+/// The names of the functions and classes that a text defines, less the stubs.
+pub fn filled_functions(text: &str) -> BTreeSet<String> {
+    let definitions = syntax::Outline::of(Language::Python, text).definitions.into_iter();
+    definitions.filter(|definition| !definition.is_stub).map(|definition| definition.name).collect()
 }
 
 /// Which of the wanted names it has, or nearly has.
@@ -90,7 +102,9 @@ fn place_of(definition: &Definition, functions: &[String]) -> Option<usize> {
     }
     let (name, wanted) = (plain(&definition.name), || functions.iter().map(|name| plain(name)));
     let alike = |wanted: String| {
-        name.len().abs_diff(wanted.len()) <= MOST_TYPOS && strsim::osa_distance(&name, &wanted) <= MOST_TYPOS
+        // Two changes turn a short name into another word, as `solve` into `save`.
+        let most = MOST_TYPOS.min(wanted.len() / LETTERS_PER_TYPO);
+        name.len().abs_diff(wanted.len()) <= most && strsim::osa_distance(&name, &wanted) <= most
     };
     wanted().position(|wanted| wanted == name).or_else(|| wanted().position(alike))
 }

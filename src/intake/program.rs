@@ -13,7 +13,7 @@ use crate::text::{listing, pattern};
 
 /// What Canvas or a browser adds to a name that it has seen before.
 pub static REPEAT: LazyLock<Regex> = pattern!(r"(?:-[0-9]+|-[0-9a-f-]{36}| ?\([0-9]+\))+\.py$");
-static DRAFT: LazyLock<Regex> =
+pub static DRAFT: LazyLock<Regex> =
     pattern!(r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|template|skeleton)(?:[^a-z]|$)");
 static TEST: LazyLock<Regex> = pattern!(r"(?i)(?:^|[^a-z])test|tests?\.py$");
 
@@ -57,7 +57,7 @@ pub fn choose(files: &mut [Found], wanted: &Wanted) -> Option<Choice> {
         // Upload order is no guide between files that define nothing: the later one may be the starter.
         let upload = if works > 0 { *upload } else { 0 };
         let standing = (candidates.contains(&file), works, !is_helper(file), lines > 0, !DRAFT.is_match(origin));
-        (standing, upload, Reverse(*form), lines, Reverse(file))
+        (standing, upload, outlines[file].well_named, Reverse(*form), lines, Reverse(file))
     })?;
 
     let is_rival = |file: usize| {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::gather::gather;
+use super::gather::{Wrapped, gather};
 use super::limits;
 use super::outline::Outline;
 use super::tree::Node;
@@ -38,7 +38,7 @@ pub fn add_compiled(files: &mut Vec<File>, folder: &Path, wanted: &Wanted) -> Re
     let is_alike = |language| language != Language::Python && (language == Language::Java) == (lone == Language::Java);
     for node in Node::root(folder)?.children(&[], limits::ENTRIES)? {
         if Language::of(&node.name).is_some_and(is_alike) && !node.is_folder() && node.name != files[0].path {
-            let found = gather(&[(node, 0)], &[], wanted)?.found.into_iter();
+            let found = gather(&[(node, 0)], &[], wanted, Wrapped::Closed)?.found.into_iter();
             let is_helper =
                 |file: &File| file.source().is_some_and(|(it, text)| syntax::Outline::of(it, text).start.is_none());
             files.extend(found.map(|found| File { path: found.name, bytes: found.bytes }).filter(is_helper));
@@ -55,7 +55,7 @@ fn sources(folder: &Path, module: &str) -> Result<Vec<File>> {
         if !path.symlink_metadata().is_ok_and(|found| if is_package { found.is_dir() } else { found.is_file() }) {
             continue;
         }
-        let gathered = gather(&[(Node::root(&path)?, 0)], &[], &Wanted::default())?;
+        let gathered = gather(&[(Node::root(&path)?, 0)], &[], &Wanted::default(), Wrapped::Closed)?;
         if let (false, Some(problem)) = (is_package, gathered.problems.first()) {
             bail!("{problem}");
         }

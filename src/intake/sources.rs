@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::gather::{Form, Found};
+use super::form::Form;
+use super::gather::Found;
 use super::program::REPEAT;
 use crate::model::{Language, Wanted};
 use crate::text::pattern;

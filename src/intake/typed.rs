@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use html5gum::{Token, Tokenizer};
 use regex::Regex;
 
-use super::gather::{Form, as_program};
+use super::form::as_program;
 use super::limits;
 use super::tree::Node;
 use crate::files;
@@ -33,7 +33,7 @@ pub fn code(upload: &Node, wanted: &Wanted) -> Option<Typed> {
     let inside = upload.children(&[], limits::ENTRIES).ok()?;
     let page = inside.iter().chain([upload]).find(|node| !node.is_folder() && node.name.ends_with(".html"))?;
     let Page { blocks, whole } = Page::read(&files::decode(&page.read(limits::SOURCE_FILE_BYTES).ok()?));
-    let solves = |text: &str| as_program(Form::Text, text.as_bytes(), &wanted.functions).is_some();
+    let solves = |text: &str| as_program(text.as_bytes(), &wanted.functions).is_some();
     let blocks: String = blocks.into_iter().filter(|block| solves(block) || CODE.is_match(block)).collect();
     let is_verbatim = !blocks.is_empty() && (solves(&blocks) || !solves(&whole));
     let text = if is_verbatim { blocks } else { whole[CODE.find(&whole)?.start()..].into() };

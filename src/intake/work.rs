@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::gather::{Form, Found, Gathered, Upload, gather};
-use super::{data, limits, program, sources};
+use super::form::Form;
+use super::gather::{Found, Gathered, Upload};
+use super::{data, limits, markdown, program, sources, wrapped};
 use crate::model::{Entry, File, Submission, Wanted};
 use crate::text::{listing, pattern};
 
@@ -23,18 +24,30 @@ pub enum Root {
 
 /// A submission with everything but its id and its student.
 pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted) -> Submission {
-    let gathered = match gather(uploads, ignore, wanted) {
+    let mut gathered = match wrapped::gather_work(uploads, ignore, wanted) {
         Ok(gathered) => gathered,
         Err(error) => return unusable(format!("The submission was refused: {error:#}.")),
     };
-    if !wanted.programs.is_empty() || gathered.found.iter().any(|file| file.form == Form::Source) {
-        return of_programs(gathered, root, wanted);
+    let mut doubts = std::mem::take(&mut gathered.doubts);
+    doubts.extend(markdown::restore_code(&mut gathered.found, wanted));
+    let generated = gathered.generated.clone();
+    let has_programs = !wanted.programs.is_empty() || gathered.found.iter().any(|file| file.form == Form::Source);
+    let mut work =
+        if has_programs { of_programs(gathered, root, wanted) } else { of_functions(gathered, root, wanted) };
+    work.review.extend(doubts);
+    if !generated.is_empty() {
+        work.notes.push(format!("Left out, as made by a tool and too large to keep: {}.", listing(&generated)));
     }
-    let Gathered { found, mut left_out, built, problems } = gathered;
+    work
+}
+
+fn of_functions(mut gathered: Gathered, root: Root, wanted: &Wanted) -> Submission {
+    let found = std::mem::take(&mut gathered.found);
     let (mut python, mut data): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_python);
     let Some(choice) = program::choose(&mut python, wanted) else {
-        return nothing_in("Python", Gathered { found: data, left_out, built, problems });
+        return nothing_in("Python", Gathered { found: data, ..gathered });
     };
+    let Gathered { mut left_out, problems, .. } = gathered;
     let program = python.remove(choice.index);
     let is_one_of_many = !python.is_empty();
     if let Some(used) = &choice.used {
@@ -64,7 +77,8 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
 }
 
 /// Which file is which program is for the engine to find, so all are kept.
-fn of_programs(Gathered { found, left_out, built, problems }: Gathered, root: Root, wanted: &Wanted) -> Submission {
+fn of_programs(gathered: Gathered, root: Root, wanted: &Wanted) -> Submission {
+    let Gathered { found, left_out, built, problems, .. } = gathered;
     let (binaries, found): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_built);
     let built: Vec<String> = built.into_iter().chain(binaries.into_iter().map(|file| file.origin)).collect();
     let (mut found, wrappers) = sources::tidied(found, wanted);
@@ -74,7 +88,7 @@ fn of_programs(Gathered { found, left_out, built, problems }: Gathered, root: Ro
     let of_functions = program::choose(&mut found[..python], wanted).map(|choice| choice.index);
     let Some(first) = of_functions.or_else(|| found.iter().position(|file| file.is_source(wanted))) else {
         let languages: Vec<String> = wanted.languages.iter().map(ToString::to_string).collect();
-        return nothing_in(&languages.join(" or "), Gathered { found, left_out, built, problems });
+        return nothing_in(&languages.join(" or "), Gathered { found, left_out, built, problems, ..gathered });
     };
     let (first, wrappers) = (found.remove(first), if root == Root::Program { &wrappers[..] } else { &[] });
     let unrun =
@@ -101,9 +115,10 @@ fn placed(entry: Found, rest: Vec<Found>, root: &[String]) -> Submission {
     Submission { files, entry, prose, ..Submission::default() }
 }
 
-fn nothing_in(language: &str, Gathered { found, left_out, built, problems }: Gathered) -> Submission {
+fn nothing_in(language: &str, gathered: Gathered) -> Submission {
+    let Gathered { found, left_out, built, generated, problems, .. } = gathered;
     let kept = found.into_iter().filter(|file| !file.name.is_empty()).map(|file| file.origin);
-    let mut others: Vec<String> = left_out.into_iter().chain(built).chain(kept).collect();
+    let mut others: Vec<String> = left_out.into_iter().chain(built).chain(generated).chain(kept).collect();
     others.sort();
     unusable(match (&problems[..], &others[..]) {
         ([], []) => format!("No {language} file was found: the submission is empty."),

@@ -16,7 +16,8 @@ const USUAL: &[(&str, &str)] = &modules!(
 );
 #[rustfmt::skip]
 const RARE: &[(&str, &str)] = &modules!(
-    "colours", "inert", "maze_file", "python_2", "stand_ins", "translate", "trial", "turtles", "typed", "window",
+    "colours", "event_loop", "inert", "maze_file", "python_2", "stand_ins", "translate", "trial", "turtles", "typed",
+    "window",
 );
 
 /// Those that few programs need, which each of them compiles for itself.

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use crate::desk::{Desk, Marks, RIGHT, STARTER, assert_has, zipped};
+use crate::tools::has;
 
 const GOOD: &[u8] = RIGHT.as_bytes();
 
@@ -87,7 +88,7 @@ fn an_unsafe_or_oversized_submission_is_refused_alone() {
     let mut linked = zip::ZipWriter::new(Cursor::new(Vec::new()));
     linked.add_symlink("maze.py", "../fine.py", zip::write::SimpleFileOptions::default()).unwrap();
     let nested = (0..4).fold(zipped(&[("maze.py", GOOD)]), |inner, _| zipped(&[("inner.zip", &inner)]));
-    let names: Vec<String> = (0..5001).map(|number| format!("{number}.png")).collect();
+    let names: Vec<String> = (0..501).map(|number| format!("{number}.py")).collect();
     let many: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &b""[..])).collect();
     // The directory of this zip says that its one entry unpacks to 2 GiB.
     let mut bomb = zipped(&[("inner.zip", b"x")]);
@@ -116,9 +117,9 @@ fn an_unsafe_or_oversized_submission_is_refused_alone() {
         ("climbs", "leads outside"),
         ("deep", "limit of 20"),
         ("escapes", "leads outside"),
-        ("linked", "holds a link"),
+        ("linked", "maze.py is a link"),
         ("long", "limit of 1 MiB"),
-        ("many", "limit of 5000"),
+        ("many", "limit of 500 files"),
         ("nested", "limit of 3"),
         ("rooted", "leads outside"),
     ] {
@@ -178,4 +179,66 @@ fn check_brings_the_modules_that_a_file_imports_and_no_others() {
     let marks = Marks { json, said: String::new() };
     assert_eq!(marks.sources("main"), ["main.py", "glue.py", "parts/__init__.py", "parts/maze.py"]);
     assert_eq!(marks.summary(), "main=100");
+}
+
+#[test]
+fn a_function_with_a_similar_name_does_not_displace_the_solution() {
+    let solution = include_str!("../samples/shortest-path/ok_parents_deque.py");
+    let long = |name: &str| format!("def {name}(grid):\n{}", "    print(grid)\n".repeat(80));
+    let desk = Desk::new();
+    desk.write("class/a/maze.py", solution).write("class/a/storage.py", long("save"));
+    desk.write("class/b/maze.py", solution).write("class/b/other.py", long("solver"));
+    let marks = desk.grade("class --rubric shortest-path");
+    assert_eq!(["a", "b"].map(|id| marks.sources(id)[0]), ["maze.py", "maze.py"]);
+    assert_eq!(["a", "b"].map(|id| marks.of(id)["score"].as_f64()), [Some(100.0); 2]);
+    assert_eq!(marks.of("a")["needs_review"], false);
+    assert_has(&marks.of("b")["review"], "other.py could also be the solution");
+}
+
+#[test]
+fn source_that_was_saved_as_text_is_marked() {
+    if !has("g++", "C++ saved as text") || !has("javac", "Java saved as text") {
+        return;
+    }
+    let search = include_str!("../../rubrics/examples/size-header/model/search.cpp");
+    let desk = Desk::new();
+    desk.write("class/a/search.cpp.txt", search).write("class/b.cpp-1.txt", search).write("class/d.txt", search);
+    desk.write("class/c/search.h.txt", search);
+    desk.write(
+        "class/c/main.cpp",
+        "#define main search\n#include \"search.h\"\n#undef main\nint main() { search(); }\n",
+    );
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/rubrics/examples");
+    desk.write("cpp.toml", format!("extends = '{examples}/size-header/rubric.toml'"));
+    let marks = desk.grade("class --rubric cpp.toml");
+    // These are copies of the model solution, so they are flagged as such.
+    assert_eq!(marks.summary().replace('!', ""), "a=100 b=100 c=100 d=0");
+    assert_has(&marks.of("d")["review"], "only d.txt");
+
+    desk.write("java.toml", format!("extends = '{examples}/java-class/rubric.toml'"));
+    desk.write("Maze.java.txt", include_str!("../../rubrics/examples/java-class/model/Maze.java"));
+    desk.succeed("check Maze.java.txt --rubric java.toml");
+}
+
+#[test]
+fn thousands_of_generated_files_cost_nothing() {
+    let mut files: Vec<(String, &[u8])> = Vec::new();
+    for student in ["cmake", "doxygen", "unknown", "library"] {
+        files.push((format!("{student}/maze.py"), GOOD));
+    }
+    files.push(("cmake/cmake-build-debug/CMakeCache.txt".into(), b""));
+    files.push(("doxygen/docs/html/doxygen.css".into(), b""));
+    for number in 0..6000 {
+        files.push((format!("doxygen/docs/html/{number}.html"), b"<html>"));
+        files.push((format!("unknown/frames/{number}.png"), &[0; 1000]));
+    }
+    for number in 0..600 {
+        files.push((format!("cmake/cmake-build-debug/tests/{number}.py"), b"x = 1\n"));
+        files.push((format!("library/vendor/{number}.py"), b"x = 1\n"));
+    }
+    let files: Vec<(&str, &[u8])> = files.iter().map(|(name, bytes)| (&**name, *bytes)).collect();
+    let marks = Desk::new().write("class.zip", zipped(&files)).grade("class.zip");
+    assert_eq!(marks.summary(), "cmake=100 doxygen=100 library=100! unknown=100");
+    assert_has(&marks.of("cmake")["notes"], "made by a tool and too large to keep: cmake-build-debug.");
+    assert_has(&marks.of("library")["review"], "vendor was refused: it has more code than the limit of 500 files");
 }

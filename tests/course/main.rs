@@ -1,5 +1,6 @@
 //! An instructor's work around the marking: downloads, rosters, adjustments, reports, exports and shared code.
 
+mod archives;
 mod classes;
 mod desk;
 mod exporting;
@@ -8,6 +9,7 @@ mod gradebook;
 mod groups;
 mod intake;
 mod moodle;
+mod notebooks;
 mod platforms;
 mod regrading;
 mod reports;
@@ -17,3 +19,5 @@ mod similar;
 mod similar_languages;
 mod site;
 mod staff;
+#[path = "../common/tools.rs"]
+mod tools;

@@ -224,3 +224,75 @@ fn an_earlier_attempt_stands_in_for_one_with_nothing_to_run() {
     assert_eq!(marks.summary(), "a=100!");
     assert_has(&marks.of("a")["review"], "only report.pdf");
 }
+
+#[test]
+fn a_blackboard_receipt_explains_a_renamed_file_and_may_hold_the_code() {
+    let receipt = |username: &str, typed: &str, files: &str| {
+        format!(
+            "Name: Student {username} ({username})\r\nAssignment: M\r\n\r\nSubmission Field:\r\n{typed}\r\n\r\n\
+             Comments:\r\nThere are no student comments for this assignment.\r\n\r\nFiles:\r\n{files}\r\n"
+        )
+    };
+    let listed = |stored: &str| format!("\tOriginal filename: lösung.py\r\n\tFilename: {stored}\r\n");
+    let (no_text, no_files) = ("There is no student submission text data.", "No files were attached.");
+    let code = format!("<pre>{}</pre>", RIGHT.replace('&', "&amp;").replace('<', "&lt;"));
+    let download = [
+        ("M_a_attempt_2026-03-08-10-00-00.txt", &receipt("a", no_text, &listed("3f9a.py")).into_bytes()[..]),
+        ("3f9a.py", GOOD),
+        ("M_b_attempt_2026-03-08-10-00-00.txt", &receipt("b", &code, no_files).into_bytes()),
+        ("M_c_attempt_2026-03-08-10-00-00.txt", &receipt("c", &listed("3f9a.py"), no_files).into_bytes()),
+        ("M_d_attempt_2026-03-08-10-00-00.txt", &receipt("d", no_text, &listed("lost.py")).into_bytes()),
+    ];
+    let marks = desk(&download, "").grade("download.zip");
+    assert_eq!(marks.summary(), "a=100 b=100 c=0! d=0!");
+    assert_eq!(marks.sources("a"), ["lösung.py"]);
+    assert_has(&marks.of("d")["review"], "lists lösung.py, but the download has 0 of them");
+}
+
+#[test]
+fn brightspace_with_a_student_number_before_the_name() {
+    let download = [
+        ("501-77 - N0123456 - Same Name- Mar 9, 2026 600 PM - maze.py", GOOD),
+        ("502-77 - N0123457 - Same Name- Mar 10, 2026 600 PM - maze.py", GOOD),
+    ];
+    let book = "OrgDefinedId,Last Name,First Name\n#N0123457,Name,Same\n#N0123456,Name,Same\n#N3,Three,Student\n";
+    let marks = desk(&download, book).grade(&format!("{WITH_ROSTER} --zero-absent"));
+    assert_eq!((marks.summary(), marks.absent()), ("501=100 502=90".into(), "N3=0.0".into()));
+    assert_eq!(marks.of("501")["student"]["name"], "Same Name");
+}
+
+/// A zip of right answers whose names are the given bytes, as Windows writes them in its own code page.
+fn zipped_with_raw_names(names: &[Vec<u8>]) -> Vec<u8> {
+    let stand_ins: Vec<String> =
+        names.iter().zip('Q'..).map(|(name, letter)| format!("{}.py", letter.to_string().repeat(name.len()))).collect();
+    let mut zip = zipped(&stand_ins.iter().map(|name| (&**name, GOOD)).collect::<Vec<_>>());
+    for (name, stand_in) in names.iter().zip(&stand_ins) {
+        while let Some(start) = zip.windows(stand_in.len()).position(|bytes| bytes == stand_in.as_bytes()) {
+            zip[start..start + name.len()].copy_from_slice(name);
+        }
+    }
+    zip
+}
+
+#[test]
+fn names_in_a_windows_code_page_match_the_roster() {
+    let encoded = |encoding: &'static encoding_rs::Encoding, names: [&'static str; 2]| {
+        (names, names.map(|name| encoding.encode(name).0.into_owned()))
+    };
+    for (names, raw_names) in [
+        encoded(encoding_rs::GBK, ["张伟", "刘洋"]),
+        encoded(encoding_rs::GBK, ["王芳", "李明"]),
+        encoded(encoding_rs::SHIFT_JIS, ["山田太郎", "佐藤花子"]),
+        encoded(encoding_rs::EUC_KR, ["김민준", "이서연"]),
+        encoded(encoding_rs::IBM866, ["Иванов", "Смирнова"]),
+        (["Müller", "Schäfer"], [b"M\x81ller".to_vec(), b"Sch\x84fer".to_vec()]),
+        (["Hélène", "Muñoz"], [b"H\x82l\x8ane".to_vec(), b"Mu\xa4oz".to_vec()]),
+    ] {
+        let desk = Desk::new();
+        desk.write("download.zip", zipped_with_raw_names(&raw_names));
+        desk.write("book.csv", format!("name,id\n{},1\n{},2\n", names[0], names[1]));
+        let marks = desk.grade("download.zip --roster book.csv");
+        assert_eq!(names.map(|name| marks.of(name)["score"].as_f64()), [Some(100.0); 2]);
+        assert_eq!(marks.absent(), "");
+    }
+}

@@ -93,7 +93,9 @@ fn claim(pattern: &Regex, node: &Node) -> Option<Claim> {
     let mut claim = Claim::new(owner, IdKind::Canvas, id, name, unprefixed(node, field("file").or(field("page"))?));
     claim.student.late = Some(field("late").or(field("anon_late")).is_some());
     claim.upload = field("upload").and_then(|upload| upload.parse().ok()).unwrap_or(0);
-    claim.is_typed = field("page") == Some("text.html");
+    if field("page") == Some("text.html") {
+        claim.text_box = claim.node.clone();
+    }
     let start = name.map_or(String::new(), |name| format!("{}_", as_one_word(name)));
     let path = field("upload").map(|upload| format!("{start}{id}_{upload}_feedback.html"));
     claim.student.feedback_to = Some(Address { platform: IdKind::Canvas, path });

@@ -6,6 +6,7 @@ mod canvas;
 mod gradescope;
 mod moodle;
 mod plain;
+mod receipt;
 
 use anyhow::Result;
 
@@ -31,8 +32,8 @@ pub struct Claim {
     pub upload: u64,
     /// Whether an earlier claim is to the same work, which a group handed in.
     pub is_teammate: bool,
-    /// Whether it is a page of what the student typed into the platform's text box.
-    pub is_typed: bool,
+    /// A page of what the student typed into the platform's text box, or the folder that holds it.
+    pub text_box: Option<Node>,
     /// Whether the platform keeps earlier attempts' files beside it, so that students send only what changed.
     pub adds_to_earlier: bool,
     pub notes: Vec<String>,

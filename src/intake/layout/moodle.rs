@@ -19,7 +19,9 @@ pub fn claims(nodes: &mut Vec<Node>) -> Vec<Claim> {
         let id = id.strip_prefix('_').unwrap_or(name);
         let mut claim =
             Claim::new(format!("moodle/{id}/{name}"), IdKind::Moodle, id, Some(name), unprefixed(node, file));
-        claim.is_typed = plugin == "onlinetext";
+        if plugin == "onlinetext" {
+            claim.text_box = claim.node.clone();
+        }
         claim.student.by_group = path.is_none();
         claim.student.feedback_to = Some(Address { platform: IdKind::Moodle, path });
         Some(claim)

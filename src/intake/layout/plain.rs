@@ -1,18 +1,15 @@
 //! One file or one folder a student, named after them.
 
 use super::{Claim, Node, take};
-use crate::intake::gather::{Form, as_program, form_of};
+use crate::files;
+use crate::intake::form::{Form, as_program, form_of, may_be_notebook, unwrapped_name};
 use crate::intake::limits;
+use crate::intake::notebook::Notebook;
 use crate::intake::tree::Kind;
 use crate::model::Language;
 
 pub fn claims(nodes: &mut Vec<Node>, functions: &[String]) -> Vec<Claim> {
-    let is_program = |node: &Node| {
-        let form = form_of(&node.name).1;
-        form == Form::Text
-            && node.read(limits::TEXT_FILE_BYTES).is_ok_and(|bytes| as_program(form, &bytes, functions).is_some())
-    };
-    let mut work = take(nodes, |node| (is_work(node) || is_program(node)).then(|| node.clone()));
+    let mut work = take(nodes, |node| (is_work(node) || holds_code(node, functions)).then(|| node.clone()));
     // Where names clash, the first keeps the short one.
     work.sort_by_key(|node| (!node.is_folder()).then(|| form_of(&node.name).1));
     let claim = |(index, node): (usize, Node)| Claim {
@@ -25,18 +22,35 @@ pub fn claims(nodes: &mut Vec<Node>, functions: &[String]) -> Vec<Claim> {
 }
 
 pub fn is_work(node: &Node) -> bool {
+    let name = real_name(node);
     match node.kind() {
-        Kind::File => match form_of(&node.name).1 {
-            Form::Source => !Language::is_header(&node.name),
-            form => matches!(form, Form::Python | Form::Notebook | Form::Zip | Form::Document),
+        Kind::File => match form_of(name).1 {
+            Form::Source => !Language::is_header(name),
+            Form::Text | Form::Data | Form::Other => false,
+            Form::Python | Form::Notebook | Form::Zip | Form::Tar | Form::Document | Form::OtherArchive => true,
         },
         Kind::Folder | Kind::Special => true,
-        // An escaping path at the top of the class's zip is nobody's.
-        Kind::Unsafe(_) => !node.name.contains('/'),
+        // An escaping path at the top of the class's archive is nobody's.
+        Kind::Escaping => !node.name.contains('/'),
     }
 }
 
+/// Whether a file is somebody's program, though its name does not say so.
+fn holds_code(node: &Node, functions: &[String]) -> bool {
+    let is_source = |bytes: Vec<u8>| {
+        let text = files::decode(&bytes);
+        as_program(&bytes, functions).is_some() || text.contains("#include") || text.contains("void main(")
+    };
+    let is_notebook = |bytes: Vec<u8>| Notebook::read(&bytes).is_ok();
+    (form_of(&node.name).1 == Form::Text && node.read(limits::TEXT_FILE_BYTES).is_ok_and(is_source))
+        || (may_be_notebook(&node.name) && node.read(limits::NOTEBOOK_BYTES).is_ok_and(is_notebook))
+}
+
+fn real_name(node: &Node) -> &str {
+    unwrapped_name(&node.name).unwrap_or(&node.name)
+}
+
 pub fn stem(node: &Node) -> &str {
-    let stem = form_of(&node.name).0;
+    let stem = form_of(real_name(node)).0;
     if node.is_folder() || stem.is_empty() { &node.name } else { stem.strip_suffix(".tar").unwrap_or(stem) }
 }

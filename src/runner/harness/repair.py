@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from .source import UNREADABLE
+from .source import TOP_LEVEL_AWAIT, UNREADABLE
 
 if TYPE_CHECKING:
     from .protocol import Fault, FaultKind, Line
@@ -82,7 +82,7 @@ def names_defined(piece: str) -> list[str]:
 
 def error_in(path: str, text: str) -> BaseException | None:
     try:
-        compile(text + "\n", f"<{path}>", "exec", dont_inherit=True)
+        compile(text + "\n", f"<{path}>", "exec", TOP_LEVEL_AWAIT, dont_inherit=True)
     except UNREADABLE as error:
         return error
     return None

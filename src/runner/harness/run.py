@@ -19,7 +19,7 @@ from .imports import Importer, package_of
 from .keyboard import Keyboard
 from .locate import Locator
 from .rewrite import RecordSquares
-from .source import Source
+from .source import Source, finish
 from .staff import Driver, Staff, staff_line
 from .steps import Meter, Stop
 from .values import encode, large_variables
@@ -204,7 +204,7 @@ class Run:
                 continue
             shadowed = tools_named(statement.code.co_names, module) if is_after_its_run else {}
             try:
-                exec(statement.code, vars(module))
+                finish(eval(statement.code, vars(module)))
                 for name, tool in shadowed.items():
                     if is_data(vars(module).get(name)):
                         vars(module)[name] = tool

@@ -6,7 +6,7 @@ import __future__
 import ast
 import re
 from types import CodeType
-from typing import TYPE_CHECKING, Iterator, NamedTuple
+from typing import TYPE_CHECKING, Any, Coroutine, Iterator, NamedTuple
 
 from .rewrite import FUNCTIONS, RecordSquares, blocks, count_steps, mark_returns
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+# A notebook may `await` outside any function.
+TOP_LEVEL_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 MOST_FUNCTIONS = 200
 MOST_PARAMETERS = 16
 # Paths that the working folder stands for: it is the temporary folder, and holds what lay beside the program's.
@@ -99,7 +101,7 @@ class Source:
         count_steps(body, is_traced)
         compiled = []
         for node, guarded in flatten(body, False):
-            code = compile(ast.Module([node], []), self.path, "exec", self.flags, dont_inherit=True)
+            code = compile(ast.Module([node], []), self.path, "exec", self.flags | TOP_LEVEL_AWAIT, dont_inherit=True)
             constant = isinstance(node, ast.Assign) and isinstance(node.value, (ast.Constant, ast.List, ast.Tuple))
             compiled.append(Statement(code, guarded, constant or isinstance(node, DEFINITIONS + IMPORTS)))
         return compiled
@@ -164,6 +166,14 @@ class Source:
                 "at": {"file": self.path, "line": node.lineno},
             }
         )
+
+
+def finish(pending: Coroutine[Any, Any, None] | None) -> None:
+    """Takes what `eval` gave for a statement. One that awaits has not run yet."""
+    if pending is not None:
+        from .event_loop import run
+
+        run(pending)
 
 
 def names_in_annotations(function: ast.FunctionDef | ast.AsyncFunctionDef, name: str) -> bool:
