@@ -493,6 +493,8 @@ fn the_gradescope_kit_has_a_private_seed_this_python_and_limits_that_fit() {
     fs::remove_file(folder.path("autograder.zip")).unwrap();
     assert_ne!(kit("")["seed"], first["seed"]);
     assert!(folder.run("kit gradescope --seed 469", 2).err.contains("the public one"));
+    folder.write("practice.toml", "seed = 470");
+    assert!(folder.run("kit gradescope", 2).err.contains("a practice rubric"));
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

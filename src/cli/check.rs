@@ -135,7 +135,7 @@ fn check_on_private_mazes(args: &Args, mut scheme: Scheme, runner: Runner, work:
     let results_file = fs::read_link("/proc/self/fd/1").ok().filter(|path| path.is_file());
     let runner = runner.keeping_secret(&secrets, results_file.as_deref())?;
     if let Some(warning) = &mut preface.warning {
-        *warning += " It ran as a user who can neither read the rubric nor change the results.";
+        *warning += " It could neither read the rubric nor change the results.";
         warn(warning);
     }
     // Practice comes first, so that no file or process that has seen a private maze can be there when it runs.

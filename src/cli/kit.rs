@@ -179,6 +179,11 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
     let is_zip = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     ensure!(is_zip, "cannot write {}: the name must end in .zip", args.out.display());
     let mut scheme = args.rubric.load_with(|rubric| gradescope::fit_memory(rubric, args.container_mb))?;
+    let is_practice = scheme.file.as_ref().is_some_and(|file| file.ends_with(PRACTICE_FILE));
+    ensure!(
+        !is_practice && !practice::stores_answers(&scheme.rubric),
+        "this is a practice rubric, whose mazes students know: name your own with --rubric"
+    );
     let mut notes = String::new();
     if scheme.seed_is_public() {
         ensure!(args.rubric.seed.is_none(), "--seed is the public one, from which students can work out the mazes");
@@ -188,10 +193,6 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
             scheme.rubric.seed
         );
     }
-    ensure!(
-        practice::has_private_mazes(&scheme),
-        "this is a practice rubric, whose mazes students know: name your own with --rubric"
-    );
     let practice = practice::load(&args.rubric, &scheme, args.practice_seed, |_| Ok(()))?;
     if scheme.rubric.programs.code.iter().any(|code| code.path.is_some()) {
         let runner = args.python.runner(&scheme.rubric)?;

@@ -14,8 +14,12 @@ const SEEDS_TRIED: u64 = 16;
 
 /// Whether it marks on mazes that students cannot work out.
 pub fn has_private_mazes(scheme: &Scheme) -> bool {
-    let is_a_kits_practice = scheme.rubric.parts.values().any(|part| part.model_answers.is_some());
-    !is_a_kits_practice && (!scheme.seed_is_public() || !scheme.rubric.staff_mazes.is_empty())
+    !stores_answers(&scheme.rubric) && (!scheme.seed_is_public() || !scheme.rubric.staff_mazes.is_empty())
+}
+
+/// Whether a kit gave it the model's answers in place of the model, as it does only for practice.
+pub fn stores_answers(rubric: &Rubric) -> bool {
+    rubric.parts.values().any(|part| part.model_answers.is_some())
 }
 
 /// The files and folders that hold the private seed, the staff's mazes and the solutions.

@@ -15,7 +15,7 @@ impl Runner {
         let trouble = || {
             format!(
                 "the sandbox is partial here, so a submission could {leak}. Running it as another user failed too: \
-                 that needs root, and a Python that every user may run"
+                 that needs root, and a Python and a temporary folder that every user may reach"
             )
         };
         match trial.with_context(trouble)? {

@@ -35,7 +35,9 @@ impl Autograder {
         fs::rename(course.path("home/source/run_autograder"), course.path("home/run_autograder")).unwrap();
         fs::create_dir_all(course.path("home/source/grader/bin")).unwrap();
         symlink(env!("CARGO_BIN_EXE_mazegrade"), course.path("home/source/grader/bin/mazegrade")).unwrap();
-        fs::set_permissions(course.path(""), Permissions::from_mode(0o755)).unwrap();
+        for folder in ["", "tmp", "home", "home/source"] {
+            fs::set_permissions(course.path(folder), Permissions::from_mode(0o755)).unwrap();
+        }
         Autograder { course }
     }
 
