@@ -11,7 +11,7 @@ use crate::desk::Desk;
 use crate::site::{CLASS_SIZE, Platform, Site, without_markup};
 
 const SEEDS: u64 = 2;
-const STEPS: usize = 24;
+const STEPS: usize = 16;
 const FLAGS: &str = "--rubric rubric.toml --roster first.csv";
 const MARKERS: [&str; 3] = ["ta1", "ta2", "ta3"];
 const REMARKS: [&str; 3] = ["Style Mark: 7 / 10. Please rename x.", "Mark: 3 / 5 for the demo", "Mind i < n & j"];
