@@ -57,6 +57,14 @@ pub struct Version {
     pub submitted: Option<Moment>,
 }
 
+impl Version {
+    pub fn of(work: &Submission) -> Version {
+        // A group member's copy may have its time from the roster, which can be newer than the download.
+        let is_copy = work.student.handed_as.is_some();
+        Version { digest: work.digest(), submitted: if is_copy { None } else { work.student.submitted } }
+    }
+}
+
 impl History {
     pub fn read(out: &OutFolder) -> Result<History> {
         let (folder, path) = (out.state(), out.state().join(INDEX));
@@ -124,7 +132,7 @@ impl History {
     fn may_be_older(&self, work: &Submission, marked: &Graded, arrival: &Arrival) -> bool {
         !arrival.is_named
             && self.came_separately(marked, &arrival.input)
-            && !is_before(marked.student.submitted, work.student.submitted)
+            && !is_before(marked.student.submitted, Version::of(work).submitted)
             && self.copy_of(marked).is_none_or(|copy| code_of(&copy) != code_of(work))
     }
 

@@ -95,7 +95,8 @@ impl Plan {
             earlier = out.earlier_results()?;
         }
         if let Some(earlier) = &mut earlier {
-            earlier.submissions.retain(|old| olds.contains_key(&*old.id));
+            let is_kept = |id: &str| olds.contains_key(id) || (keeps_everyone && !dropped.contains(id));
+            earlier.submissions.retain(|old| is_kept(&old.id));
         }
         Ok(Plan {
             class,

@@ -64,7 +64,7 @@ impl Versions<'_> {
         if *digest == old.digest || self.named.replace_newer.contains(&work.id) {
             return false;
         }
-        history.is_older(&Version { digest: digest.clone(), submitted: work.student.submitted }, old, &self.input)
+        history.is_older(&Version::of(work), old, &self.input)
     }
 
     fn take(&self, work: &mut Submission, old: Option<&Graded>, history: &mut History) {

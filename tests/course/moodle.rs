@@ -68,6 +68,25 @@ fn each_member_gets_the_groups_mark_whatever_its_id() {
 }
 
 #[test]
+fn a_groups_resubmission_stands_against_the_first_download_with_a_newer_worksheet() {
+    let desk = groups();
+    desk.grade(COURSE);
+    let resubmitted = "Blue,,100.00,Yes,\"Monday, 9 March 2026, 9:00 PM\"";
+    desk.write("sheet.csv", desk.read("sheet.csv").replace(&format!("Blue,,100.00,Yes,{ON_TIME}"), resubmitted));
+    desk.write("late.zip", zipped(&[("Blue_1_assignsubmission_file/maze.py", GOOD)]));
+    desk.grade(&format!("{} --only Blue", COURSE.replace("in.zip", "late.zip")));
+    assert_eq!(desk.grade(COURSE).summary(), "1=100 2=100 3=100 5=70");
+}
+
+#[test]
+fn only_keeps_the_others_even_if_their_ids_now_mean_other_students() {
+    let desk = groups();
+    let before = desk.grade("in.zip");
+    let marks = desk.grade(&format!("{COURSE} --only 2"));
+    assert!(before.submissions().all(|old| old["score"] == marks.of(old["id"].as_str().unwrap())["score"]));
+}
+
+#[test]
 fn a_groups_id_is_never_sent_as_a_participants() {
     let rows = [row("1,Ann Lee,Submitted -  - ,Team 2", ON_TIME), row("2,Bo Ray,No submission -  - ,Team 1", "-")];
     let desk = desk(&[("Team 2_2_assignsubmission_file/maze.py", GOOD)], sheet("Group,", &rows));
