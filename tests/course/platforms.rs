@@ -229,7 +229,7 @@ fn an_earlier_attempt_stands_in_for_one_with_nothing_to_run() {
 fn a_blackboard_receipt_explains_a_renamed_file_and_may_hold_the_code() {
     let receipt = |username: &str, typed: &str, files: &str| {
         format!(
-            "Name: Student {username} ({username})\r\nAssignment: M\r\n\r\nSubmission Field:\r\n{typed}\r\n\r\n\
+            "Name: Student {username} ({username})\r\nAssignment: M\r\n\r\nSubmission Field: \r\n{typed}\r\n\r\n\
              Comments:\r\nThere are no student comments for this assignment.\r\n\r\nFiles:\r\n{files}\r\n"
         )
     };

@@ -27,7 +27,7 @@ use crate::text::pattern;
 
 static SIGNATURE: LazyLock<Regex> = pattern!(r"\A[^:\n]*:(.*)\(([^()\n]+)\) *(?:\n|\z)");
 /// From the first heading to the last but one.
-static TYPED: LazyLock<Regex> = pattern!(r"(?s)\n\n[\pL ]+:\n(.*)\n\n[\pL ]+:\n.*\n\n[\pL ]+:\n");
+static TYPED: LazyLock<Regex> = pattern!(r"(?s)\n *\n[\pL ]+: *\n(.*)\n *\n[\pL ]+: *\n.*\n *\n[\pL ]+: *\n");
 static LISTED_FILE: LazyLock<Regex> = pattern!(r"(?m)^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+)$");
 
 pub struct Receipt {
