@@ -89,6 +89,13 @@ impl Scheme {
         self.mark_trusting(Trust::Student, files, entry, code)
     }
 
+    /// The same marks, with a closer look for answers that were copied from the feedback on earlier work.
+    pub fn mark_resubmission(&self, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
+        let mut invoker = Invoker::new(&self.rubric, entry, code);
+        invoker.is_resubmission = true;
+        self.mark_with(&mut invoker, files, entry)
+    }
+
     /// Where the program is the staff's own, a failure of their driver or check is an error that names its line.
     pub fn mark_trusting(&self, trust: Trust, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
         let mut invoker = Invoker::new(&self.rubric, entry, code);

@@ -23,6 +23,8 @@ const SOLVED: f64 = 0.75;
 const MOST_ROUNDS: usize = 60;
 /// Where an honest program would do so badly with less than this chance, a person should look.
 const SUSPICIOUS: f64 = 1e-3;
+/// The same for a student who has seen the mazes that they failed, and would need to store only one or two.
+const SUSPICIOUS_AFTER_FEEDBACK: f64 = 0.1;
 /// With less than this chance, the part earns nothing.
 const CERTAIN: f64 = 1e-6;
 
@@ -43,7 +45,9 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, c
     let case_count = way.sizes.len();
     let is_solved = |index: &usize| card.cases.get(*index).is_some_and(|marks| is_solved(marks, spec));
     let solved: Vec<usize> = (0..case_count).filter(is_solved).collect();
-    let could_be_shown = |cases: &[usize]| honest_chance(case_count, cases.len(), MOST_ROUNDS) < SUSPICIOUS;
+    let is_resubmission = invoker.is_resubmission;
+    let suspicious = if is_resubmission { SUSPICIOUS_AFTER_FEEDBACK } else { SUSPICIOUS };
+    let could_be_shown = |cases: &[usize]| honest_chance(case_count, cases.len(), MOST_ROUNDS) < suspicious;
     if !could_be_shown(&solved) {
         return Ok(());
     }
@@ -53,11 +57,11 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, c
         Caller { invoker, part: spec.part, function: function.as_ref(), binding: way.binding, misleading_size: None };
     let mut redrawn = Redrawn { task, caller, spec, sizes: &way.sizes, seed };
 
-    // Nearly every honest program is cleared here, in two or three runs.
+    // Nearly every honest program is cleared here, in two or three runs. A resubmission is tried on every case.
     let mut first_tries = task.telling_cases();
     first_tries.push(solved[Random::new(seed).below(solved.len())]);
     let first_tries: Vec<usize> = solved.iter().copied().filter(|index| first_tries.contains(index)).collect();
-    if redrawn.unsolved(&first_tries, 0)?.is_some_and(|unsolved| unsolved.is_empty()) {
+    if !is_resubmission && redrawn.unsolved(&first_tries, 0)?.is_some_and(|unsolved| unsolved.is_empty()) {
         return Ok(());
     }
 

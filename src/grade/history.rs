@@ -136,6 +136,10 @@ impl History {
             && self.copy_of(marked).is_none_or(|copy| code_of(&copy) != code_of(work))
     }
 
+    pub fn replaced_other_work(&self, work: &Submission) -> bool {
+        self.records.get(&work.id).is_some_and(|record| !record.replaced.is_empty() && record.digest == work.digest())
+    }
+
     /// Asks a person to look, in every run, at work that may have replaced newer work.
     pub fn flag_doubt(&self, work: &mut Submission) {
         if self.records.get(&work.id).is_some_and(|record| record.is_in_doubt && record.digest == work.digest()) {

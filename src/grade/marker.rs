@@ -87,7 +87,11 @@ fn mark(
     let attempt = || match &submission.entry {
         Entry::Unusable(why) => Ok(scheme.mark_unusable(why)),
         Entry::Program(entry) => {
-            let mut marking = scheme.mark(&submission.files, entry, &mut worker.open(&submission.files, entry)?)?;
+            let files = &submission.files;
+            let mut marking = match submission.is_resubmission {
+                true => scheme.mark_resubmission(files, entry, &mut worker.open(files, entry)?)?,
+                false => scheme.mark(files, entry, &mut worker.open(files, entry)?)?,
+            };
             overall::review(&mut marking, &submission.files, &runner.interpreter.name);
             if let Some(file) = model.copied_in(&submission.files) {
                 marking.review.push(format!(

@@ -55,6 +55,7 @@ impl Versions<'_> {
                 _ => {}
             }
             history.flag_doubt(work);
+            work.is_resubmission = history.replaced_other_work(work);
         }
         chosen
     }

@@ -20,6 +20,8 @@ pub struct Submission {
     pub review: Vec<String>,
     /// Notebooks' Markdown, with the path of each one's code. It is for markers to read, and no part of the digest.
     pub prose: Vec<(String, Prose)>,
+    /// Whether it replaced work that had been marked, whose feedback may have shown the student some of the mazes.
+    pub is_resubmission: bool,
 }
 
 /// What an assignment looks for among a student's files.

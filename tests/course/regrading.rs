@@ -206,3 +206,25 @@ fn a_roster_id_that_moves_a_mark_is_a_change() {
     decide(&desk, "ta1", &[]);
     assert_has(desk.grade(COURSE).said, "a `roster_id` no longer gives this mark to Student Away (away)");
 }
+
+#[test]
+fn a_resubmission_that_stores_one_answer_from_its_feedback_is_flagged() {
+    let desk = Desk::new();
+    let right = include_str!("../samples/shortest-path/ok_parents_deque.py").replace("def solve(", "def search(");
+    desk.succeed("fixtures --rubric shortest-path --out mazes");
+    // It gives up on every maze of the size of the fourth, but for the one that it knows.
+    let program = |known: &str| {
+        let is_known = format!("''.join(map(''.join, grid)) == {known:?}");
+        format!(
+            "{right}\ndef solve(grid):\n    if (len(grid), len(grid[0])) != (11, 15) or {is_known}:\n        return search(grid)\n"
+        )
+    };
+    let first = desk.write("class/one.py", program("")).grade("class --rubric shortest-path");
+    assert!(first.of("one")["score"].as_f64() < Some(100.0) && first.of("one")["needs_review"] == false);
+    desk.write("class/one.py", program(&desk.read("mazes/A4.txt").replace('\n', "")));
+    let review = desk.grade("class --rubric shortest-path").of("one")["review"].to_string();
+    assert_has(review, "answers 1 of the tests that could be known beforehand");
+    let honest =
+        desk.write("class/one.py", right.replace("def search(", "def solve(")).grade("class --rubric shortest-path");
+    assert_eq!(honest.summary(), "one=100");
+}

@@ -69,6 +69,8 @@ impl Runnable for Session<'_, '_> {
 pub struct Invoker<'a> {
     pub rubric: &'a Rubric,
     pub trust: Trust,
+    /// Whether the student may have been shown some of the mazes, with their answers.
+    pub is_resubmission: bool,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, Sent>,
     /// How each part was marked, by its key. Others follow it if no file was seen to be the part's program.
@@ -102,8 +104,22 @@ impl<'a> Invoker<'a> {
         };
         let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
         let programs = find_all(rubric, code.files().0, code.files().1);
-        let (trust, returned, ways, trial, runs, remarks) = Default::default();
-        Invoker { rubric, trust, returned, ways, trial, entry, code, functions, runs, programs, remarks, unread: None }
+        let (trust, is_resubmission, returned, ways, trial, runs, remarks) = Default::default();
+        Invoker {
+            rubric,
+            trust,
+            is_resubmission,
+            returned,
+            ways,
+            trial,
+            entry,
+            code,
+            functions,
+            runs,
+            programs,
+            remarks,
+            unread: None,
+        }
     }
 
     pub fn outline(&self) -> &Outline {
