@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
 
@@ -58,6 +59,13 @@ pub fn write_results(folder: &Path, results: &Results) -> Result<()> {
         // A network disk may report that it is full only now.
         Ok(out.get_ref().sync_data()?)
     })
+}
+
+/// Changes when the file or folder at `path` does, without reading it.
+pub fn stamp(path: &Path) -> serde_json::Value {
+    let metadata = fs::metadata(path).ok();
+    let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+    serde_json::json!([path.to_string_lossy(), metadata.map(|metadata| metadata.len()), modified])
 }
 
 /// Marks the half-written files and folders that a killed run can leave behind. Their writer holds a lock on each.

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::{Value, json};
 
 use super::OutFolder;
 use crate::files;
@@ -36,11 +37,9 @@ impl Cache {
         // A rebuilt grader or a newly installed package can change marks with no change of version.
         let grader = std::env::current_exe().unwrap_or_default();
         let programs = [&grader, &interpreter.executable].into_iter().chain(&interpreter.packages);
-        let stamps: Vec<String> = programs.map(|path| stamp(path)).collect();
-        let conditions = format!(
-            "{:?}",
-            (&run.grader, &run.rubric, run.seed, &run.interpreter, &run.compilers, &run.sandbox, stamps)
-        );
+        let stamps: Vec<Value> = programs.map(|path| files::stamp(path)).collect();
+        let conditions =
+            json!([run.grader, run.rubric, run.seed, run.interpreter, run.compilers, run.sandbox, stamps]).to_string();
         Cache { folder: out.state().join(FOLDER), searches: out.state().join(SEARCHES), builds, conditions }
     }
 
@@ -83,9 +82,4 @@ impl Cache {
     fn name(&self, submission: &Submission) -> String {
         digest([&self.conditions, &submission.id, &submission.digest()].map(String::as_bytes)) + ".json"
     }
-}
-
-fn stamp(path: &Path) -> String {
-    let metadata = fs::metadata(path).ok();
-    format!("{:?}", (path, metadata.map(|metadata| (metadata.len(), metadata.modified().ok()))))
 }

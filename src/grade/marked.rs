@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
 use super::Origin;
 use super::applied::{Applied, Places};
@@ -143,10 +144,9 @@ impl Marked {
     fn origin(&self, books: &Books) -> Result<Origin> {
         let (run, is_published) = (&self.raw.run, self.unfrozen.is_some());
         let touched = self.raw.submissions.iter().map(|graded| graded.id.as_bytes());
-        let conditions = format!(
-            "{:?}",
-            (&self.work, &run.rubric, run.seed, &run.interpreter, &run.grader, books.roster_digest(), is_published)
-        );
+        let roster = books.roster_digest();
+        let conditions =
+            json!([self.work, run.rubric, run.seed, run.interpreter, run.grader, roster, is_published]).to_string();
         let applied = self.applied(books)?;
         Ok(Origin {
             basis: digest(touched.chain([conditions.as_bytes()])),

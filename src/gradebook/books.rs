@@ -24,8 +24,9 @@ pub struct Books {
 
 impl Books {
     pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
-        let rows = (roster.rows.iter())
-            .map(|row| format!("{:?}", (&row.student, &row.unreadable_time, &row.unreadable_due, &row.status)));
+        let rows = (roster.rows.iter()).map(|row| {
+            serde_json::json!([row.student, row.unreadable_time, row.unreadable_due, row.status]).to_string()
+        });
         let pieces: Vec<String> = rows.chain([zero_absent.to_string()]).collect();
         Ok(Books {
             roster_digest: model::digest(pieces.iter().map(String::as_bytes)),

@@ -83,7 +83,7 @@ fn find_columns(sheet: &mut Spreadsheet) {
 }
 
 /// A cell such as "Submitted for grading - Graded - Extension granted until: Friday, 13 March 2026, 11:59 PM".
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize)]
 pub struct Status(String);
 
 impl Status {

@@ -173,7 +173,7 @@ impl Classroom {
             pairs.filter(|it| it.1 != it.2).map(|(student, from, to)| Move { student, from, to }).collect();
         // A hand mark that is given meanwhile changes no student's gain or loss.
         let gains: Vec<_> = moves.iter().map(|it| (it.student, it.to - it.from)).collect();
-        Preview { digest: digest([format!("{gains:?}").as_bytes()]), moves }
+        Preview { digest: digest([serde_json::json!(gains).to_string().as_bytes()]), moves }
     }
 }
 

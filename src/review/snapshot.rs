@@ -120,11 +120,11 @@ impl Snapshot {
 }
 
 /// What an entry says, apart from where in its file it stands.
-fn gist(entry: &Entry) -> impl PartialEq + std::fmt::Debug + use<'_> {
-    (&entry.place.file, &entry.student, &entry.action, &entry.reason, &entry.by, &entry.overrules)
+fn gist(entry: &Entry) -> impl PartialEq + serde::Serialize + use<'_> {
+    (entry.place.file.to_string_lossy(), &entry.student, &entry.action, &entry.reason, &entry.by, &entry.overrules)
 }
 
 /// Names an entry to the page. It no longer fits once anyone has changed what the entry says.
 pub fn handle(entry: &Entry) -> String {
-    digest([format!("{:?}", gist(entry)).as_bytes()])
+    digest([serde_json::json!(gist(entry)).to_string().as_bytes()])
 }

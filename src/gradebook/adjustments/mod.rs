@@ -144,7 +144,7 @@ impl Entry {
     /// What it says, without where it stands.
     pub fn gist(&self) -> String {
         let Entry { student, reason, action, digest, reviewed, by, overrules, alone, .. } = self;
-        format!("{:?}", (student, reason, action, digest, reviewed, by, overrules, alone))
+        serde_json::json!([student, reason, action, digest, reviewed, by, overrules, alone]).to_string()
     }
 
     /// Who made it: `by`, or else the file's name.
@@ -153,7 +153,8 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Stored digests cover its serialised form, so a variant that is renamed must keep its name there.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Action {
     Due(Moment),
     DaysLate(u32),
@@ -173,7 +174,7 @@ pub enum Action {
 }
 
 /// In the order in which they apply.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Target {
     Criterion { part: String, criterion: String },
     Part(String),
@@ -197,7 +198,7 @@ impl Wording {
 }
 
 /// The lines that a comment is on.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Span {
     /// None for the program itself.

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -18,10 +19,9 @@ const FAILURE: &str = ".unbuilt";
 
 pub fn key(runner: &Runner, installed: &Installed, sources: Sources, checked: bool) -> String {
     let toolchains = &runner.toolchains;
-    let stamp = |path: &Path| fs::metadata(path).ok().map(|it| (it.len(), it.modified().ok()));
-    let stamps = [stamp(&installed.compiler), std::env::current_exe().ok().as_deref().and_then(stamp)];
-    let how = format!("{:?}", (&installed.name, stamps, &toolchains.build, runner.confine, checked));
-    let what = format!("{:?}", (sources.program, sources.staff));
+    let stamps = [files::stamp(&installed.compiler), files::stamp(&std::env::current_exe().unwrap_or_default())];
+    let how = json!([installed.name, stamps, toolchains.build, runner.confine, checked]).to_string();
+    let what = json!([sources.program, sources.staff]).to_string();
     // Any file at all can be included in C.
     let is_read =
         |file: &&File| sources.program.language != Language::Java || sources.program.sources.contains(&file.path);
