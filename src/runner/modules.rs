@@ -12,7 +12,7 @@ macro_rules! modules {
 #[rustfmt::skip]
 const USUAL: &[(&str, &str)] = &modules!(
     "console", "endings", "imports", "keyboard", "locate", "lost", "probe", "progress", "rehearsal", "repair",
-    "rewrite", "run", "serve", "shortcuts", "source", "squares", "staff", "steps", "surroundings", "values", "watch",
+    "rewrite", "run", "serve", "source", "squares", "staff", "steps", "surroundings", "values", "watch",
 );
 #[rustfmt::skip]
 const RARE: &[(&str, &str)] = &modules!(

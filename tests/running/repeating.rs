@@ -35,34 +35,6 @@ fn results_do_not_depend_on_jobs_or_load() {
 }
 
 #[test]
-fn the_harness_shortcuts_give_what_the_library_gives() {
-    let course = Course::new();
-    let draws = "import random
-for low, high in [(0, 1), (5, 5), (-9, 6), (1, 700), (0, 2 ** 70), (False, True)]:
-    random.seed(high)
-    library = random.Random(high)
-    assert all(random.randint(low, high) == library.randint(low, high) for _ in range(30))
-    assert random.getstate() == library.getstate()
-try: random.randint(2, 1)
-except ValueError: return
-assert False";
-    let copies = "import copy
-row = ['a', 1, None, 2.5]
-grid = [row, row, [[0], 'b'], []]
-grid.append(grid)
-twin = copy.deepcopy(grid)
-assert twin[:4] == grid[:4] and twin[0] is twin[1] and twin[4] is twin
-assert not any(new is old for new, old in zip(twin + twin[2][:1], grid + grid[2][:1]))";
-    course.submit("draws", draws);
-    course.submit("copies", copies);
-    course.grade("");
-    let results = course.results("marks");
-    for id in ["draws", "copies"] {
-        assert_eq!(student(&results, id)["score"], 100.0, "{}", verdict(&results, id));
-    }
-}
-
-#[test]
 fn waiting_for_a_core_is_not_being_blocked() {
     let course = Course::new();
     course.write("rubric.toml", &course.read("rubric.toml").replace("cpu_seconds = 1", "cpu_seconds = 8"));

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 RAISES = re.compile(r"(^|:)\s*(raise|assert)\b")
 HARNESS = "<_mazegrade."
 # These do what the student's line asked for, so their errors are that line's.
-PROXIES = ("surroundings", "shortcuts", "console", "watch", "imports", "maze_file", "staff", "typed")
+PROXIES = ("surroundings", "console", "watch", "imports", "maze_file", "staff", "typed")
 INDEXING = ("read", "__getitem__", "__setitem__", "__delitem__", "__contains__")
 
 

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import ast
-import sys
 from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 COMPOUND = {kind for kind in ast.stmt.__subclasses__() if {"body", "cases"} & set(kind._fields)}
 LOAD = ast.Load()
-# Python 3.11 specialises a function's code once a loop has gone round, but does not count a `while` loop's own jump.
-WHILE_STAYS_SLOW = sys.version_info[:2] == (3, 11)
 KEYED_METHODS = ("get", "add", "discard", "remove", "setdefault")
 
 
@@ -31,23 +28,20 @@ def blocks(node: ast.AST) -> list[list[ast.stmt]]:
     return own + [clause.body for clause in clauses]
 
 
-def count_steps(statements: list[ast.stmt], is_traced: bool) -> None:
+def count_steps(statements: list[ast.stmt]) -> None:
     """Visits statements only: expressions are most of a tree, and the CPU limit covers them."""
     for node in statements:
         inner = blocks(node)
         if not inner:
             continue
         for block in inner:
-            count_steps(block, is_traced)
+            count_steps(block)
         at = place(node)
         if isinstance(node, FUNCTIONS):
             node.decorator_list.append(ast.Name("_mg_watch", LOAD, **at))
             node.body.insert(ast.get_docstring(node, clean=False) is not None, tick(at))
         elif isinstance(node, LOOPS):
             node.body.insert(0, tick(at))
-            # Specialising moves the offsets by which the recorder tells callers apart.
-            if WHILE_STAYS_SLOW and isinstance(node, ast.While) and not is_traced:
-                node.body.append(ast.Continue(**at))
         elif isinstance(node, ast.Try) and node.handlers:
             stop = ast.Name("_mg_stop", LOAD, **at)
             node.handlers.insert(0, ast.ExceptHandler(stop, None, [ast.Raise(None, None, **at)], **at))

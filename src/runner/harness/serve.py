@@ -12,7 +12,7 @@ import warnings
 from os import _exit
 from typing import TYPE_CHECKING, BinaryIO
 
-from . import keyboard, shortcuts, surroundings
+from . import keyboard, surroundings
 from .endings import trouble
 from .run import Program, Run
 
@@ -40,7 +40,6 @@ def main(settings: Settings) -> None:
     os.environ.pop("LD_LIBRARY_PATH", None)
     gc.set_threshold(GC_THRESHOLD)
     surroundings.install()
-    shortcuts.install()
     if settings["child_filter"] is None:
         os.write(writer, b"ready\n")
         converse(open(reader, "rb"), open(writer, "wb"))

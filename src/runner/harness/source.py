@@ -83,7 +83,7 @@ class Source:
         if not (recorder or locate):
             return self.plain
         if bool(recorder) not in self.traced:
-            self.traced[bool(recorder)] = self.compile(self.traced_body(recorder), is_traced=True)
+            self.traced[bool(recorder)] = self.compile(self.traced_body(recorder))
         return self.traced[bool(recorder)]
 
     def traced_body(self, recorder: RecordSquares | None) -> list[ast.stmt]:
@@ -95,10 +95,10 @@ class Source:
 
     def buried_definitions(self, recorder: RecordSquares | None) -> list[Statement]:
         """Definitions inside top-level blocks, which the set-up may not have got as far as."""
-        return self.compile(list(definitions_in(self.traced_body(recorder))), is_traced=True)
+        return self.compile(list(definitions_in(self.traced_body(recorder))))
 
-    def compile(self, body: list[ast.stmt], is_traced: bool = False) -> list[Statement]:
-        count_steps(body, is_traced)
+    def compile(self, body: list[ast.stmt]) -> list[Statement]:
+        count_steps(body)
         compiled = []
         for node, guarded in flatten(body, False):
             code = compile(ast.Module([node], []), self.path, "exec", self.flags | TOP_LEVEL_AWAIT, dont_inherit=True)

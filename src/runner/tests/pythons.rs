@@ -42,42 +42,6 @@ fn output_in(python: &Interpreter, source: &str) -> String {
 }
 
 #[test]
-fn shortcuts_give_what_the_real_functions_give() {
-    let source = include_str!("shortcuts.py");
-    for python in PYTHONS.iter() {
-        let real = std::process::Command::new(&python.executable).args(["-I", "-c", source]).output().unwrap();
-        assert!(real.status.success(), "{}: {real:?}", python.name);
-        let real = String::from_utf8(real.stdout).unwrap().replace("\r\n", "\n");
-        let ours = output_in(python, source);
-        // The first line says whose functions they are.
-        let [(real_home, real), (our_home, ours)] = [&real, &ours].map(|text| text.split_once('\n').unwrap());
-        assert_eq!((real_home, our_home), ("random copy", "_mazegrade.shortcuts _mazegrade.shortcuts"));
-        assert_eq!(ours, real, "{}", python.name);
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_set_of_objects_has_one_order_wherever_its_submission_comes_in_the_class() {
-    let source = "class Cell: pass
-kept = [bytes(size) for size in range(2, 2000, 8) for _ in range(40)]
-kept += [kind() for kind in (Cell, object, list, dict, set) for _ in range(300)]
-print(hash(tuple(map(id, kept))))";
-    let request = Request { load: Load::Program, ..sized(11, 21) };
-    for python in PYTHONS.iter() {
-        let runner = runner_of(python);
-        let mut outputs = Vec::new();
-        for _ in 0..2 {
-            let worker = &mut runner.worker().unwrap();
-            let mut run = || with_session_on(worker, &[("main.py", source)], |it| it.run(&request).unwrap().output);
-            outputs.extend((0..4).map(|_| run()));
-        }
-        assert!(outputs[0].trim().parse::<i64>().is_ok(), "{}: {outputs:?}", python.name);
-        assert!(outputs.iter().all(|output| *output == outputs[0]), "{}: {outputs:?}", python.name);
-    }
-}
-
-#[test]
 fn a_while_loop_runs_as_it_was_written() {
     let source = "def go(left):
     while print('test', left) or left:
