@@ -58,7 +58,7 @@ pub fn answer(invoker: &mut Invoker, spec: &Spec, spelling: Spelling, input: &In
     let (_, seen) =
         Caller { invoker, part, function: Some(&function), binding, misleading_size: None }.run(input, 0)?;
     Ok(match (seen.ending.is_normal(), seen.ending.at()) {
-        (true, _) if seen.sent().is_null() && part.pattern.is_some() => Ok(seen.output.into()),
+        (true, _) if seen.value().is_null() && part.pattern.is_some() => Ok(seen.output.into()),
         (true, _) => Ok(seen.value().clone()),
         (false, Some(at)) => Err(format!("at line {}, {} {}", at.line, part.function, seen.ending)),
         (false, None) => Err(format!("{} {}", part.function, seen.ending)),

@@ -117,8 +117,8 @@ fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str,
     }
     caller.binding = best.binding.clone();
     caller.invoker.ways.insert(spec.key.into(), vec![Way::of(task, &best)]);
-    if let Some(run) = best.runs.iter().find(|run| !run.seen.sent().is_null()) {
-        caller.invoker.returned.insert(spec.key.into(), run.seen.sent().clone());
+    if let Some(run) = best.runs.iter().find(|run| !run.seen.value().is_null()) {
+        caller.invoker.returned.insert(spec.key.into(), run.seen.value().clone());
     }
     charge_size_from_elsewhere(task, &mut caller, &mut best)?;
     task.finish(&mut caller, &mut best, earlier)?;
@@ -240,5 +240,5 @@ fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
     let returned_at = seen.returned_at.as_ref().filter(|_| !seen.values.is_empty());
     let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
     let printed = seen.printed.iter().rev().find(|printed| printed.text.contains(text));
-    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.sent().is_null()))
+    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.value().is_null()))
 }

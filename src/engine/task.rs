@@ -41,7 +41,7 @@ pub struct Attempt<T: Task> {
 
 impl<T: Task> Attempt<T> {
     pub fn always_returned_none(&self) -> bool {
-        self.runs.iter().all(|run| run.seen.ending.is_normal() && run.seen.sent().is_null())
+        self.runs.iter().all(|run| run.seen.ending.is_normal() && run.seen.value().is_null())
     }
 }
 
@@ -221,7 +221,7 @@ pub mod tests {
     use crate::rubric::Slips;
 
     pub fn returning(value: Value) -> (Request, Observation) {
-        (Request::default(), Observation { values: vec![value.into()], ..Observation::default() })
+        (Request::default(), Observation { values: vec![value], ..Observation::default() })
     }
 
     /// In a part with a mark for each of `checks`.

@@ -9,6 +9,7 @@ mod interpreter;
 mod interrupt;
 mod launch;
 mod modules;
+mod packed;
 mod protocol;
 mod reply;
 mod secrets;

@@ -1,6 +1,8 @@
 //! Checks what the harness sent back, which the student's code may have written.
 
-use super::{Ending, Failure, Line, Observation, Sent};
+use serde_json::Value;
+
+use super::{Ending, Failure, Line, Observation, packed};
 
 /// The harness stays well under these. More means that the student's code wrote the reply.
 const LONGEST_OUTPUT: usize = 200_000;
@@ -11,8 +13,8 @@ const MOST_VISITS: usize = 20_000;
 const MOST_TROUBLES: usize = 10;
 const LONGEST_MESSAGE: usize = 2_000;
 
-/// None if the harness cannot have written it.
-pub fn accepted(seen: Observation) -> Option<Observation> {
+/// The reply with its values unpacked. None if the harness cannot have written it.
+pub fn accepted(mut seen: Observation) -> Option<Observation> {
     let is_short = |ending: &Ending| {
         let text = match ending {
             Ending::Raised { error, message, module, .. } => {
@@ -31,10 +33,15 @@ pub fn accepted(seen: Observation) -> Option<Observation> {
         && seen.visits.len() <= MOST_VISITS
         && seen.troubles.len() <= MOST_TROUBLES
         && seen.troubles.iter().chain([&seen.ending]).all(is_short);
-    let in_calls = seen.calls.iter().flat_map(|call| call.arguments.iter().chain([&call.value]));
-    let values = seen.values.iter().chain(&seen.arguments).chain(&seen.variables).chain(in_calls);
-    let fits = values.map(Sent::size).sum::<Option<usize>>().is_some_and(|size| size <= MOST_VALUES);
-    (is_plausible && fits).then_some(seen)
+    let in_calls = seen.calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.value]));
+    let values: Vec<&mut Value> =
+        seen.values.iter_mut().chain(&mut seen.arguments).chain(&mut seen.variables).chain(in_calls).collect();
+    let size: usize = values.iter().map(|value| packed::size(value)).sum::<Option<usize>>()?;
+    if !is_plausible || size > MOST_VALUES {
+        return None;
+    }
+    values.into_iter().for_each(packed::unpack);
+    Some(seen)
 }
 
 /// The ending of a run whose reply is not what was asked for.
@@ -50,12 +57,11 @@ pub fn failure(line: &[u8]) -> Ending {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use serde_json::{Value, json};
+    use serde_json::json;
 
     #[test]
     fn packing_does_not_get_round_the_limit() {
-        let fits =
-            |value: Value| accepted(Observation { values: vec![value.into()], ..Observation::default() }).is_some();
+        let fits = |value: Value| accepted(Observation { values: vec![value], ..Observation::default() }).is_some();
         assert!(fits(json!({ "<squares>": "x".repeat(MOST_VALUES - 1) })));
         assert!(!fits(json!({ "<squares>": "x".repeat(MOST_VALUES) })));
         assert!(!fits(json!({ "<rows>": vec!["x"; MOST_VALUES / 2] })));

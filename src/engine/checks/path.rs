@@ -254,7 +254,7 @@ fn slips(
         slips.push((Severity::Major, mistake.versus("the path alone", format!("the path, and {}", asked.none()))));
     }
     let is_other_word = |(reading, run): &(&Reading, &PathRun)| {
-        let is_asked_text = reading.delivery == Delivery::Plain && run.seen.sent().is_null();
+        let is_asked_text = reading.delivery == Delivery::Plain && run.seen.value().is_null();
         reading.shown == Shown::NoPath && !run.case.has_path() && !is_asked_text
     };
     let other_word = answers().find(is_other_word);

@@ -29,7 +29,7 @@ fn means_none(value: &Value) -> bool {
 pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Value]) -> Scorecard {
     let who = context.who;
     // What is printed is a note on the way, unless nothing is ever returned.
-    let prints = runs.iter().all(|run| run.seen.sent().is_null());
+    let prints = runs.iter().all(|run| run.seen.value().is_null());
     let value_of = |run: &'_ ValueRun| match run.answer.delivery {
         Delivery::Printed if !prints => Some(Value::Null),
         _ => run.answer.value.clone(),

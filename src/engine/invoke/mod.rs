@@ -9,6 +9,7 @@ mod staff;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use serde_json::Value;
 
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
 use super::program::{Candidate, find_all};
@@ -17,8 +18,8 @@ use super::sieve::{Outcome, Terms, Way};
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{
-    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Sent,
-    Session, Unbuilt,
+    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Session,
+    Unbuilt,
 };
 pub use launching::HoldsAnswer;
 pub use loading::note_run;
@@ -72,7 +73,7 @@ pub struct Invoker<'a> {
     /// Whether the student may have been shown some of the mazes, with their answers.
     pub is_resubmission: bool,
     /// A value that each part marked so far returned, by its key.
-    pub returned: BTreeMap<String, Sent>,
+    pub returned: BTreeMap<String, Value>,
     /// How each part was marked, by its key. Others follow it if no file was seen to be the part's program.
     pub ways: BTreeMap<String, Vec<Way>>,
     /// While this is set, every run is a trial.

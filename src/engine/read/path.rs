@@ -193,7 +193,7 @@ mod tests {
     use super::*;
 
     fn reading(value: Value, output: &str) -> (Shown, Delivery) {
-        let seen = Observation { values: vec![value.into()], output: output.into(), ..Observation::default() };
+        let seen = Observation { values: vec![value], output: output.into(), ..Observation::default() };
         let reading = read(&seen, &Grid::parse("S..\n#.E").unwrap(), None);
         (reading.shown, reading.delivery)
     }

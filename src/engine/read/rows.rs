@@ -6,15 +6,11 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::values;
-use crate::runner::Sent;
 use crate::text::pattern;
 
 pub type Rows = Vec<Vec<values::Symbol>>;
 
-pub fn returned_rows(value: &Sent) -> Option<Rows> {
-    if let Some(lines) = value.lines() {
-        return Some(lines.map(values::symbols).collect::<Rows>()).filter(|rows| !rows.is_empty());
-    }
+pub fn returned_rows(value: &Value) -> Option<Rows> {
     let bundled = || value.as_array().filter(|items| items.len() <= 3)?.iter().find_map(values::rows);
     values::rows(value).or_else(bundled).or_else(|| keyed_rows(value)).filter(|rows| !rows.is_empty())
 }

@@ -117,7 +117,7 @@ mod tests {
     use super::*;
 
     fn number(value: Value, output: &str, pattern: Option<&str>) -> (Option<Value>, Delivery) {
-        let seen = Observation { values: vec![value.into()], output: output.into(), ..Observation::default() };
+        let seen = Observation { values: vec![value], output: output.into(), ..Observation::default() };
         let reading = Wanted::Number.read(&seen, pattern.map(|it| Regex::new(it).unwrap()).as_ref());
         (reading.value, reading.delivery)
     }

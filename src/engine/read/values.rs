@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::runner::Sent;
-
 /// What one square holds. A grid has thousands, and nearly every one is a character that needs no copy.
 pub type Symbol = Cow<'static, str>;
 
@@ -40,9 +38,8 @@ pub fn rows(grid: &Value) -> Option<Vec<Vec<Symbol>>> {
 }
 
 /// Whether `rows` would find any, without a copy of every square.
-pub fn has_rows(grid: &Sent) -> bool {
-    grid.lines().is_some()
-        || grid.as_array().is_some_and(|rows| rows.iter().all(|row| row.is_string() || row.is_array()))
+pub fn has_rows(grid: &Value) -> bool {
+    grid.as_array().is_some_and(|rows| rows.iter().all(|row| row.is_string() || row.is_array()))
 }
 
 /// Whether the harness found it too large to send.

@@ -76,7 +76,7 @@ impl Answer {
     fn read_model(&self, answer: Value) -> Result<Value> {
         let got = describe(&answer);
         let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
-        let reading = self.read(&Observation { values: vec![answer.into()], output, ..Observation::default() });
+        let reading = self.read(&Observation { values: vec![answer], output, ..Observation::default() });
         let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
         value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
     }

@@ -4,7 +4,6 @@ mod observation;
 mod outline;
 mod program;
 mod request;
-mod sent;
 
 use std::path::Path;
 
@@ -15,7 +14,6 @@ pub use observation::*;
 pub use outline::*;
 pub use program::*;
 pub use request::*;
-pub use sent::Sent;
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]

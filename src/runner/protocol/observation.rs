@@ -6,7 +6,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Line;
-use super::sent::{NOTHING, Sent};
 use crate::runner::{Ending, Tried};
 
 /// The harness leaves out what it has nothing to say of.
@@ -17,9 +16,9 @@ pub struct Observation {
     pub output: String,
     /// What each call returned.
     #[serde(default)]
-    pub values: Vec<Sent>,
+    pub values: Vec<Value>,
     #[serde(default)]
-    pub arguments: Vec<Sent>,
+    pub arguments: Vec<Value>,
     /// Top-level statements that failed and were passed over.
     #[serde(default)]
     pub troubles: Vec<Ending>,
@@ -31,7 +30,7 @@ pub struct Observation {
     pub calls: Vec<SeenCall>,
     /// The program's variables that might hold a maze.
     #[serde(default)]
-    pub variables: Vec<Sent>,
+    pub variables: Vec<Value>,
     /// How deeply a watched function called itself.
     #[serde(default)]
     pub deepest: u64,
@@ -100,21 +99,19 @@ impl Observation {
     }
 
     /// What the last call returned, if it did.
-    pub fn sent(&self) -> &Sent {
-        self.values.last().filter(|_| self.ending == Ending::Returned).unwrap_or(&NOTHING)
-    }
-
-    /// The same, unpacked.
     pub fn value(&self) -> &Value {
-        self.sent()
+        match (&self.ending, self.values.last()) {
+            (Ending::Returned, Some(value)) => value,
+            _ => &Value::Null,
+        }
     }
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct SeenCall {
     pub function: String,
-    pub arguments: Vec<Sent>,
-    pub value: Sent,
+    pub arguments: Vec<Value>,
+    pub value: Value,
 }
 
 /// What one line wrote to the screen before another line did. Only the end of a long text is kept.

@@ -31,7 +31,7 @@ pub fn judge(context: Context, runs: &[Run<Arc<Puzzle>, Matrix>]) -> Scorecard {
             PRINTS.says(format!("{who} prints the matrix, and should return it.")),
             "one that is printed".into(),
         )),
-        false if has_rows(run.seen.sent()) => None,
+        false if has_rows(run.seen.value()) => None,
         false => Some((
             Severity::Minor,
             RETURN_FORM.says(format!("{who} should return {wanted}, and nothing else.")).in_answer(),

@@ -68,7 +68,7 @@ impl Task for Store {
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
         if !caller.binding.is_own_program() {
             return Ok(Run::new(case.clone(), caller.run(&case.input(), 0)?, |_, seen| {
-                match returned_rows(seen.sent()) {
+                match returned_rows(seen.value()) {
                     Some(rows) => Matrix { rows: Some(rows), printed: false },
                     None => Matrix { rows: printed_rows(&seen.output), printed: true },
                 }
@@ -76,7 +76,7 @@ impl Task for Store {
         }
         let program = Program::run(caller.invoker, self.settings.program_size)?.again(caller.invoker, draw)?;
         let is_lists = |value: &&Value| value.get(0).is_some_and(Value::is_array);
-        let kept = || program.seen.variables.iter().map(|it| &**it).filter(is_lists).find_map(values::rows);
+        let kept = || program.seen.variables.iter().filter(is_lists).find_map(values::rows);
         let call = caller.invoker.last_call(&program.seen, MATRIX).filter(|_| program.maze.is_some());
         let rows = call.and_then(|call| returned_rows(&call.value).or_else(kept));
         let own = program.maze.map_or(case, |maze| Arc::new(self.deck.source.puzzle(maze.grid(SYMBOLS.wall))));
