@@ -21,6 +21,7 @@ type Control = Rc<RefCell<BufReader<UnixStream>>>;
 
 pub struct Warm {
     control: Control,
+    memory_bytes: u64,
     _process: Process,
 }
 
@@ -32,7 +33,11 @@ impl Warm {
         let mut control = BufReader::new(ours.try_clone()?);
         let filter = if runner.confine { sandbox::child_filter()? } else { Vec::new() };
         boot(runner, &mut process, &mut ours, &mut control, Some(filter))?;
-        let mut warm = Warm { control: Rc::new(RefCell::new(control)), _process: process };
+        let mut warm = Warm {
+            control: Rc::new(RefCell::new(control)),
+            memory_bytes: runner.limits.memory_bytes(),
+            _process: process,
+        };
         // The first fork leaves its mark on the interpreter's memory, so that child alone would get other addresses.
         drop(warm.fork()?);
         Ok(warm)
@@ -51,7 +56,7 @@ impl Warm {
         };
         let id = ask().context("the warm interpreter could not start a process")?;
         Ok(Channel {
-            process: Box::new(Forked { id, control: self.control.clone() }),
+            process: Box::new(Forked { id, control: self.control.clone(), memory_bytes: self.memory_bytes }),
             wire: Box::new(Socket::new(ours)?),
         })
     }
@@ -66,6 +71,7 @@ fn read_number(control: &Control) -> Result<u32> {
 struct Forked {
     id: u32,
     control: Control,
+    memory_bytes: u64,
 }
 
 impl Running for Forked {
@@ -74,7 +80,7 @@ impl Running for Forked {
     }
 
     fn leave_room(&self, bytes: Option<u64>) {
-        sandbox::leave_room(self.id, bytes);
+        sandbox::leave_room(self.id, bytes, self.memory_bytes);
     }
 }
 

@@ -244,8 +244,7 @@ pub(super) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
 
 #[cfg(unix)]
 fn is_own_folder(metadata: &fs::Metadata) -> bool {
-    // SAFETY: geteuid takes nothing and cannot fail.
-    metadata.is_dir() && std::os::unix::fs::MetadataExt::uid(metadata) == unsafe { libc::geteuid() }
+    metadata.is_dir() && std::os::unix::fs::MetadataExt::uid(metadata) == rustix::process::geteuid().as_raw()
 }
 
 /// Each user has a temporary folder of their own.

@@ -20,18 +20,17 @@ impl Piped {
     /// `name` is what it sees as its own, where the system allows that.
     pub fn start(policy: &Policy, name: Option<&str>, fill: impl Fn(&mut Command)) -> Result<Piped> {
         let [(reads, input), (output, prints), (errors, complains)] = [io::pipe()?, io::pipe()?, io::pipe()?];
-        #[cfg(target_os = "linux")]
-        let process = {
-            use std::os::fd::AsFd;
-            let mut command = Command::new(policy.executable);
-            fill(&mut command);
-            system::start(&command, name, [reads.as_fd(), prints.as_fd(), complains.as_fd()], policy)?
+        let fill = |command: &mut Command| {
+            fill(command);
+            command.stdin(reads).stdout(prints).stderr(complains);
         };
+        #[cfg(target_os = "linux")]
+        let process = system::start(policy, name, fill)?;
         #[cfg(not(target_os = "linux"))]
         let process = {
             let (mut command, _) = (system::command(policy)?, name);
             fill(&mut command);
-            Process::spawn(command.stdin(reads).stdout(prints).stderr(complains), policy)?
+            Process::spawn(&mut command, policy)?
         };
         Ok(Piped { process, input, output, errors })
     }

@@ -1,23 +1,24 @@
 //! Linux: Landlock for files, seccomp for everything else, and no capabilities.
 
-mod lookup;
-mod start;
 mod syscalls;
 mod tether;
 
 use std::fs;
-use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+use rustix::thread::{CapabilitiesSecureBits as SecureBits, CapabilitySet, CapabilitySets};
+use seccompiler::BpfProgram;
 
 pub use super::unix::Process;
-use super::unix::{checked, limiter};
+use super::unix::limiter;
 use super::{Policy, Role, Usage, users};
 pub use syscalls::child_filter;
 pub use tether::Tether;
@@ -39,69 +40,80 @@ pub const TOOLS: &[&str] = &["/bin", "/usr/bin", "/usr/libexec", "/usr/include",
 const OWN_FILES: [&std::ffi::CStr; 3] = [c"/proc/self/maps", c"/proc/self/cmdline", c"/proc/self/environ"];
 
 pub fn command(policy: &Policy) -> Result<Command> {
-    let mut command = Command::new(policy.executable);
-    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
-    unsafe { command.pre_exec(preparation(policy, None)?) };
-    Ok(command)
+    tethered_command(policy, None)
 }
 
-/// Quicker than spawning a `command`. `streams` become its standard three.
-pub(super) fn start(plain: &Command, name: Option<&str>, streams: [BorrowedFd; 3], policy: &Policy) -> Result<Process> {
-    let name = name.map_or(plain.get_program(), AsRef::as_ref);
+/// Starts a process that sees `name` as its own. Whatever it starts in turn dies with the grader.
+pub(super) fn start(policy: &Policy, name: Option<&str>, fill: impl FnOnce(&mut Command)) -> Result<Process> {
     let can_fork = policy.role == Role::Builder || !policy.confine;
-    let tether = can_fork.then(Tether::new).transpose()?;
-    let id = start::start(plain, name, streams, &mut preparation(policy, tether.as_ref())?)?;
-    let mut process = Process::of(id, policy);
+    let tether = can_fork.then(Tether::new).transpose()?.map(Arc::new);
+    let mut command = tethered_command(policy, tether.clone())?;
+    if let Some(name) = name {
+        command.arg0(name);
+    }
+    fill(&mut command);
+    let mut process = Process::spawn(&mut command, policy)?;
     process.tether = tether;
     Ok(process)
 }
 
+fn tethered_command(policy: &Policy, tether: Option<Arc<Tether>>) -> Result<Command> {
+    let mut command = Command::new(policy.executable);
+    let prepare = preparation(policy, tether)?;
+    // SAFETY: between fork and exec the closure makes system calls only, and allocates nothing.
+    unsafe { command.pre_exec(prepare) };
+    Ok(command)
+}
+
 /// What a child calls before exec. It allocates nothing.
-fn preparation<'t>(
-    policy: &Policy,
-    tether: Option<&'t Tether>,
-) -> Result<impl FnMut() -> std::io::Result<()> + use<'t>> {
+fn preparation(policy: &Policy, tether: Option<Arc<Tether>>) -> Result<impl FnMut() -> std::io::Result<()> + use<>> {
     let limit = limiter(policy)?;
     let user = users::owner(policy.folder);
     let Policy { confine, role, fixes_addresses, .. } = *policy;
     let ruleset = if confine { ruleset(policy).context("cannot set up Landlock")? } else { None };
-    let mut filter = if confine { syscalls::filter(role)? } else { Vec::new() };
-    let none = CapabilitySet::empty();
-    // SAFETY: these are system calls on live values.
-    Ok(move || unsafe {
+    let mut filters = if confine { Some(syscalls::filters(role)?) } else { None };
+    Ok(move || {
         limit()?;
-        if let Some(tether) = tether {
+        if let Some(tether) = &tether {
             tether.tie_own_group()?;
         }
         // A change of user clears the signal that is asked for next, so it comes first.
         if let Some(user) = user {
             users::change_to(user)?;
         }
-        checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if fixes_addresses {
-            libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong);
+            // SAFETY: no memory is involved. No safe wrapper has this call.
+            unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) };
         }
-        if confine {
-            // Failures here are not errors: the probe finds out what is in force.
-            libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
-            let _ = rustix::thread::set_no_new_privs(true);
-            // Otherwise root is offered its capabilities again at exec, which also randomises its addresses again.
-            libc::prctl(libc::PR_SET_SECUREBITS, (libc::SECBIT_NOROOT | libc::SECBIT_NOROOT_LOCKED) as libc::c_ulong);
-            let _ = rustix::thread::set_capabilities(
-                None,
-                CapabilitySets { effective: none, permitted: none, inheritable: none },
-            );
-            if let Some(ruleset) = &ruleset {
-                if role == Role::Sanitized {
-                    OWN_FILES.iter().for_each(|path| allow_reading(ruleset, path));
-                }
-                libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0);
-            }
-            syscalls::name_process(&mut filter, std::process::id());
-            let _ = seccompiler::apply_filter(&filter);
+        if let Some(filters) = &mut filters {
+            confine_self(role, ruleset.as_ref(), filters);
         }
         Ok(())
     })
+}
+
+/// Failures here are not errors: the probe finds out what is in force. It allocates nothing.
+fn confine_self(role: Role, ruleset: Option<&OwnedFd>, filters: &mut [BpfProgram]) {
+    // SAFETY: it only marks descriptors to be closed at exec, so none that Rust holds is closed under it.
+    unsafe { libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+    let _ = rustix::thread::set_no_new_privs(true);
+    // Otherwise root is offered its capabilities again at exec, which also randomises its addresses again.
+    let _ = rustix::thread::set_capabilities_secure_bits(SecureBits::NO_ROOT | SecureBits::NO_ROOT_LOCKED);
+    let none = CapabilitySet::empty();
+    let _ =
+        rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none });
+    if let Some(ruleset) = ruleset {
+        if role == Role::Sanitized {
+            OWN_FILES.iter().for_each(|path| allow_reading(ruleset, path));
+        }
+        // SAFETY: the descriptor is open, and no memory is involved. The landlock crate's own call allocates.
+        unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) };
+    }
+    for filter in filters {
+        syscalls::name_process(filter, std::process::id());
+        let _ = seccompiler::apply_filter(filter);
+    }
 }
 
 /// For a file that exists only once the process does, which is too late for the landlock crate: it allocates.
@@ -165,17 +177,17 @@ pub fn usage(id: u32) -> Option<Usage> {
     })
 }
 
-/// Lets a process grow by so many bytes or, with None, as far as its own limit.
-pub fn leave_room(id: u32, bytes: Option<u64>) {
+/// Lets a process grow by so many `bytes` or, with None, as far as the `limit` that it was started with.
+pub fn leave_room(id: u32, bytes: Option<u64>, limit: u64) {
     let size = || status(Path::new(&format!("/proc/{id}")))?.get(23 - 3)?.parse::<u64>().ok();
-    let wanted = bytes.and_then(|bytes| Some(size()? + bytes)).unwrap_or(u64::MAX);
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: each pointer is null or to `limit`. If either call fails, the process keeps the limit that it had.
-    unsafe {
-        if libc::prlimit(id.cast_signed(), libc::RLIMIT_AS, std::ptr::null(), &mut limit) == 0 {
-            limit.rlim_cur = wanted.min(limit.rlim_max);
-            libc::prlimit(id.cast_signed(), libc::RLIMIT_AS, &limit, std::ptr::null_mut());
-        }
+    let wanted = bytes.and_then(|bytes| Some(size()? + bytes)).unwrap_or(limit).min(limit);
+    if let Some(process) = Pid::from_raw(id.cast_signed()) {
+        // If this fails, the process keeps the limit that it had.
+        let _ = rustix::process::prlimit(
+            Some(process),
+            Resource::As,
+            Rlimit { current: Some(wanted), maximum: Some(limit) },
+        );
     }
 }
 
@@ -183,7 +195,7 @@ pub fn leave_room(id: u32, bytes: Option<u64>) {
 pub fn group(leader: u32) -> impl Iterator<Item = u32> {
     let all = fs::read_dir("/proc").into_iter().flatten().flatten();
     let ids = all.filter_map(|entry| entry.file_name().to_str()?.parse::<libc::pid_t>().ok());
-    // SAFETY: no memory is involved.
+    // SAFETY: no memory is involved. The safe wrapper cannot give the group of a kernel thread, which is 0.
     ids.filter(move |id| unsafe { libc::getpgid(*id) }.cast_unsigned() == leader).map(i32::cast_unsigned)
 }
 

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use libc::*;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::lookup;
 use crate::sandbox::Role;
 
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
@@ -75,8 +74,8 @@ const OWN_ID: c_int = 0x5eed_1d00;
 
 const DENIED: SeccompAction = SeccompAction::Errno(EPERM as u32);
 
-/// The filter to load before the process starts.
-pub fn filter(role: Role) -> Result<BpfProgram> {
+/// The filters to load, in this order, before the process starts. A call must get past both.
+pub fn filters(role: Role) -> Result<[BpfProgram; 2]> {
     let more = match role {
         Role::Python { forks: true } => FORKING,
         Role::Builder => BUILDING,
@@ -131,11 +130,14 @@ pub fn filter(role: Role) -> Result<BpfProgram> {
         // Before it reads a file, `java.nio` makes a pair of sockets that are joined to nothing else.
         allowed.insert(SYS_socketpair, any_of(1, &[SOCK_STREAM])?);
     }
-    let always = allowed.extract_if(.., |_, rules| rules.is_empty()).map(|(call, _)| (call, SeccompAction::Allow));
-    // clone3 hides its flags from seccomp. Told that it does not exist, the C library uses clone.
-    let verdicts = always.chain([(SYS_clone3, SeccompAction::Errno(ENOSYS as u32))]);
-    let verdicts = verdicts.map(|(call, verdict)| (call as u32, verdict.into())).collect();
-    lookup::before(&verdicts, compile(allowed, DENIED, SeccompAction::Allow)?).context("the seccomp filter is too long")
+    // clone3 hides its flags from seccomp. Told that it does not exist, the C library uses clone. A filter gives only
+    // one kind of refusal, so the first filter says that, and the second must not say anything else.
+    allowed.insert(SYS_clone3, Vec::new());
+    let unknown = Rules::from([(SYS_clone3, Vec::new())]);
+    Ok([
+        compile(unknown, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?,
+        compile(allowed, DENIED, SeccompAction::Allow)?,
+    ])
 }
 
 /// Puts the process's id in its filter. It allocates nothing, so it is safe between fork and exec.

@@ -5,8 +5,6 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 
-use crate::sandbox::unix::checked;
-
 /// The libc crate does not name this for every target. It is the same on x86-64 and Arm.
 const F_SETSIG: libc::c_int = 10;
 
@@ -32,4 +30,8 @@ impl Tether {
         }
         Ok(())
     }
+}
+
+fn checked(result: libc::c_int) -> io::Result<()> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
