@@ -283,7 +283,7 @@ fn check_passes_sound_rubrics_and_says_what_is_wrong_with_others() {
         assert!(!warnings.contains("backtracks"), "{rubric}: {warnings}");
     }
     assert!(check("easy.toml", 0).1.contains("would not catch a search that never backtracks"));
-    assert!(check("tight.toml", 1).0.contains("FAILED  a model solution"));
+    assert!(check("tight.toml", 2).0.contains("FAILED  a model solution"));
 }
 
 #[test]

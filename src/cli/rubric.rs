@@ -84,10 +84,7 @@ fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     if let Some(warning) = rules::hold_model(&scheme, &proof.model)? {
         warn(&warning);
     }
-    // A handout's own model is known to be right, and has always made the check end with 1.
-    if scheme.rubric.programs.model_path.is_some() || scheme.rubric.maze.is_some() || scheme.rubric.is_new() {
-        grade::model::require_full_marks(&scheme, &proof.model)?;
-    }
+    grade::model::require_full_marks(&scheme, &proof.model)?;
     for wrong in proof.wrong.iter().filter(|wrong| !wrong.is_caught()) {
         warn(&format!("these cases would not catch {}: add some that show it, or weigh them more", wrong.what));
     }

@@ -179,11 +179,6 @@ impl Rubric {
         Wanted { functions, file: self.file.clone(), programs, languages: self.languages() }
     }
 
-    /// Whether it rests on no built-in assignment.
-    pub fn is_new(&self) -> bool {
-        self.assignment == built_in::BLANK
-    }
-
     pub fn max(&self) -> Points {
         self.enabled_parts().iter().map(|(_, part)| part.max()).sum()
     }
