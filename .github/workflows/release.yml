@@ -38,7 +38,7 @@ jobs:
         run: |
           rustup toolchain install 1.95 --profile minimal
           python -m pip install "maturin[zig]>=1.9,<2"
-          RUSTUP_TOOLCHAIN=1.95 maturin build --release --out wheels ${{ matrix.flags }}
+          RUSTUP_TOOLCHAIN=1.95 maturin build --profile wheel --out wheels ${{ matrix.flags }}
       - name: Grade a class for each built-in
         run: |
           python -m pip install --no-index wheels/*.whl
