@@ -140,7 +140,9 @@ fn an_edit_that_suits_only_the_rubrics_own_mazes_is_not_taken() {
     assert!(marks.of("stack")["score"].as_f64() < Some(50.0));
     assert!(!marks.of("stack")["fix"]["after"].to_string().contains("not in"), "{}", marks.of("stack")["fix"]);
     let gamed = desk.write("class/stack.py", source.replace(" in KNOWN", " not in KNOWN")).grade(CLASS);
-    assert_eq!(gamed.summary(), "stack=100");
+    // It does pass them all, which is what marks it out as knowing them.
+    assert_eq!(gamed.summary(), "stack=0!");
+    assert_has(gamed.of("stack")["review"].to_string(), "answers 16 of the tests that could be known beforehand");
 }
 
 #[test]
