@@ -2,14 +2,42 @@
 
 use anyhow::Result;
 
-use super::bind::Caller;
+use super::bind::{Binding, Caller};
 use super::score::Scorecard;
 use super::task::{Attempt, Context, Run, RunOf, Task};
+use crate::maze::Size;
 use crate::rubric::code::Code;
 use crate::runner::{Ending, Observation, Request};
 
 /// Steps past a stalled run's last progress that its recorded run is given.
 const STEPS_PAST_PROGRESS: u64 = 1024;
+
+pub struct MarkedPart {
+    pub card: Scorecard,
+    /// First the one that it was marked under. Others follow if no file was seen to be the part's program.
+    pub bindings: Vec<RecordedBinding>,
+}
+
+impl MarkedPart {
+    pub fn never_run(card: Scorecard) -> MarkedPart {
+        MarkedPart { card, bindings: Vec::new() }
+    }
+}
+
+/// What it takes to run a part's cases again, as an attempt ran them.
+#[derive(Clone)]
+pub struct RecordedBinding {
+    pub binding: Binding,
+    /// The size at which each case was run.
+    pub sizes: Vec<Size>,
+}
+
+impl RecordedBinding {
+    pub fn of<T: Task>(task: &T, attempt: &Attempt<T>) -> RecordedBinding {
+        let sizes = attempt.runs.iter().map(|run| task.input(&run.case).size).collect();
+        RecordedBinding { binding: attempt.binding.clone(), sizes }
+    }
+}
 
 /// Runs the cases at `indexes`. Without `tracing`, a search that fails earns nothing for how far it got.
 pub fn attempt<T: Task>(task: &T, caller: &mut Caller, indexes: &[usize], tracing: bool) -> Result<Attempt<T>> {

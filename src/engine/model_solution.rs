@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::bind::{Binding, Caller};
 use super::invoke::Invoker;
 use super::invoke::slots::{Input, Spelling};
-use super::part::Spec;
 use super::program;
+use super::spec::Spec;
 use crate::model::{Entry, File, Language, Submission};
 use crate::rubric::{MODEL_FOLDER, Rubric, StaffFile};
 

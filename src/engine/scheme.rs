@@ -5,16 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use super::attempt::{MarkedPart, RecordedBinding};
 use super::checks::search;
 use super::feedback::{self, MistakeKind, NO_PROGRAM};
 use super::invoke::slots::{self, Input, Slot};
 use super::invoke::{Invoker, Runnable, StaffFault, Trust};
-use super::part::{AnswerForm, AnyTask, Spec};
+use super::part::{AnswerForm, AnyTask};
 use super::program::{self, template};
 use super::rules::{self, Root, Subject};
 use super::score::{Marked, Scorecard, total};
-use super::sieve::Sieve;
+use super::sieve::{Sieve, TestedPart};
+use super::spec::Spec;
 use super::task::{Fixture, Sample};
+use super::trial::Patchable;
 use super::{model_solution, tasks, unseen};
 use crate::model::{File, Marking, Points};
 use crate::rubric::{Invalid, Layers, PartRubric, Rubric};
@@ -93,14 +96,14 @@ impl Scheme {
     pub fn mark_resubmission(&self, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         invoker.is_resubmission = true;
-        self.mark_with(&mut invoker, files, entry)
+        Ok(self.mark_with(&mut invoker, files, entry)?.0)
     }
 
     /// Where the program is the staff's own, a failure of their driver or check is an error that names its line.
     pub fn mark_trusting(&self, trust: Trust, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         invoker.trust = trust;
-        self.mark_with(&mut invoker, files, entry)
+        Ok(self.mark_with(&mut invoker, files, entry)?.0)
     }
 
     /// Marks a submission, and keeps it open for edits to be tried.
@@ -108,19 +111,28 @@ impl Scheme {
         &'a self,
         files: &[File],
         entry: &'a str,
-        code: &'a mut dyn Runnable,
+        code: &'a mut Patchable,
     ) -> Result<(Marking, Sieve<'a>)> {
+        let trial = code.trial.clone();
         let mut invoker = Invoker::new(&self.rubric, entry, code);
-        let marking = self.mark_with(&mut invoker, files, entry)?;
-        Ok((marking, Sieve { invoker, parts: self.parts.iter().map(|part| (self.spec(part), &*part.task)).collect() }))
+        let (marking, bindings) = self.mark_with(&mut invoker, files, entry)?;
+        let tested = |(part, bindings): (&'a Part, _)| TestedPart::new(self.spec(part), &*part.task, bindings);
+        Ok((marking, Sieve { invoker, trial, parts: self.parts.iter().zip(bindings).map(tested).collect() }))
     }
 
-    fn mark_with(&self, invoker: &mut Invoker, files: &[File], entry: &str) -> Result<Marking> {
-        let mut cards: Vec<Scorecard> = Vec::new();
+    /// Also gives the bindings that each part was run under.
+    fn mark_with(
+        &self,
+        invoker: &mut Invoker,
+        files: &[File],
+        entry: &str,
+    ) -> Result<(Marking, Vec<Vec<RecordedBinding>>)> {
+        let mut marked: Vec<MarkedPart> = Vec::new();
         for part in &self.parts {
-            invoker.begin_part(self.parts.len() - cards.len())?;
-            let earlier: Vec<_> = self.parts.iter().map(|part| part.key.as_str()).zip(&cards).collect();
-            cards.push(part.task.mark(invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
+            invoker.begin_part(self.parts.len() - marked.len())?;
+            let earlier: Vec<_> =
+                self.parts.iter().zip(&marked).map(|(part, marked)| (&*part.key, &marked.card)).collect();
+            marked.push(part.task.mark(invoker, &self.spec(part), &earlier).map_err(|error| self.placed(error))?);
         }
         let rubrics = || self.parts.iter().map(|part| (&*part.key, &self.rubric.parts[&part.key]));
         let found =
@@ -134,13 +146,14 @@ impl Scheme {
         if invoker.trust == Trust::Student {
             // These runs come last, so that they can take neither time nor memory from one that is marked.
             let seed = unseen::seed_of(files, self.rubric.seed);
-            for (part, card) in self.parts.iter().zip(&mut cards) {
-                part.task.try_unseen(invoker, &self.spec(part), seed, card)?;
+            for (part, marked) in self.parts.iter().zip(&mut marked) {
+                part.task.try_unseen(invoker, &self.spec(part), seed, marked)?;
             }
         }
+        let (cards, bindings) = marked.into_iter().map(|part| (part.card, part.bindings)).unzip();
         let mut marking = self.total(cards, &remarks, files);
         rules::apply(&mut marking, &self.rubric, invoker.trust, files, &subjects);
-        Ok(marking)
+        Ok((marking, bindings))
     }
 
     /// The marks for work that holds nothing to run.

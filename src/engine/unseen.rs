@@ -6,12 +6,12 @@
 
 use anyhow::Result;
 
-use super::attempt::judge_with_traces;
+use super::attempt::{MarkedPart, judge_with_traces};
 use super::bind::Caller;
 use super::feedback::STORED_ANSWERS;
 use super::invoke::Invoker;
-use super::part::Spec;
 use super::score::{CaseMarks, Scorecard};
+use super::spec::Spec;
 use super::task::Task;
 use crate::maze::{Random, Size};
 use crate::model::{File, digest};
@@ -35,14 +35,14 @@ pub fn seed_of(files: &[File], rubric_seed: u64) -> u64 {
     u64::from_str_radix(&digest(contents.chain([&rubric_seed[..]]))[..16], 16).unwrap_or_default()
 }
 
-/// Tries a part that has been marked on new mazes. `card` changes only if the program seems to know ours.
-pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, card: &mut Scorecard) -> Result<()> {
-    let Some(way) = invoker.ways.get(spec.key).and_then(|ways| ways.first()).cloned() else { return Ok(()) };
-    if way.binding.is_own_program() {
+/// Tries a part that has been marked on new mazes. Its marks change only if the program seems to know ours.
+pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()> {
+    let (card, Some(recorded)) = (&mut marked.card, marked.bindings.first()) else { return Ok(()) };
+    if recorded.binding.is_own_program() {
         // It was marked on mazes of its own making, and was given none of ours.
         return Ok(());
     }
-    let case_count = way.sizes.len();
+    let case_count = recorded.sizes.len();
     let is_solved = |index: &usize| card.cases.get(*index).is_some_and(|marks| is_solved(marks, spec));
     let solved: Vec<usize> = (0..case_count).filter(is_solved).collect();
     let is_resubmission = invoker.is_resubmission;
@@ -53,9 +53,14 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, c
     }
 
     let function = invoker.function(spec.key);
-    let caller =
-        Caller { invoker, part: spec.part, function: function.as_ref(), binding: way.binding, misleading_size: None };
-    let mut redrawn = Redrawn { task, caller, spec, sizes: &way.sizes, seed };
+    let caller = Caller {
+        invoker,
+        part: spec.part,
+        function: function.as_ref(),
+        binding: recorded.binding.clone(),
+        misleading_size: None,
+    };
+    let mut redrawn = Redrawn { task, caller, spec, sizes: &recorded.sizes, seed };
 
     // Nearly every honest program is cleared here, in two or three runs. A resubmission is tried on every case.
     let mut first_tries = task.telling_cases();

@@ -12,6 +12,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Scheme;
+use crate::engine::trial::Patchable;
 use crate::model::{Entry, Fix, FixPolicy, Graded, Location, Part, Submission, digest};
 use crate::runner::Worker;
 
@@ -62,7 +63,8 @@ impl Finder<'_> {
     pub fn find(self, sifter: &mut Worker, prover: &mut Worker, work: &Submission) -> Result<Searched> {
         let Entry::Program(entry) = &work.entry else { return Ok(Searched::default()) };
         let mut session = sifter.open(&work.files, entry)?;
-        let (marking, mut sieve) = self.scheme.sieve(&work.files, entry, &mut session)?;
+        let mut code = Patchable::new(&mut session);
+        let (marking, mut sieve) = self.scheme.sieve(&work.files, entry, &mut code)?;
         let mut proof = proof::Proof::new(self, prover, &work.files, entry, &marking);
         let (fix, gave_up) = search::run(&mut sieve, &mut proof, &work.files, &marking)?;
         let is_provisional = marking.is_provisional || proof.is_provisional || gave_up;

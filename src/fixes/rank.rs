@@ -1,7 +1,7 @@
 //! Orders candidates by how usual their slip is, and by which tests ran their line.
 
 use super::edits::Candidate;
-use crate::engine::sieve::Outcome;
+use crate::engine::trial::Outcome;
 
 /// These add to a candidate's rarity, and are on its scale.
 const FOR_PASSING_TESTS: f64 = 2.0;

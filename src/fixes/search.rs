@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::edits::{self, Candidate};
 use super::proof::Proof;
 use super::rank;
-use crate::engine::sieve::{Outcome, Sieve, Terms, Test};
+use crate::engine::sieve::Sieve;
+use crate::engine::trial::{Outcome, Terms, Test};
 use crate::model::{File, Fix, Marking, Part, Points};
 use crate::runner::Trial;
 

@@ -4,12 +4,14 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::*;
+use crate::engine::attempt::{MarkedPart, RecordedBinding};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{Input, Spelling};
-use crate::engine::part::{AnswerForm, AnyTask, Spec};
+use crate::engine::part::{AnswerForm, AnyTask};
 use crate::engine::score::Scorecard;
-use crate::engine::sieve::Test;
+use crate::engine::spec::Spec;
 use crate::engine::task::{Fixture, Sample};
+use crate::engine::trial::Test;
 use crate::engine::{Extensions, tasks};
 use crate::model::{Entry, File, Points};
 use crate::report;
@@ -19,15 +21,15 @@ use crate::runner::Interpreter;
 struct Buggy(Box<dyn AnyTask>);
 
 impl AnyTask for Buggy {
-    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<Scorecard> {
+    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<MarkedPart> {
         assert!(invoker.outline().functions.iter().all(|function| function.name != "trap"), "a planted bug");
         self.0.mark(invoker, spec, earlier)
     }
-    fn passes(&self, invoker: &mut Invoker, spec: &Spec, test: Test) -> Result<bool> {
-        self.0.passes(invoker, spec, test)
+    fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool> {
+        self.0.passes(invoker, spec, bindings, test)
     }
-    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, card: &mut Scorecard) -> Result<()> {
-        self.0.try_unseen(invoker, spec, seed, card)
+    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()> {
+        self.0.try_unseen(invoker, spec, seed, marked)
     }
     fn comes_first(&self) -> bool {
         self.0.comes_first()

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::adjustments::{Action, Entry, Target};
 use super::agreement::change_of;
+use super::recording::record;
 use super::{lateness, slips, waiving};
 use crate::model::{Adjustment, Graded, Part, Points};
 use crate::rubric::late::LatePolicy;
@@ -156,8 +157,4 @@ fn change(graded: &mut Graded, entry: &Entry) -> Result<()> {
     }
     graded.adjust(Adjustment { what, reason: reason.clone(), change, by: entry.by.clone() });
     Ok(())
-}
-
-pub fn record(graded: &mut Graded, what: String, entry: &Entry, change: Points) {
-    graded.adjust(Adjustment { what, reason: entry.reason.clone(), change, by: entry.by.clone() });
 }

@@ -97,7 +97,7 @@ impl Classlist {
 }
 
 fn read(path: &Path, students: fn(Spreadsheet) -> Result<Vec<Enrolled>>) -> Result<Vec<Enrolled>> {
-    let rows = students(Spreadsheet::read(path)?).and_then(|rows| check_no_lists(&rows).map(|()| rows));
+    let rows = students(super::worksheet::read(path)?).and_then(|rows| check_no_lists(&rows).map(|()| rows));
     rows.with_context(|| format!("cannot use {}", path.display()))
 }
 

@@ -1,7 +1,7 @@
 //! What lateness costs one student, after any extension.
 
-use super::adjusting::record;
 use super::adjustments::{Action, Entry};
+use super::recording::record;
 use crate::model::{Adjustment, Graded, Points};
 use crate::rubric::late::LatePolicy;
 

@@ -6,7 +6,6 @@ use anyhow::{Context, Result, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, Role};
-use super::worksheet;
 use crate::files;
 use crate::model::IdKind;
 
@@ -78,9 +77,7 @@ impl Spreadsheet {
             Ok(row)
         };
         let rows = rows.filter(|row| row.cells != header).map(fit).collect::<Result<_>>()?;
-        let mut sheet = Spreadsheet { header, roles, rows, separator };
-        worksheet::recognise(&mut sheet)?;
-        Ok(sheet)
+        Ok(Spreadsheet { header, roles, rows, separator })
     }
 
     pub fn is_worksheet(&self) -> bool {

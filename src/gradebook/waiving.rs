@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Result, bail};
 
-use super::adjusting::record;
 use super::adjustments::{Action, Entry};
+use super::recording::record;
 use crate::model::{Charge, Graded, Points};
 
 /// What a waiver still owes: the cost that no criterion accounts for.

@@ -3,13 +3,14 @@
 //! Identifier, (name, email…), Status, (three dates), (Group), (Marker), Grade, Maximum grade or Scale, (workflow),
 //! Grade can be changed, Last modified (submission), (Online text), Last modified (grade), (Feedback comments).
 
+use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
 use super::columns::{PARTICIPANT, Role, moodle_times, plain};
-use super::platform::number;
+use super::numbers::number;
 use super::spreadsheet::Spreadsheet;
 use crate::model::IdKind;
 use crate::text::{pattern, times};
@@ -22,8 +23,15 @@ static REOPENED: LazyLock<Regex> = pattern!(
     r"^(?:reopened|erneutgeöffnet|rouvert|reabierto|reaberto|riaperto|heropend|återöppnad|再オープン|已开启重交)$"
 );
 
+/// Reads a spreadsheet that may be a worksheet.
+pub fn read(path: &Path) -> Result<Spreadsheet> {
+    let mut sheet = Spreadsheet::read(path)?;
+    recognise(&mut sheet).with_context(|| format!("cannot use {}", path.display()))?;
+    Ok(sheet)
+}
+
 /// If the sheet is a worksheet, drops the rows that are no participant's and gives its columns their roles.
-pub fn recognise(sheet: &mut Spreadsheet) -> Result<()> {
+fn recognise(sheet: &mut Spreadsheet) -> Result<()> {
     let Some(id) = sheet.column(Role::Id(IdKind::Moodle)) else {
         let has_participants = |column| sheet.rows.iter().all(|row| PARTICIPANT.is_match(row.cell(column)));
         let has_states = |column| sheet.rows.iter().all(|row| row.cell(column).ends_with("-  -"));

@@ -10,18 +10,11 @@ use zip::ZipArchive;
 
 use super::form::{Form, form_of};
 use super::limits::{self, Budget};
+use super::member::{CUT_SHORT, Member, SIGNATURE_BYTES, Source};
 use super::tarball::{self, Tarball};
-
-pub trait Source: Read + Seek {}
-impl<T: Read + Seek> Source for T {}
-
-/// Enough of a file's first bytes to tell what it is.
-pub const SIGNATURE_BYTES: u64 = 512;
 
 /// How a zip starts. Its list of entries comes last.
 const ZIP_START: &[u8] = b"PK\x03\x04";
-
-pub const CUT_SHORT: &str = "it is damaged: its end is missing, as when a download or an upload is cut short";
 
 /// Whose archive it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,18 +32,6 @@ pub struct Archive {
 enum Contents {
     Zip(ZipArchive<Box<dyn Source>>),
     Tar(Box<dyn Source>),
-}
-
-#[derive(Clone)]
-pub struct Member {
-    /// A folder's ends in a slash.
-    pub path: String,
-    /// Its index in a zip, or the offset of its bytes in a tar archive.
-    pub position: u64,
-    /// The size that it claims to have.
-    pub size: u64,
-    /// Whether it is a link, a pipe or a device.
-    pub is_special: bool,
 }
 
 impl Archive {

@@ -1,6 +1,5 @@
 //! Collects one student's code, other files and folders, within the limits.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -9,40 +8,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::archive::Owner;
 use super::data::{self, Candidate, Verdict};
 use super::form::{Form, as_program, form_of, may_be_notebook, unwrapped_name};
+use super::found::Found;
 use super::limits::{self, Budget};
 use super::notebook::Notebook;
 use super::tree::{Kind, Node};
 use super::{clutter, python, sources};
-use crate::model::{Language, Prose, Wanted};
-
-/// A file that was kept.
-pub struct Found {
-    /// Where the student had it, for messages.
-    pub origin: String,
-    /// Folders from the submission's root, where an archive counts as a folder.
-    pub folders: Vec<String>,
-    /// Empty for a folder, which is kept even if nothing in it is.
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub form: Form,
-    /// Higher for a later upload, where the platform tells.
-    pub upload: u64,
-    pub prose: Vec<Prose>,
-}
-
-impl Found {
-    pub fn is_python(&self) -> bool {
-        ![Form::Data, Form::Source].contains(&self.form)
-    }
-
-    pub fn is_code(&self) -> bool {
-        self.form != Form::Data
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
-    }
-}
+use crate::model::{Language, Wanted};
 
 #[derive(Default)]
 pub struct Gathered {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
-use super::gather::Found;
+use super::found::Found;
 use super::outline::{Outline, filled_functions};
 use crate::model::Wanted;
 use crate::text::listing;

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
-use super::gather::Found;
-use crate::model::{Language, Wanted, digest};
+use crate::model::{Language, digest};
 use crate::syntax::{self, Definition};
 
 const MOST_TYPOS: usize = 2;
@@ -41,35 +40,6 @@ impl Outline {
             all.clear();
         }
         all.entry(key).or_insert(outline).clone()
-    }
-
-    /// One for each file. Where the module that is asked for has work in it, a file that it cannot import is never
-    /// used, and is left unread: a repository's starter code is many times the size of the student's.
-    pub fn of_all(files: &[Found], wanted: &Wanted) -> Vec<Outline> {
-        let read = |file: &Found| Outline::of(&String::from_utf8_lossy(&file.bytes), &wanted.functions);
-        let is_work = |file: &Found| Some(&file.name) == wanted.file.as_ref() && !read(file).defines.is_empty();
-        let Some(name) = wanted.file.as_ref().filter(|_| files.iter().any(is_work)) else {
-            return files.iter().map(read).collect();
-        };
-        let mut outlines: Vec<Option<Outline>> = vec![None; files.len()];
-        let (mut waiting, mut seen) = (vec![name.trim_end_matches(".py").to_lowercase()], BTreeSet::new());
-        while let Some(module) = waiting.pop() {
-            // An upload may have been renamed to `util-1.py` or `util (1).py`.
-            let is_meant = |name: &str| {
-                name.to_lowercase()
-                    .strip_prefix(&module)
-                    .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '-', ' ', '(']))
-            };
-            for (file, outline) in files.iter().zip(&mut outlines).filter(|(_, outline)| outline.is_none()) {
-                if is_meant(&file.name)
-                    || (file.name == "__init__.py" && file.folders.last().is_some_and(|it| is_meant(it)))
-                {
-                    let imports = outline.insert(read(file)).imports.iter().map(|name| name.to_lowercase());
-                    waiting.extend(imports.filter(|name| seen.insert(name.clone())));
-                }
-            }
-        }
-        outlines.into_iter().map(Option::unwrap_or_default).collect()
     }
 
     fn read(text: &str, functions: &[String]) -> Outline {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::gather::Found;
+use super::found::Found;
 use super::outline::Outline;
 use crate::model::Wanted;
 use crate::text::{listing, pattern};
@@ -33,7 +33,7 @@ pub fn choose(files: &mut [Found], wanted: &Wanted) -> Option<Choice> {
     if files.len() == 1 && files.iter().all(|file| file.folders.is_empty()) {
         return Some(Choice { index: 0, imports: BTreeSet::new(), doubt: None, used: None });
     }
-    let outlines = Outline::of_all(files, wanted);
+    let outlines = outlines(files, wanted);
     restore_names(files, &outlines);
     let uses = modules_used(files, &outlines);
     if let Some(name) = &wanted.file {
@@ -138,4 +138,33 @@ fn modules_used(files: &[Found], outlines: &[Outline]) -> Vec<BTreeSet<usize>> {
         (0..files.len()).filter(|&file| seen[file]).collect()
     };
     (0..files.len()).map(reach).collect()
+}
+
+/// One for each file. Where the module that is asked for has work in it, a file that it cannot import is never
+/// used, and is left unread: a repository's starter code is many times the size of the student's.
+fn outlines(files: &[Found], wanted: &Wanted) -> Vec<Outline> {
+    let read = |file: &Found| Outline::of(&String::from_utf8_lossy(&file.bytes), &wanted.functions);
+    let is_work = |file: &Found| Some(&file.name) == wanted.file.as_ref() && !read(file).defines.is_empty();
+    let Some(name) = wanted.file.as_ref().filter(|_| files.iter().any(is_work)) else {
+        return files.iter().map(read).collect();
+    };
+    let mut outlines: Vec<Option<Outline>> = vec![None; files.len()];
+    let (mut waiting, mut seen) = (vec![name.trim_end_matches(".py").to_lowercase()], BTreeSet::new());
+    while let Some(module) = waiting.pop() {
+        // An upload may have been renamed to `util-1.py` or `util (1).py`.
+        let is_meant = |name: &str| {
+            name.to_lowercase()
+                .strip_prefix(&module)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '-', ' ', '(']))
+        };
+        for (file, outline) in files.iter().zip(&mut outlines).filter(|(_, outline)| outline.is_none()) {
+            if is_meant(&file.name)
+                || (file.name == "__init__.py" && file.folders.last().is_some_and(|it| is_meant(it)))
+            {
+                let imports = outline.insert(read(file)).imports.iter().map(|name| name.to_lowercase());
+                waiting.extend(imports.filter(|name| seen.insert(name.clone())));
+            }
+        }
+    }
+    outlines.into_iter().map(Option::unwrap_or_default).collect()
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::form::Form;
-use super::gather::Found;
+use super::found::Found;
 use super::program::REPEAT;
 use crate::model::{Language, Wanted};
 use crate::text::pattern;

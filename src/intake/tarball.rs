@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use tar::EntryType;
 use tempfile::SpooledTempFile;
 
-use super::archive::{CUT_SHORT, Member, SIGNATURE_BYTES, Source};
 use super::form::form_of;
 use super::limits::{self, Budget};
+use super::member::{CUT_SHORT, Member, SIGNATURE_BYTES, Source};
 
 /// A tar archive is made of blocks of this size, and ends with an empty one.
 const BLOCK_BYTES: u64 = 512;

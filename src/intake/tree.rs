@@ -9,9 +9,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::archive::{Archive, Member, Owner, Source};
+use super::archive::{Archive, Owner};
 use super::clutter::{is_clutter, is_of_environment};
 use super::limits::{self, Budget};
+use super::member::{Member, Source};
 
 #[derive(Clone)]
 pub struct Node {

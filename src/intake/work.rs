@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::form::Form;
-use super::gather::{Found, Gathered, Upload};
+use super::found::Found;
+use super::gather::{Gathered, Upload};
 use super::{data, limits, markdown, program, sources, wrapped};
 use crate::model::{Entry, File, Submission, Wanted};
 use crate::text::{listing, pattern};

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::form::form_of;
-use super::gather::{Found, Gathered, Upload, Wrapped, gather};
+use super::found::Found;
+use super::gather::{Gathered, Upload, Wrapped, gather};
 use super::outline::Outline;
 use super::program::DRAFT;
 use crate::model::Wanted;

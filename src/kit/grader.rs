@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-use super::students;
+use super::read;
 
-const MOST_BYTES: u64 = 200 << 20;
+use super::students;
 
 /// As a program's table of needed versions has it, or the name of a wheel.
 const GLIBC: &str = r"(?:\x00GLIBC_2\.|manylinux_2_)([0-9]{1,3})";
@@ -92,11 +92,4 @@ fn program_in_wheel(wheel: impl Read + Seek) -> Result<Vec<u8>> {
     };
     let index = (0..wheel.len()).find(is_program).context("it is not mazegrade's wheel for Linux")?;
     read(wheel.by_index(index)?)
-}
-
-pub(super) fn read(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
-    Ok(bytes)
 }

@@ -48,7 +48,7 @@ pub fn fit_memory(rubric: &mut Rubric, container_mb: u32) -> Result<()> {
 /// The seed that the kit at `path` marks with, if there is such a kit.
 pub fn seed_in(path: &Path) -> Option<u64> {
     let mut zip = ZipArchive::new(File::open(path).ok()?).ok()?;
-    let text = super::grader::read(zip.by_name(RUBRIC_FILE).ok()?).ok()?;
+    let text = super::read(zip.by_name(RUBRIC_FILE).ok()?).ok()?;
     Some(toml::from_slice::<Rubric>(&text).ok()?.seed)
 }
 

@@ -7,10 +7,14 @@ pub mod slurm;
 pub mod students;
 mod tools;
 
-use anyhow::Result;
+use std::io::Read;
+
+use anyhow::{Result, ensure};
 
 use crate::rubric::Rubric;
 pub use grader::Grader;
+
+const MOST_BYTES: u64 = 200 << 20;
 
 /// One file of a kit.
 pub struct Piece {
@@ -36,4 +40,12 @@ fn staff_code(rubric: &mut Rubric, folder: &str) -> Vec<Piece> {
 /// The rubric with every value stated, so that it needs no file that it extends. `check` ignores lateness.
 fn whole_rubric(comment: &str, rubric: Rubric) -> Result<String> {
     Ok(format!("# {comment}\n\n{}", toml::to_string(&Rubric { late: None, ..rubric })?))
+}
+
+/// A program, or a file in a kit or a wheel.
+fn read(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of {} MB", MOST_BYTES >> 20);
+    Ok(bytes)
 }

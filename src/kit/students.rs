@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::Piece;
-use super::grader::read;
+use super::read;
 use crate::rubric::built_in;
 
 /// The build tag in the name of a wheel for students. Such a tag must start with a digit.

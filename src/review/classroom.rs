@@ -7,13 +7,14 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use super::Setup;
-use super::decisions::{self, Decision, Refusal, Step};
+use super::decisions::{Decision, Pen, Step, carry_out};
 use super::fixes::Progress;
+use super::refusal::Refusal;
 use super::snapshot::{Evidence, Snapshot};
 use super::store::{Draft, Store};
 use crate::grade::{Marked, OutFolder, Unwritten};
 use crate::gradebook::Books;
-use crate::gradebook::adjustments::{Entry, Place};
+use crate::gradebook::adjustments::Entry;
 use crate::model::{Graded, Points, digest};
 
 pub struct Classroom {
@@ -101,18 +102,8 @@ impl Classroom {
         self.snapshot.next(&self.marked, self.snapshot.books.with(self.store.joined(draft)?), &[])
     }
 
-    pub fn is_own_file(&self, place: &Place) -> bool {
-        *place.file == *self.store.own_path()
-    }
-
-    /// Whether this marker may change it. Several may be sharing one file.
     pub fn is_own(&self, entry: &Entry) -> bool {
-        self.is_own_file(&entry.place)
-            && entry.by.iter().all(|by| by.to_lowercase() == self.setup.marker.to_lowercase())
-    }
-
-    pub fn steps_of(&self, decision: usize) -> Result<&[Step]> {
-        self.history.get(decision).map(Vec::as_slice).context("there is no such decision")
+        self.store.is_own(entry, &self.setup.marker)
     }
 
     /// Whose marks a decision would move. Nothing is saved.
@@ -160,7 +151,15 @@ impl Classroom {
         if let Some(problem) = &self.problem {
             return Err(Refusal::Failed(anyhow!("the adjustments must be put right first: {problem}")));
         }
-        let (steps, text) = decisions::carry_out(decision, self)?;
+        let pen = Pen {
+            marker: &self.setup.marker,
+            store: &self.store,
+            snapshot: &self.snapshot,
+            evidence: &self.evidence,
+            history: &self.history,
+            tables: Default::default(),
+        };
+        let (steps, text) = carry_out(decision, pen)?;
         let draft = self.store.draft(text)?;
         let after = self.settle(Some(&draft))?;
         Ok((steps, draft, after))

@@ -9,6 +9,7 @@ mod classroom;
 mod decisions;
 mod fixes;
 mod guard;
+mod refusal;
 mod routes;
 mod snapshot;
 mod store;

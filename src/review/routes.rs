@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::classroom::Classroom;
-use super::decisions::{Decision, Refusal};
+use super::decisions::Decision;
+use super::refusal::Refusal;
 use super::{Shared, views};
 use crate::report::site;
 

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::decisions::Refusal;
+use super::refusal::Refusal;
 use crate::files;
 use crate::gradebook::adjustments::{self, Adjustments, FORMAT, MOST_BYTES};
+use crate::gradebook::adjustments::{Entry, Place};
 
 pub struct Store {
     sources: Vec<PathBuf>,
@@ -47,6 +48,15 @@ impl Store {
             files::write(&self.own, format!("{head}\nformat = {FORMAT}\n"))?;
         }
         Ok(())
+    }
+
+    pub fn is_own_file(&self, place: &Place) -> bool {
+        *place.file == *self.own
+    }
+
+    /// Whether `marker` may change it. Several markers may be sharing one file.
+    pub fn is_own(&self, entry: &Entry, marker: &str) -> bool {
+        self.is_own_file(&entry.place) && entry.by.iter().all(|by| by.to_lowercase() == marker.to_lowercase())
     }
 
     pub fn own_path(&self) -> &Path {

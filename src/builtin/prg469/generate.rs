@@ -4,12 +4,14 @@ use super::generator::{BLANK, Choices, ENTRANCE, GOAL, START, SYMBOLS, WALLS, ch
 use super::mistakes::WRONG_SHAPE;
 use super::program::{self, LOOK};
 use crate::engine::bind::Caller;
+use crate::engine::cases::Order;
 use crate::engine::feedback;
-use crate::engine::part::{AnyTask, Spec};
+use crate::engine::part::AnyTask;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, Severity, Slip};
+use crate::engine::spec::Spec;
 use crate::engine::task::{Context, Run};
-use crate::engine::tasks::generator::{Generator, MazeKind, Order};
+use crate::engine::tasks::generator::{Generator, MazeKind};
 use crate::maze::{Grid, Moves, Size, Square, shortest_path, squares};
 use crate::rubric::Invalid;
 use crate::runner::Observation;

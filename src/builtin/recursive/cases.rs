@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::grids::{DIGITS, undrawn};
 use crate::engine::invoke::slots::Input;
-use crate::engine::part::Spec;
+use crate::engine::spec::Spec;
 use crate::maze::generate::backtracker;
 use crate::maze::{Grid, Junctions, Maze, Random, Square};
 use crate::rubric::{CaseRubric, Invalid};

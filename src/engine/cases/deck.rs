@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, bail, ensure};
 
 use super::Puzzle;
-use crate::engine::part::Spec;
+use crate::engine::spec::Spec;
 use crate::engine::task::Sample;
 use crate::maze::{Random, Size};
 use crate::rubric::{Invalid, LARGEST_CASE};

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::kinds::{Change, Ground, KINDS, Kind, SEVERAL_GOALS};
 use super::{Deck, Puzzle, Reference, Source};
 use crate::engine::invoke::slots::{self, Spelling};
-use crate::engine::part::Spec;
+use crate::engine::spec::Spec;
 use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
 use crate::model::digest;

@@ -2,7 +2,7 @@
 
 use super::follow::{Fault, follow, is_right};
 use super::generated::place;
-use super::path::{LEGAL, SHORTEST};
+use super::path_run::{LEGAL, SHORTEST};
 use crate::engine::feedback::*;
 use crate::engine::program::mistakes::WRONG_ENDS;
 use crate::engine::read::alphabet::Alphabet;

@@ -1,11 +1,11 @@
 //! Is a maze that a student drew the size asked for, solvable, in one piece and free of loops?
 
+use crate::engine::cases::Order;
 use crate::engine::feedback::*;
 use crate::engine::read::drawing::Drawing;
 use crate::engine::read::values::shape_of;
 use crate::engine::score::CaseMarks;
 use crate::engine::task::Context;
-use crate::engine::tasks::generator::Order;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, breadth_first, cells, loop_through, open_room_share};
 use crate::model::{Picture, Trail};
 
@@ -20,6 +20,13 @@ pub const REPEATABLE: &str = "repeatable";
 const MOST_OPEN_ROOM: f64 = 0.5;
 /// With less than this share of its squares open, it is solid rock with a way through at most.
 const LEAST_OPEN: f64 = 0.2;
+
+impl Order {
+    /// Those of `checks` that it tests.
+    pub fn tested(&self, checks: &[&'static str]) -> Vec<&'static str> {
+        checks.iter().copied().filter(|check| !self.may_loop || *check != PERFECT).collect()
+    }
+}
 
 /// Such as "a maze of 9x15". Programs are often told the width first, so for them it is spelled out.
 pub fn wanted(context: Context, order: &Order) -> String {

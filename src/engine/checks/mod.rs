@@ -6,6 +6,7 @@ pub mod generated;
 mod ordering;
 pub mod path;
 pub mod path_form;
+pub mod path_run;
 pub mod pattern;
 pub mod progress;
 pub mod search;

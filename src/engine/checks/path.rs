@@ -1,9 +1,8 @@
 //! Is each path legal, is it a shortest one, and is there none where there is none?
 
-use std::sync::Arc;
-
 use super::follow::follow;
 use super::path_form::{Given, PathForm};
+use super::path_run::{LEGAL, NO_PATH, PathRun, SHORTEST};
 use super::progress::{Shortfall, shortfall};
 use super::tendencies::{Searched, Tendencies};
 use super::{search, shown};
@@ -13,15 +12,9 @@ use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER, OUTPUT_FORM};
 use crate::engine::read::path::{Delivery, Reading, Shown};
 use crate::engine::read::values::describe;
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
-use crate::engine::task::{Context, Run};
+use crate::engine::task::Context;
 use crate::runner::Ending;
 use crate::text::plain::clip;
-
-pub const LEGAL: &str = "legal";
-pub const SHORTEST: &str = "shortest";
-pub const NO_PATH: &str = "no-path";
-
-pub type PathRun = Run<Arc<Puzzle>, Reading>;
 
 pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard {
     let readings = believed(asked, runs);
@@ -277,10 +270,13 @@ fn slips(
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use serde_json::{Value, json};
 
     use super::*;
     use crate::engine::read::path::read;
+    use crate::engine::task::Run;
     use crate::engine::task::tests::{in_context, returning};
     use crate::maze::Moves;
 

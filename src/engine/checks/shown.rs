@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::follow::{Fault, follow, is_right};
-use super::path::PathRun;
+use super::path_run::PathRun;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
 use super::tendencies::{Searched, Tendencies};
 use crate::engine::feedback::*;

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::{Invoker, loading};
 use crate::engine::feedback::Mistake;
-use crate::engine::program::Candidate;
+use crate::engine::find::Candidate;
 use crate::engine::read::values::uncoloured;
 use crate::model::File;
 use crate::runner::{Ending, Launch, Observation, Program, Request, Unbuilt};
@@ -76,7 +76,7 @@ impl Invoker<'_> {
         let mut seen = match self.runs.iter().find(|(known, _)| *known == key) {
             Some((_, seen)) => seen.clone(),
             None => {
-                let seen = self.put(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
+                let seen = self.code.run_until(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
                 self.runs.extend((seen.ending != Ending::Skipped).then(|| (key, seen.clone())));
                 seen
             }

@@ -12,9 +12,8 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
-use super::program::{Candidate, find_all};
+use super::find::{Candidate, find_all};
 use super::score::Scorecard;
-use super::sieve::{Outcome, Terms, Way};
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{
@@ -74,10 +73,6 @@ pub struct Invoker<'a> {
     pub is_resubmission: bool,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, Value>,
-    /// How each part was marked, by its key. Others follow it if no file was seen to be the part's program.
-    pub ways: BTreeMap<String, Vec<Way>>,
-    /// While this is set, every run is a trial.
-    trial: Option<(Terms, Outcome)>,
     entry: &'a str,
     code: &'a mut dyn Runnable,
     /// By the key of their part.
@@ -105,14 +100,12 @@ impl<'a> Invoker<'a> {
         };
         let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
         let programs = find_all(rubric, code.files().0, code.files().1);
-        let (trust, is_resubmission, returned, ways, trial, runs, remarks) = Default::default();
+        let (trust, is_resubmission, returned, runs, remarks) = Default::default();
         Invoker {
             rubric,
             trust,
             is_resubmission,
             returned,
-            ways,
-            trial,
             entry,
             code,
             functions,
@@ -204,7 +197,7 @@ impl<'a> Invoker<'a> {
         if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
         }
-        let seen = self.put(request, &|_| false)?;
+        let seen = self.code.run_until(request, &|_| false)?;
         if !is_rerun {
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen, &mut self.remarks);
@@ -213,21 +206,9 @@ impl<'a> Invoker<'a> {
         Ok(seen)
     }
 
-    fn put(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
-        let Some((terms, outcome)) = &mut self.trial else { return self.code.run_until(request, has_answered) };
-        let request = terms.hurry(request);
-        let mut seen = self.code.run_until(&request, has_answered)?;
-        outcome.note(&request, &mut seen);
-        Ok(seen)
-    }
-
-    /// The runs that follow may be of another program, so those that were kept are forgotten.
-    pub fn begin_trial(&mut self, terms: Terms) {
-        (self.trial, self.runs) = (Some((terms, Outcome::default())), Vec::new());
-    }
-
-    pub fn end_trial(&mut self) -> Outcome {
-        self.trial.take().map(|(_, outcome)| outcome).unwrap_or_default()
+    /// For when the runs that follow may be of another program.
+    pub fn forget_runs(&mut self) {
+        self.runs.clear();
     }
 
     /// A whole program's last call of one part's function.

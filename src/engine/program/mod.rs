@@ -1,55 +1,42 @@
 //! Marks a part that is a whole program: finds it, builds it, and runs its cases as the rubric says.
 
-mod find;
-mod linking;
 pub mod mistakes;
 pub mod template;
 
 use anyhow::Result;
 
-use super::attempt::attempt;
-use super::bind::{Binding, Caller, Route};
+use super::attempt::{MarkedPart, RecordedBinding, attempt};
+use super::bind::{Binding, Caller};
 use super::choose::CLEAR_GAIN;
 use super::feedback::{Mistake, of_ending};
+use super::find::Candidate;
 use super::invoke::slots::{Input, Spelling};
 use super::invoke::{Invoker, note_run};
-use super::part::Spec;
 use super::score::{INTERFACE, Scorecard, Severity};
-use super::sieve::Way;
+use super::spec::Spec;
 use super::task::{Attempt, Task};
-use crate::model::{File, Language};
-use crate::rubric::Rubric;
+use crate::model::Language;
 use crate::runner::{Cause, Ending, Observation, Program};
 use crate::text::listing;
-pub use find::Candidate;
 use mistakes::*;
 
-/// What could be each of the rubric's programs, by its name. `staff` names those of `files` that are the staff's.
-pub fn find_all(rubric: &Rubric, files: &[File], staff: &[&str]) -> Vec<(String, Vec<Candidate>)> {
-    let names: Vec<&str> = rubric.program_names();
-    let all = if names.is_empty() { Vec::new() } else { find::sources(files, staff, &rubric.languages()) };
-    let of = |name: &&str| {
-        let others: Vec<&str> = names.iter().copied().filter(|other| other != name).collect();
-        (name.to_string(), find::candidates(&all, files, name, &others))
-    };
-    names.iter().map(of).collect()
-}
-
 /// Where several files could be the program, the one that does best is, for this part and those after it.
-pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<Scorecard> {
+pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<MarkedPart> {
     let candidates = invoker.candidates(name).to_vec();
     let works = |card: &Scorecard| !card.cases.is_empty() && card.earned(task.main_check()) > CLEAR_GAIN;
-    let mut tried: Vec<(&Candidate, Scorecard)> = Vec::new();
+    let mut tried: Vec<(&Candidate, MarkedPart)> = Vec::new();
     for candidate in &candidates {
-        if tried.iter().all(|(_, card)| card.share(spec.part) < 1.0) {
+        if tried.iter().all(|(_, marked)| marked.card.share(spec.part) < 1.0) {
             tried.push((candidate, mark_as(task, invoker, spec, candidate)?));
         }
     }
-    tried.sort_by(|(_, one), (_, other)| other.share(spec.part).total_cmp(&one.share(spec.part)));
-    let mut tried = tried.into_iter();
-    let best = tried.next();
-    let Some((chosen, mut card)) = best.filter(|(it, card)| it.is_named || works(card) || card.cases.is_empty()) else {
-        return Ok(Scorecard::no_attempt(missing(invoker, name)));
+    tried.sort_by(|(_, one), (_, other)| other.card.share(spec.part).total_cmp(&one.card.share(spec.part)));
+    let mut bindings: Vec<RecordedBinding> = tried.iter().flat_map(|(_, marked)| marked.bindings.clone()).collect();
+    let mut tried = tried.into_iter().map(|(candidate, marked)| (candidate, marked.card));
+    let is_program =
+        |(candidate, card): &(&Candidate, Scorecard)| candidate.is_named || works(card) || card.cases.is_empty();
+    let Some((chosen, mut card)) = tried.next().filter(is_program) else {
+        return Ok(MarkedPart { card: Scorecard::no_attempt(missing(invoker, name)), bindings });
     };
     let entry = &chosen.program.entry;
     if !chosen.is_named && works(&card) {
@@ -63,13 +50,11 @@ pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -
     if !rivals.is_empty() {
         card.review.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
     }
-    if let Some(ways) = invoker.ways.get_mut(spec.key) {
-        let is_chosen = |way: &Way| matches!(way.binding.route(), Route::Launch(program) if *program == chosen.program);
-        ways.retain(|way| is_chosen(way) || !works(&card));
-        ways.sort_by_key(|way| !is_chosen(way));
+    if works(&card) {
+        bindings.truncate(1);
     }
     invoker.settle_on(chosen, works(&card));
-    Ok(card)
+    Ok(MarkedPart { card, bindings })
 }
 
 /// All that the model solution answers to `input`. The inner `Err` says how it failed.
@@ -94,22 +79,20 @@ fn missing(invoker: &Invoker, name: &str) -> Mistake {
     MISSING_PROGRAM.says(message).versus(format!("a program called {name}"), got)
 }
 
-fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Candidate) -> Result<Scorecard> {
+fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Candidate) -> Result<MarkedPart> {
     let program = &candidate.program;
     if let Some(unbuilt) = invoker.unbuilt(program)? {
         // A person can often see what was meant, and what is missing may be installed by the next time.
-        return Ok(Scorecard {
-            is_provisional: unbuilt.may_pass(),
-            ..Scorecard::no_attempt(of_unbuilt(program, &unbuilt))
-        });
+        let card = Scorecard::no_attempt(of_unbuilt(program, &unbuilt));
+        return Ok(MarkedPart::never_run(Scorecard { is_provisional: unbuilt.may_pass(), ..card }));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources[..1]) {
-        return Ok(Scorecard::no_attempt(unreadable));
+        return Ok(MarkedPart::never_run(Scorecard::no_attempt(unreadable)));
     }
     let binding = Binding::launching(program, spec.slots, task.spelling());
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
-    caller.invoker.ways.entry(spec.key.into()).or_default().push(Way::of(task, &all));
+    let bindings = vec![RecordedBinding::of(task, &all)];
     let Attempt { runs, mut card, .. } = all;
     let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();
     note_endings(program, &seen, &mut card);
@@ -118,7 +101,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
         slips(program, &seen, exit_code).for_each(|it| card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources) {
         // A module that is needed only after the answer, such as one that draws, may be unreadable at no cost.
-        return Ok(Scorecard::no_attempt(unreadable));
+        card = Scorecard::no_attempt(unreadable);
     } else if let Some(mistake) = card.first_mistake().cloned() {
         card.review.push(format!("No answer from {} could be read in any case.", program.label));
         // With not even a crash to show for it, it cannot be told from a stub.
@@ -132,7 +115,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
             card.charge(INTERFACE, 0.0, mistake);
         }
     }
-    Ok(card)
+    Ok(MarkedPart { card, bindings })
 }
 
 fn note_endings(program: &Program, seen: &[&Observation], card: &mut Scorecard) {

@@ -2,20 +2,22 @@
 
 use serde_json::Value;
 
-use super::generator::{Generator, MazeKind, Order};
+use super::generator::{Generator, MazeKind};
 use crate::engine::bind::Caller;
+use crate::engine::cases::Order;
 use crate::engine::cases::check_area;
 use crate::engine::checks::cell_path::{self, ENDS, OwnMaze};
 use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE, place};
-use crate::engine::checks::path::{LEGAL, SHORTEST};
+use crate::engine::checks::path_run::{LEGAL, SHORTEST};
 use crate::engine::checks::search::mistakes::WALLS_DISAGREE;
 use crate::engine::feedback::NOT_A_MAZE;
-use crate::engine::part::{AnyTask, Spec};
+use crate::engine::part::AnyTask;
 use crate::engine::program::mistakes::{OPEN_BORDER, OUTPUT_FORM};
 use crate::engine::read::cell_file;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::read::values::{Symbol, squares};
 use crate::engine::score::{CaseMarks, Severity, Slip};
+use crate::engine::spec::Spec;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, cells};
 use crate::model::Picture;

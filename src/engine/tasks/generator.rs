@@ -3,16 +3,18 @@
 use anyhow::Result;
 
 use crate::engine::bind::{Adaptation, Caller, Cost, Route};
+use crate::engine::cases::Order;
 use crate::engine::checks::generated::{self, PERFECT, REPEATABLE, SIZE, VARIES};
 use crate::engine::checks::pattern;
 use crate::engine::checks::shown::unanswered;
 use crate::engine::feedback::*;
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{self, Input};
-use crate::engine::part::{AnyTask, Spec};
+use crate::engine::part::AnyTask;
 use crate::engine::program::mistakes::UNREPEATABLE;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
+use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::{Grid, Random, Size, Square};
 use crate::rubric::{Ends, Invalid};
@@ -28,23 +30,6 @@ const KINDS_OF_CASE: [&str; 2] = [PERFECT, MAY_LOOP];
 const SEEDS: usize = 1_000_000;
 /// Apart from those of the mazes that students are given.
 const STREAM: u64 = 1 << 48;
-
-/// A maze that is asked for.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Order {
-    pub size: Size,
-    pub may_loop: bool,
-    /// The start and the goal, where it is told them.
-    pub ends: Option<[Square; 2]>,
-    seed: u32,
-}
-
-impl Order {
-    /// Those of `checks` that it tests.
-    pub fn tested(&self, checks: &[&'static str]) -> Vec<&'static str> {
-        checks.iter().copied().filter(|check| !self.may_loop || *check != PERFECT).collect()
-    }
-}
 
 /// What kind of maze is wanted.
 pub trait MazeKind: Sync {

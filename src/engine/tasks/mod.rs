@@ -10,14 +10,15 @@ use regex::Regex;
 
 use super::checks::cell_path::ENDS;
 use super::checks::generated::{CONNECTED, PERFECT, REPEATABLE, SIZE, SOLVABLE, VARIES};
-use super::checks::path::{LEGAL, NO_PATH, SHORTEST};
 use super::checks::path_form::Given;
+use super::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
 use super::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, ONCE};
 use super::checks::value::CORRECT;
-use super::part::{AnswerForm, Spec};
+use super::part::AnswerForm;
 use super::read::drawing::Form;
 use super::read::value::Wanted;
 use super::score::INTERFACE;
+use super::spec::Spec;
 use crate::rubric::Invalid;
 
 pub const INTERFACE_CHECK: (&str, &str) = (INTERFACE, "Name, parameters and result");

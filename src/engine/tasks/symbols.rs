@@ -1,13 +1,15 @@
 //! Draw a maze in the rubric's symbols.
 
-use super::generator::{Generator, MazeKind, Order};
+use super::generator::{Generator, MazeKind};
 use crate::engine::bind::Caller;
+use crate::engine::cases::Order;
 use crate::engine::cases::{Mazes, check_area};
 use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE};
 use crate::engine::feedback::SYMBOLS;
-use crate::engine::part::{AnyTask, Spec};
+use crate::engine::part::AnyTask;
 use crate::engine::read::drawing::{Drawing, Form, Look, in_output};
 use crate::engine::score::{CaseMarks, Severity, Slip};
+use crate::engine::spec::Spec;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Size, Square};
 use crate::rubric::{Border, Ends, Invalid};

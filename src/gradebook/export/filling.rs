@@ -5,10 +5,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::marks::{self, Mark};
 use super::{Export, Request, about, moodle, scaled, trimming};
 use crate::gradebook::matching::{self, Match, Person};
-use crate::gradebook::platform::{self, Item, Platform};
+use crate::gradebook::platform::{Item, Platform};
 use crate::gradebook::roster::{self, Enrolled};
 use crate::gradebook::spreadsheet::Spreadsheet;
-use crate::gradebook::{mismatch, names, sharing, teams};
+use crate::gradebook::{mismatch, names, numbers, sharing, teams};
 use crate::model::{Address, IdKind, Points};
 use crate::text::who;
 
@@ -17,7 +17,7 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
     let item = choose(request.platform.items(&sheet), &sheet, request)?;
     let mut warnings = Vec::new();
     let points = out_of(&item, request, &mut warnings)?.unwrap_or(max.as_f64());
-    let separator = if item.points.as_deref().is_some_and(platform::has_decimal_comma) { "," } else { "." };
+    let separator = if item.points.as_deref().is_some_and(numbers::has_decimal_comma) { "," } else { "." };
     let roster = roster::students(&sheet)?;
     let places = place(marks, &roster)?;
     let is_matched = places.iter().any(Result::is_ok);
@@ -44,7 +44,7 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
             let (cell, value) =
                 (&mut sheet.rows[listed.row].cells[item.column], scaled(score, mark.max_or(max), points));
             // A mark may be a letter or a word.
-            let has_other_mark = cell.contains(char::is_alphanumeric) && platform::number(cell) != Some(value);
+            let has_other_mark = cell.contains(char::is_alphanumeric) && numbers::number(cell) != Some(value);
             let had = format!("{} had {}", mark.who(), cell.trim());
             if ["ex", "excused", "exempt"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word)) {
                 excused.push(mark.who());
@@ -81,7 +81,7 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
 fn out_of(item: &Item, request: &Request, warnings: &mut Vec<String>) -> Result<Option<f64>> {
     let Item { title, points, .. } = item;
     match (request.points, points) {
-        (None, Some(text)) => (platform::number(text).filter(|points| *points > 0.0 && !platform::is_ambiguous(text)))
+        (None, Some(text)) => (numbers::number(text).filter(|points| *points > 0.0 && !numbers::is_ambiguous(text)))
             .with_context(|| format!("{title} is out of \"{text}\": say what to scale to with --points"))
             .map(Some),
         (None, None) => {

@@ -15,7 +15,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::MOST_NAMED;
 use super::platform::Platform;
-use super::spreadsheet::Spreadsheet;
 use crate::model::{Graded, Points, Results};
 use crate::text::listing_of;
 use marks::Mark;
@@ -63,7 +62,7 @@ pub fn export<'a>(results: &'a Results, request: &Request<'a>) -> Result<Export<
     let mut marks = marks::of(results);
     let mut export = match request.gradebook {
         Some(path) => {
-            let sheet = Spreadsheet::read(path)?;
+            let sheet = super::worksheet::read(path)?;
             filling::fill(sheet, &mut marks, max, request)
                 .with_context(|| format!("cannot fill in {}", path.display()))?
         }

@@ -66,17 +66,18 @@ pub fn answers(entries: &[Entry]) -> BTreeMap<String, String> {
 }
 
 pub(super) fn set(pen: &Pen, set: &Set) -> Result<Vec<Step>, Refusal> {
-    let (graded, entries) = pen.room.snapshot.student(set.student)?;
+    let (graded, entries) = pen.snapshot.student(set.student)?;
     let question = set.question.to_lowercase();
     let now = answers(entries).remove(&question);
     if now != set.was && now != set.answer {
         let shown = now.as_deref().unwrap_or("unmarked");
         return Err(Refusal::Changed(format!("It was changed meanwhile, in another tab or file, and is now {shown}.")));
     }
-    let is_own = |entry: &&Entry| pen.room.is_own(entry) && answer_in(entry).is_some_and(|it| it.0 == question);
+    let is_own =
+        |entry: &&Entry| pen.store.is_own(entry, pen.marker) && answer_in(entry).is_some_and(|it| it.0 == question);
     let own: Vec<&Entry> = entries.iter().filter(is_own).collect();
     let rivals = standing(entries).remove(&question).unwrap_or_default();
-    let theirs = rivals.into_iter().find(|(entry, _)| !pen.room.is_own(entry));
+    let theirs = rivals.into_iter().find(|(entry, _)| !pen.store.is_own(entry, pen.marker));
     let drop_all = |own: &[&Entry]| own.iter().map(|entry| pen.drop_student(entry)).collect::<Result<Vec<_>>>();
     let Some(answer) = &set.answer else {
         // With none of their own, the error says whose it is.
@@ -117,7 +118,7 @@ pub(super) fn grant(pen: &Pen, students: &[usize], cost: Points) -> Result<Vec<S
     if cost < Points::ZERO {
         return Err(anyhow::anyhow!("a cost cannot be negative").into());
     }
-    let snapshot = &pen.room.snapshot;
+    let snapshot = pen.snapshot;
     let work = |graded: &Graded| (graded.student.group.clone().unwrap_or(graded.id.clone()), graded.digest.clone());
     let named = students.iter().map(|at| Ok(work(snapshot.student(*at)?.0))).collect::<Result<BTreeSet<_>>>()?;
     let mut steps = Vec::new();

@@ -29,8 +29,8 @@ struct Selection {
 }
 
 pub(super) fn on_work(pen: &Pen, comment: &OnWork) -> Result<Vec<Step>> {
-    let (graded, _) = pen.room.snapshot.student(comment.student)?;
-    let sources = pen.room.evidence.sources(graded);
+    let (graded, _) = pen.snapshot.student(comment.student)?;
+    let sources = pen.evidence.sources(graded);
     let lines = |at: &Selection| {
         let (line, last_line) = (at.line as usize, at.last_line as usize);
         let source = sources.get(at.file).filter(|source| last_line <= source.text.lines().count());
@@ -43,7 +43,7 @@ pub(super) fn on_work(pen: &Pen, comment: &OnWork) -> Result<Vec<Step>> {
 pub(super) fn on_mistake(pen: &Pen, code: &str, students: &[usize], wording: &Wording) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     for &student in students.iter().collect::<BTreeSet<_>>() {
-        let (graded, _) = pen.room.snapshot.student(student)?;
+        let (graded, _) = pen.snapshot.student(student)?;
         let finding = graded.findings.iter().find(|finding| finding.code == code);
         let location =
             &finding.with_context(|| format!("{} does not have the mistake \"{code}\"", graded.id))?.location;
@@ -76,22 +76,22 @@ pub(super) fn fields(wording: &Wording) -> Table {
 
 /// The marker's own tables are rewritten. For other files, a `[[bank]]` table says what the comment has become.
 pub(super) fn reword(pen: &Pen, was: &Wording, wording: &Wording) -> Result<Vec<Step>, Refusal> {
-    let (room, wording) = (pen.room, &wording.clone().tidied());
+    let wording = &wording.clone().tidied();
     let says_it = |entry: &&Entry| matches!(&entry.action, Action::Comment(written, _) if written == was);
-    let used = room.store.as_written().flat_map(|file| &file.entries).filter(says_it);
-    let banked = room.store.as_written().flat_map(|file| &file.bank).filter(|item| item.wording == *was);
+    let used = pen.store.as_written().flat_map(|file| &file.entries).filter(says_it);
+    let banked = pen.store.as_written().flat_map(|file| &file.bank).filter(|item| item.wording == *was);
     let tables: Vec<_> = used
         .map(|it| (Kind::Adjust, &it.place, None))
         .chain(banked.map(|it| (Kind::Bank, &it.place, it.was.as_ref())))
         .collect();
     let is_reworded =
-        room.snapshot.books.adjustments.bank.iter().any(|item| item.was.as_ref() == Some(was) && item.wording != *was);
+        pen.snapshot.books.adjustments.bank.iter().any(|item| item.was.as_ref() == Some(was) && item.wording != *was);
     if tables.is_empty() || is_reworded {
         return Err(Refusal::Changed("That comment has been changed or removed meanwhile.".into()));
     }
     let (mut steps, mut seen) = (Vec::new(), BTreeSet::new());
     for &(kind, place, former) in &tables {
-        if room.is_own_file(place) && seen.insert((kind, place.index)) {
+        if pen.store.is_own_file(place) && seen.insert((kind, place.index)) {
             let from = pen.written(kind, place.index)?;
             let mut to = from.clone();
             to.remove("change");
@@ -99,7 +99,7 @@ pub(super) fn reword(pen: &Pen, was: &Wording, wording: &Wording) -> Result<Vec<
             steps.push(Step { kind, from: Some(from), to: Some(to).filter(|_| former != Some(wording)) });
         }
     }
-    if was != wording && tables.iter().any(|(_, place, _)| !room.is_own_file(place)) {
+    if was != wording && tables.iter().any(|(_, place, _)| !pen.store.is_own_file(place)) {
         let mut rewording = fields(wording);
         rewording.insert("was".into(), fields(was).into());
         steps.push(pen.add(Kind::Bank, rewording));

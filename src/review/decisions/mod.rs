@@ -10,8 +10,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::classroom::Classroom;
-use super::snapshot::handle;
+use super::refusal::Refusal;
+use super::snapshot::{Evidence, Snapshot, handle};
+use super::store::Store;
 use crate::gradebook::adjustments::{Action, Entry, Wording};
 use crate::model::{Graded, Points};
 pub use answers::answers;
@@ -69,29 +70,8 @@ pub enum Decision {
     },
 }
 
-/// Why a decision was not saved.
-pub enum Refusal {
-    Invalid(anyhow::Error),
-    /// What it was based on has changed meanwhile.
-    Changed(String),
-    /// Another marker has decided otherwise, and can be overruled.
-    Disagrees {
-        marker: String,
-        why: String,
-    },
-    /// It may be sound, and can be tried again.
-    Failed(anyhow::Error),
-}
-
-impl From<anyhow::Error> for Refusal {
-    fn from(error: anyhow::Error) -> Refusal {
-        Refusal::Invalid(error)
-    }
-}
-
 /// The steps that a decision takes, and the marker's file after them.
-pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, String), Refusal> {
-    let pen = Pen { room, tables: OnceCell::new() };
+pub fn carry_out(decision: &Decision, pen: Pen) -> Result<(Vec<Step>, String), Refusal> {
     let mut steps = match decision {
         Decision::Set(set) => answers::set(&pen, set)?,
         Decision::Comment(comment) => comments::on_work(&pen, comment)?,
@@ -99,7 +79,7 @@ pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, St
         Decision::Bank { wording } => vec![pen.add(Kind::Bank, comments::fields(wording))],
         Decision::Reword { was, wording } => comments::reword(&pen, was, wording)?,
         Decision::Change { student, change, reason } => {
-            let (graded, entries) = room.snapshot.student(*student)?;
+            let (graded, entries) = pen.snapshot.student(*student)?;
             let action = Action::Change { part: None, change: *change };
             let is_given = entries.iter().any(|entry| entry.action == action && entry.reason == reason.trim());
             let fields = table([("change", number(*change)), ("reason", reason.trim().into())]);
@@ -107,22 +87,24 @@ pub fn carry_out(decision: &Decision, room: &Classroom) -> Result<(Vec<Step>, St
         }
         Decision::Review { student, reason } => {
             let fields = table([("reviewed", true.into()), ("reason", reason.trim().into())]);
-            vec![pen.add_for(room.snapshot.student(*student)?.0, fields)]
+            vec![pen.add_for(pen.snapshot.student(*student)?.0, fields)]
         }
         Decision::Waive { code, students, reason } => vec![waive(&pen, code, students.as_deref(), reason)?],
         Decision::Grant { students, cost } => answers::grant(&pen, students, *cost)?,
         Decision::Remove { student, handle } => vec![remove(&pen, *student, handle)?],
-        Decision::Undo { decision } => room.steps_of(*decision)?.iter().rev().map(Step::inverse).collect(),
+        Decision::Undo { decision } => {
+            pen.history.get(*decision).context("there is no such decision")?.iter().rev().map(Step::inverse).collect()
+        }
     };
     steps.retain(|step| step.from != step.to);
-    let text = editing::apply(room.store.own_text()?, &steps, pen.tables.into_inner())?;
+    let text = editing::apply(pen.store.own_text()?, &steps, pen.tables.into_inner())?;
     Ok((steps, text))
 }
 
 fn waive(pen: &Pen, code: &str, students: Option<&[usize]>, reason: &str) -> Result<Step> {
     let mut fields = table([("mistake", code.into())]);
     if let Some(students) = students {
-        let id = |at: &usize| Ok(pen.room.snapshot.student(*at)?.0.id.as_str().into());
+        let id = |at: &usize| Ok(pen.snapshot.student(*at)?.0.id.as_str().into());
         fields.insert("students".into(), Value::Array(students.iter().map(id).collect::<Result<_>>()?));
     }
     fields.insert("reason".into(), reason.trim().into());
@@ -130,7 +112,7 @@ fn waive(pen: &Pen, code: &str, students: Option<&[usize]>, reason: &str) -> Res
 }
 
 fn remove(pen: &Pen, student: Option<usize>, wanted: &str) -> Result<Step, Refusal> {
-    let snapshot = &pen.room.snapshot;
+    let snapshot = pen.snapshot;
     let is_wanted = |entry: &&Entry| handle(entry) == wanted;
     let found = match student {
         Some(student) => snapshot.student(student)?.1.iter().find(is_wanted),
@@ -144,15 +126,20 @@ fn remove(pen: &Pen, student: Option<usize>, wanted: &str) -> Result<Step, Refus
 }
 
 /// Makes steps in this marker's name.
-struct Pen<'a> {
-    room: &'a Classroom,
+pub struct Pen<'a> {
+    pub marker: &'a str,
+    pub store: &'a Store,
+    pub snapshot: &'a Snapshot,
+    pub evidence: &'a Evidence,
+    /// The steps of each decision so far. Its place is the number that undoes it.
+    pub history: &'a [Vec<Step>],
     /// The marker's file, read only if a step changes a table that is there.
-    tables: OnceCell<Table>,
+    pub tables: OnceCell<Table>,
 }
 
 impl Pen<'_> {
     fn add(&self, kind: Kind, mut fields: Table) -> Step {
-        fields.insert("by".into(), self.room.setup.marker.as_str().into());
+        fields.insert("by".into(), self.marker.into());
         Step { kind, from: None, to: Some(fields) }
     }
 
@@ -166,13 +153,13 @@ impl Pen<'_> {
     }
 
     fn written(&self, kind: Kind, index: usize) -> Result<Table> {
-        let text = self.room.store.own_text()?;
+        let text = self.store.own_text()?;
         let tables = self.tables.get_or_init(|| text.replace("\r\n", "\n").parse().unwrap_or_default()).get(kind.key());
         tables.and_then(|tables| tables.get(index)?.as_table()).cloned().context("that entry is no longer there")
     }
 
     fn own_table(&self, entry: &Entry) -> Result<Table> {
-        ensure!(self.room.is_own(entry), "only {} can change that, in {}", entry.marker(), entry.place);
+        ensure!(self.store.is_own(entry, self.marker), "only {} can change that, in {}", entry.marker(), entry.place);
         self.written(Kind::of(entry), entry.place.index)
     }
 

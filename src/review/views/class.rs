@@ -133,7 +133,7 @@ fn hand_criteria(graded: &Graded, only_waiting: bool) -> Vec<(String, String)> {
 /// Every comment that any marker has used or kept ready. The order gives each its key, and so seldom changes: those
 /// that were kept ready, the marker's own as they first used them, and then the others'.
 fn bank(room: &Classroom) -> Vec<Item> {
-    let rank = |is_used: bool, place: &Place| (is_used, !room.is_own_file(place), place.line);
+    let rank = |is_used: bool, place: &Place| (is_used, !room.store.is_own_file(place), place.line);
     let mut found: BTreeMap<&Wording, (_, BTreeSet<usize>)> = BTreeMap::new();
     let banked = room
         .snapshot

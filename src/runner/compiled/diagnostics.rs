@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::process::Ran;
-use super::toolchain::unbuilt;
 use crate::model::File;
 use crate::runner::{Cause, Ending, Line, Unbuildable, Unbuilt};
 use crate::text::pattern;
@@ -62,17 +61,17 @@ pub fn first_error(said: &str, files: &[File], inside: &str) -> Unbuilt {
         let named = |pattern: &Regex| pattern.captures(message)?.iter().skip(1).flatten().next().map(|it| it.as_str());
         return match (named(&NOT_FOUND), named(&REFUSED)) {
             // Whether such a file exists is not for a student to learn.
-            (Some(path), _) if path.starts_with(['/', '~']) => unbuilt(Unbuildable::Outside, path, at),
-            (_, Some(path)) => unbuilt(Unbuildable::Outside, path, at),
-            (Some(header), _) => unbuilt(Unbuildable::NotInstalled, header, at),
-            _ => unbuilt(Unbuildable::Error, message, at),
+            (Some(path), _) if path.starts_with(['/', '~']) => Unbuilt::new(Unbuildable::Outside, path, at),
+            (_, Some(path)) => Unbuilt::new(Unbuildable::Outside, path, at),
+            (Some(header), _) => Unbuilt::new(Unbuildable::NotInstalled, header, at),
+            _ => Unbuilt::new(Unbuildable::Error, message, at),
         };
     }
     if let Some(error) = LINKING.captures(said) {
-        return unbuilt(Unbuildable::Linking, &error["said"], place(&error));
+        return Unbuilt::new(Unbuildable::Linking, &error["said"], place(&error));
     }
     let is_telling = |line: &&str| ["rror", "***", "annot"].iter().any(|word| line.contains(word));
-    unbuilt(Unbuildable::Error, said.lines().find(is_telling).or(said.lines().next()).unwrap_or("it failed"), None)
+    Unbuilt::new(Unbuildable::Error, said.lines().find(is_telling).or(said.lines().next()).unwrap_or("it failed"), None)
 }
 
 /// How a C or C++ program ended by itself.

@@ -9,9 +9,9 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::process::{Job, Ran};
-use super::toolchain::{Bench, Built, Installed, Sources, Toolchain, ask, find, library_path, unbuilt};
+use super::toolchain::{Bench, Built, Installed, Sources, Toolchain, ask, find, library_path};
 use crate::model::{Compiler, File, Language};
-use crate::runner::{Cause, Ending, Launch, Line, Unbuildable};
+use crate::runner::{Cause, Ending, Launch, Line, Unbuildable, Unbuilt};
 use crate::sandbox::{Role, Scratch};
 use crate::syntax::Outline;
 use crate::text::pattern;
@@ -146,7 +146,7 @@ impl Toolchain for Java {
         };
         if ran.succeeded() {
             let Some(main) = entry.start.as_ref().and_then(|start| start.class.clone()) else {
-                return Ok(Err(unbuilt(Unbuildable::Linking, "no class has a `main` method", None)));
+                return Ok(Err(Unbuilt::new(Unbuildable::Linking, "no class has a `main` method", None)));
             };
             return Ok(Ok(bench
                 .made()
@@ -158,14 +158,14 @@ impl Toolchain for Java {
             // The virtual machine tells of its own failure on standard output.
             let mut said =
                 ran.errors.lines().chain(ran.output.lines()).filter(|line| line.contains(char::is_alphabetic));
-            return Ok(Err(unbuilt(Unbuildable::Command, said.next().unwrap_or("javac failed"), None)));
+            return Ok(Err(Unbuilt::new(Unbuildable::Command, said.next().unwrap_or("javac failed"), None)));
         };
         let file = error[1].split(['/', '\\']).next().and_then(|number| placed.get(number.parse::<usize>().ok()?));
         let at = file.zip(error[2].parse().ok()).map(|(file, line)| Line { file: file.original.path.clone(), line });
         Ok(Err(match (NO_PACKAGE.captures(&error[3]), error.get(4)) {
-            (Some(package), _) => unbuilt(Unbuildable::NotInstalled, &package[1], at),
-            (_, Some(symbol)) => unbuilt(Unbuildable::Error, &format!("{}: {}", &error[3], symbol.as_str()), at),
-            _ => unbuilt(Unbuildable::Error, &error[3], at),
+            (Some(package), _) => Unbuilt::new(Unbuildable::NotInstalled, &package[1], at),
+            (_, Some(symbol)) => Unbuilt::new(Unbuildable::Error, &format!("{}: {}", &error[3], symbol.as_str()), at),
+            _ => Unbuilt::new(Unbuildable::Error, &error[3], at),
         }))
     }
 

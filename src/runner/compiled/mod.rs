@@ -66,7 +66,7 @@ impl<'r> Workshop<'r> {
         let toolchain = self.bench.runner.toolchain(sources.program.language)?;
         let (mut seen, spent) = self.run(toolchain, sources, seeded, cpu, has_answered)?;
         let has_crashed = matches!(seen.ending, Ending::Raised { cause: Cause::Bug, at: None, .. });
-        if let Some(symbolizer) = toolchain.symbolizer().filter(|_| has_crashed)
+        if let Some(reader) = toolchain.crash_reader().filter(|_| has_crashed)
             && let Ok(folder) = self.build(toolchain, sources, true)?
         {
             let job = toolchain.job(&folder, sources, seeded.0, seeded.1, true);
@@ -74,7 +74,7 @@ impl<'r> Workshop<'r> {
             let memory_bytes = usual.memory_bytes * u64::from(CHECKING_COST);
             let allowed = Allowed { cpu: cpu * CHECKING_COST, memory_bytes, ..usual };
             let (ran, _) = self.in_room(job, sources, seeded.0, allowed, &|_| false)?;
-            seen.ending = symbolizer.explain(seen.ending, &ran, &folder, sources, &self.bench)?;
+            seen.ending = reader.explain(seen.ending, &ran, &folder, sources, &self.bench)?;
         }
         Ok((seen, spent))
     }
@@ -105,7 +105,7 @@ impl<'r> Workshop<'r> {
                 Ok(files) => {
                     let mut folder = runner.folder.scratch()?;
                     let named: Vec<_> = files.iter().map(|file| (&*file.path, &file.bytes[..])).collect();
-                    let laid = folder.lay(&named).and_then(|()| folder.make_executable(native::EXECUTABLE));
+                    let laid = folder.lay(&named).and_then(|()| folder.make_executable(toolchain::EXECUTABLE));
                     laid.with_context(|| format!("cannot write to {}", folder.path().display()))?;
                     Ok(folder)
                 }

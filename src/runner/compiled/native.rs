@@ -11,13 +11,12 @@ use regex::Regex;
 use super::diagnostics::{crash, first_error};
 use super::process::{Job, Ran};
 use super::sanitizer::{self, Symbolizer};
-use super::toolchain::{Bench, Built, Installed, Sources, Toolchain, ask, find, library_path, unbuilt};
+use super::toolchain::{Bench, Built, CrashReader, EXECUTABLE, Installed, Sources, Toolchain, ask, find, library_path};
 use crate::model::{Compiler, File, Language};
 use crate::runner::{Ending, Launch, Unbuildable, Unbuilt};
 use crate::sandbox::{self, Role, Scratch};
 use crate::text::pattern;
 
-pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 /// A name that no student's file or folder has.
 const OUTPUT: &str = ".mazegrade-program.exe";
 /// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
@@ -164,7 +163,7 @@ impl Native {
         let only = (programs.len() == 1 && ran.succeeded()).then_some(0);
         Ok(match programs.iter().position(is_named).or(only) {
             Some(place) => Ok(vec![File { path: EXECUTABLE.into(), ..programs.swap_remove(place) }]),
-            None if ran.succeeded() => Err(unbuilt(Unbuildable::Command, &format!("it made no {name}"), None)),
+            None if ran.succeeded() => Err(Unbuilt::new(Unbuildable::Command, &format!("it made no {name}"), None)),
             None => Err(match first_error(&ran.errors, sources.files, inside) {
                 error @ Unbuilt { why: Unbuildable::Error, at: None, .. } => {
                     Unbuilt { why: Unbuildable::Command, ..error }
@@ -223,7 +222,7 @@ impl Toolchain for Native {
         crash(ran)
     }
 
-    fn symbolizer(&self) -> Option<&Symbolizer> {
+    fn crash_reader(&self) -> Option<&dyn CrashReader> {
         Some(&self.symbolizer)
     }
 }

@@ -7,9 +7,8 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::diagnostics::line_in;
-use super::native::EXECUTABLE;
 use super::process::{Job, Ran};
-use super::toolchain::{Bench, Sources};
+use super::toolchain::{Bench, CrashReader, EXECUTABLE, Sources};
 use crate::runner::{Ending, Line};
 use crate::sandbox::Role;
 use crate::text::pattern;
@@ -53,28 +52,6 @@ impl Symbolizer {
         Symbolizer(["addr2line", "llvm-addr2line"].into_iter().find_map(|name| which::which(name).ok()))
     }
 
-    /// Adds to `crash` what the checked build in `folder` reported when it `ran`.
-    pub fn explain(&self, crash: Ending, ran: &Ran, folder: &Path, sources: Sources, bench: &Bench) -> Result<Ending> {
-        let Ending::Raised { error, message, cause, module, .. } = crash.clone() else { return Ok(crash) };
-        let own = |at: Line| Some(at).filter(|at| !sources.is_staff(&at.file));
-        let (at, fault) = match (UNDEFINED.captures(&ran.errors), REPORT.captures(&ran.errors)) {
-            (Some(found), _) => (line_in(sources.files, "", &found[1], &found[2]).and_then(own), undefined(&found[3])),
-            (_, Some(found)) => {
-                let report = &ran.errors[found.get_match().start()..];
-                let verb = if report.lines().take(3).any(|line| line.contains("WRITE")) { "writes" } else { "reads" };
-                let fault = FAULTS.iter().find(|(kind, _)| *kind == &found[1]);
-                let mut lines = self.lines(report, folder, sources, bench)?.into_iter().filter_map(own);
-                // The stack runs out at any line of the function. The call that repeats is the one to show.
-                let repeated = (&found[1] == "stack-overflow").then(|| lines.clone().nth(2)).flatten();
-                (repeated.or(lines.next()), fault.map(|(_, words)| words.replace("{}", verb)))
-            }
-            _ if ran.status == Err(Ending::Memory) => return Ok(Ending::Memory),
-            _ => return Ok(crash),
-        };
-        let checked = fault.map(|fault| format!("with memory checks on, the first fault is that it {fault}"));
-        Ok(Ending::Raised { error, message: checked.unwrap_or(message), cause, module, at })
-    }
-
     /// The lines of the report's first stack, innermost first.
     fn lines(&self, report: &str, folder: &Path, sources: Sources, bench: &Bench) -> Result<Vec<Line>> {
         let Some(tool) = &self.0 else { return Ok(Vec::new()) };
@@ -96,4 +73,28 @@ fn undefined(said: &str) -> Option<String> {
     ];
     let index = INDEX.captures(said).map(|found| format!("uses index {}, which is outside its array", &found[1]));
     index.or(known.iter().find(|(words, _)| said.contains(words)).map(|(_, meaning)| meaning.to_string()))
+}
+
+impl CrashReader for Symbolizer {
+    /// Adds to `crash` what the checked build in `folder` reported when it `ran`.
+    fn explain(&self, crash: Ending, ran: &Ran, folder: &Path, sources: Sources, bench: &Bench) -> Result<Ending> {
+        let Ending::Raised { error, message, cause, module, .. } = crash.clone() else { return Ok(crash) };
+        let own = |at: Line| Some(at).filter(|at| !sources.is_staff(&at.file));
+        let (at, fault) = match (UNDEFINED.captures(&ran.errors), REPORT.captures(&ran.errors)) {
+            (Some(found), _) => (line_in(sources.files, "", &found[1], &found[2]).and_then(own), undefined(&found[3])),
+            (_, Some(found)) => {
+                let report = &ran.errors[found.get_match().start()..];
+                let verb = if report.lines().take(3).any(|line| line.contains("WRITE")) { "writes" } else { "reads" };
+                let fault = FAULTS.iter().find(|(kind, _)| *kind == &found[1]);
+                let mut lines = self.lines(report, folder, sources, bench)?.into_iter().filter_map(own);
+                // The stack runs out at any line of the function. The call that repeats is the one to show.
+                let repeated = (&found[1] == "stack-overflow").then(|| lines.clone().nth(2)).flatten();
+                (repeated.or(lines.next()), fault.map(|(_, words)| words.replace("{}", verb)))
+            }
+            _ if ran.status == Err(Ending::Memory) => return Ok(Ending::Memory),
+            _ => return Ok(crash),
+        };
+        let checked = fault.map(|fault| format!("with memory checks on, the first fault is that it {fault}"));
+        Ok(Ending::Raised { error, message: checked.unwrap_or(message), cause, module, at })
+    }
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::process::{Allowed, Job, Ran};
-use super::sanitizer::Symbolizer;
 use crate::model::{Compiler, File, Language};
 use crate::runner::{Ending, Launch, Program, Runner, Unbuildable, Unbuilt};
 use crate::sandbox::Scratch;
 
+/// What a build calls a program that the system can start.
+pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 const MOST_BUILT_BYTES: u64 = 128 << 20;
 const MOST_COMPILER_OUTPUT: u64 = 16 << 20;
-const LONGEST_MESSAGE: usize = 300;
 
 /// The files that a build made, or why it made none.
 pub type Built = Result<Vec<File>, Unbuilt>;
@@ -35,10 +35,16 @@ pub trait Toolchain: Send + Sync {
     /// How a run that was not stopped ended.
     fn ending(&self, ran: &Ran, sources: Sources) -> Ending;
 
-    /// What reads the report of a checked build. None where a crash names its own line.
-    fn symbolizer(&self) -> Option<&Symbolizer> {
+    /// None where a crash names its own line.
+    fn crash_reader(&self) -> Option<&dyn CrashReader> {
         None
     }
+}
+
+/// Reads the report of a checked build.
+pub trait CrashReader {
+    /// The `crash` with its line and its cause, if the checked build in `folder` showed them when it `ran`.
+    fn explain(&self, crash: Ending, ran: &Ran, folder: &Path, sources: Sources, bench: &Bench) -> Result<Ending>;
 }
 
 pub struct Installed {
@@ -75,10 +81,6 @@ pub fn library_path() -> Vec<PathBuf> {
     std::env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
 }
 
-pub fn unbuilt(why: Unbuildable, message: &str, at: Option<crate::runner::Line>) -> Unbuilt {
-    Unbuilt { why, message: crate::text::plain::clip(message.trim(), LONGEST_MESSAGE).into(), at }
-}
-
 /// A folder that is emptied for each build.
 pub struct Bench<'r> {
     pub runner: &'r Runner,
@@ -89,7 +91,7 @@ impl Bench<'_> {
     /// The inner `Err` is for names that this machine cannot hold.
     pub fn lay(&mut self, files: &[File]) -> Result<Result<(), Unbuilt>> {
         let named: Vec<_> = files.iter().map(|file| (&*file.path, &file.bytes[..])).collect();
-        Ok(crate::runner::lay(&mut self.scratch, &named)?.map_err(|why| unbuilt(Unbuildable::Error, &why, None)))
+        Ok(crate::runner::lay(&mut self.scratch, &named)?.map_err(|why| Unbuilt::new(Unbuildable::Error, &why, None)))
     }
 
     /// Runs a compiler. The inner `Err` is a limit that it met.
@@ -122,7 +124,7 @@ impl Bench<'_> {
             Err(ending) => ending,
         };
         let how = if *ending == Ending::Threads { "started too many processes".into() } else { ending.to_string() };
-        Ok(Err(unbuilt(Unbuildable::Limit, &how, None)))
+        Ok(Err(Unbuilt::new(Unbuildable::Limit, &how, None)))
     }
 
     /// Takes away the files that were not laid.

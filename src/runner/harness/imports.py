@@ -94,7 +94,7 @@ class Importer:
             from . import stand_ins
 
             self.stand_ins.append(module.__name__)
-            stand_ins.fill(module, self.meter, self.sources)
+            stand_ins.fill(module, self.meter, self.sources, module.__name__.partition(".")[0] in COLOURING)
             return
         if origin == "staff":
             self.stand_ins.append(module.__name__)

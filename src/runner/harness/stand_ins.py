@@ -9,13 +9,12 @@ from types import ModuleType
 from typing import Mapping
 
 from . import inert
-from .imports import COLOURING
 from .source import Source
 from .steps import Meter
 from .window import Window
 
 
-def fill(module: ModuleType, meter: Meter, sources: Mapping[str, Source]) -> None:
+def fill(module: ModuleType, meter: Meter, sources: Mapping[str, Source], is_for_colour: bool) -> None:
     if not hasattr(Window, "current") or Window.current.meter is not meter:
         Window.current = Window(meter, sources)
     library, last = module.__name__.partition(".")[0], module.__name__.rpartition(".")[2]
@@ -27,7 +26,7 @@ def fill(module: ModuleType, meter: Meter, sources: Mapping[str, Source]) -> Non
             return starred(library, source.text if source else "", importer.f_globals)
         if name == "__version__":
             return "0"
-        if library in COLOURING and not name.startswith("__"):
+        if is_for_colour and not name.startswith("__"):
             from . import colours
 
             found = colours.member(library, name)

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Line;
 use crate::model::Language;
+use crate::text::plain::clip;
+
+const LONGEST_MESSAGE: usize = 300;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Launch {
@@ -43,6 +46,10 @@ pub struct Unbuilt {
 }
 
 impl Unbuilt {
+    pub fn new(why: Unbuildable, message: &str, at: Option<Line>) -> Unbuilt {
+        Unbuilt { why, message: clip(message.trim(), LONGEST_MESSAGE).into(), at }
+    }
+
     /// Whether the same files may build another time, once the machine has what they need.
     pub fn may_pass(&self) -> bool {
         !matches!(self.why, Unbuildable::Error | Unbuildable::Outside)

@@ -11,7 +11,7 @@ mod tests;
 
 use std::cell::LazyCell;
 
-use super::path::{LEGAL, PathRun};
+use super::path_run::{LEGAL, PathRun};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::Mistake;
 use crate::engine::read::visits::Expansions;

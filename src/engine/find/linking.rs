@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::find::Source;
+use super::source::Source;
 use crate::model::Language;
 use crate::runner::Program;
 use crate::syntax::Definition;

@@ -1,0 +1,164 @@
+//! Marks a part that is a function: finds it, chooses a binding, and points each mistake at its line.
+
+use anyhow::Result;
+
+use super::attempt::{MarkedPart, RecordedBinding, attempt};
+use super::bind::{Adaptation, Binding, Caller, Route};
+use super::choose::{CLEAR_GAIN, choose, first_binding};
+use super::feedback::{DIVISION, HUGE_VALUE, IGNORES_PARAMETERS, Mistake, PARAMETERS, raised};
+use super::invoke::slots::{TEXT, in_words};
+use super::invoke::{Invoker, lookup_slips};
+use super::read::values::{describe, is_huge};
+use super::score::{INTERFACE, Scorecard, Severity};
+use super::spec::Spec;
+use super::task::{Attempt, Context, Task};
+use crate::rubric::PartRubric;
+use crate::runner::{Cause, Ending, Function, Line, Observation, Request, Scope};
+
+const MOST_LISTS_FOR_A_GUESS: usize = 6;
+
+pub fn mark<T: Task>(
+    task: &T,
+    invoker: &mut Invoker,
+    spec: &Spec,
+    earlier: &[(&str, &Scorecard)],
+) -> Result<MarkedPart> {
+    let (part, asked) = (spec.part, Binding::new(spec.slots, task.spelling_beside(invoker)));
+    let function = invoker.find(spec.key, &part.function, |invoker, guess| {
+        fit(task, &mut Caller { invoker, part, function: Some(guess), binding: asked.clone(), misleading_size: None })
+    })?;
+    if function.is_none() && invoker.unreadable().is_some() {
+        return Ok(MarkedPart::never_run(Scorecard::nothing(invoker.missing(&part.function))));
+    }
+    let mut caller = Caller { invoker, part, function: function.as_ref(), binding: asked, misleading_size: None };
+    let mut best = choose(task, &mut caller)?;
+    if best.runs.is_empty() {
+        return Ok(MarkedPart::never_run(best.card));
+    }
+    caller.binding = best.binding.clone();
+    let bindings = vec![RecordedBinding::of(task, &best)];
+    if let Some(run) = best.runs.iter().find(|run| !run.seen.value().is_null()) {
+        caller.invoker.returned.insert(spec.key.into(), run.seen.value().clone());
+    }
+    charge_size_from_elsewhere(task, &mut caller, &mut best)?;
+    task.finish(&mut caller, &mut best, earlier)?;
+    if let Some(function) = function.as_ref().filter(|_| !best.binding.is_script()) {
+        for mistake in lookup_slips(function, &part.function) {
+            let severity = if function.scope == Scope::Class { Severity::Major } else { Severity::Minor };
+            best.card.slip(caller.credit(), INTERFACE, (severity, mistake));
+        }
+        charge_uncallable(task, function, part, &mut best);
+    }
+    if !best.card.passed()
+        && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|it| is_huge(it))
+    {
+        let message = format!("{} returned {}. It is too large to read.", Context::of(&caller).who, describe(huge));
+        best.card.review.push(message.clone());
+        best.card.advice.push(HUGE_VALUE.says(message));
+    }
+    locate(&mut caller, &mut best)?;
+    Ok(MarkedPart { card: best.card, bindings })
+}
+
+/// How well a function with some other name does the part's job. Nothing unless it clearly does.
+fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
+    let (first, others) = first_binding(task, caller);
+    if caller.part.driver.is_none() && caller.function.is_some_and(|function| !function.accepts(first.slots().len())) {
+        return Ok(0.0);
+    }
+    let wants_more = first.slots().len() > first.asked().len();
+    let is_likely = |it: &Adaptation| wants_more || it.slots.as_ref().is_some_and(|slots| slots.contains(&TEXT));
+    let others = others.into_iter().filter(is_likely).take(MOST_LISTS_FOR_A_GUESS).map(|it| first.with(it));
+    for binding in [first.clone()].into_iter().chain(others) {
+        let card = attempt(task, &mut caller.bound(binding), &task.telling_cases(), true)?.card;
+        if card.earned(task.main_check()) > CLEAR_GAIN {
+            return Ok(card.share(caller.part));
+        }
+    }
+    Ok(0.0)
+}
+
+/// Prompts are answered with each case's size, which hides a function that goes by them. So they are told another.
+fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut Attempt<T>) -> Result<()> {
+    let Some(function) = caller.function.filter(|_| caller.part.driver.is_none()) else { return Ok(()) };
+    let is_called = matches!(best.binding.route(), Route::Call) && !best.binding.slots().is_empty();
+    if !is_called || best.binding.size().is_some() || !(caller.invoker.outline().may_ask || function.owner.is_some()) {
+        return Ok(());
+    }
+    let marked = best.runs.iter().zip(&best.card.cases).enumerate();
+    let worked = marked.filter(|(_, (_, marks))| marks.earned(task.main_check()) >= 1.0);
+    let sizes: Vec<_> = worked.map(|(index, (run, _))| (index, task.input(&run.case).size)).collect();
+    // A size that is too small shows more than one that is too large.
+    let with_smaller = |&(index, (rows, cols)): &(usize, (usize, usize))| {
+        Some((index, sizes.iter().map(|(_, size)| *size).find(|other| other.0 < rows || other.1 < cols)?))
+    };
+    let Some((index, other)) = sizes.iter().find_map(with_smaller) else { return Ok(()) };
+    caller.misleading_size = Some(other);
+    let misled = task.observe(caller, best.runs[index].case.clone(), index)?;
+    caller.misleading_size = None;
+    let usual = &best.runs[index];
+    let merit = |run| task.judge(Context::of(caller), std::slice::from_ref(run)).merit(caller.part);
+    if misled.seen.ending != Ending::Skipped && task.was_misled(usual, &misled) && merit(&misled) < merit(usual) {
+        let source = if function.owner.is_some() { "its object" } else { "the command line, a prompt or a global" };
+        let message = format!("{} takes the maze's size from {source}, and not from its parameters.", function.name);
+        let mistake = IGNORES_PARAMETERS.says(message).versus("the size from its parameters", format!("from {source}"));
+        best.card.slip(caller.credit(), INTERFACE, (Severity::Major, mistake.at(Some(&function.at))));
+    }
+    Ok(())
+}
+
+/// A crash keeps the interface marks, unless our call may be its cause or the body is yet to be written.
+fn charge_uncallable<T: Task>(task: &T, function: &Function, part: &PartRubric, attempt: &mut Attempt<T>) {
+    let Attempt { binding, runs, card } = attempt;
+    let always = |holds: fn(&Ending) -> bool| runs.iter().all(|run| holds(&run.seen.ending));
+    let is_guess = !function.accepts(binding.asked().len()) && !binding.slots().is_empty();
+    let crashed = always(|ending| matches!(ending, Ending::Raised { .. })) && card.earned(task.main_check()) == 0.0;
+    let is_uncalled = always(|ending| matches!(ending, Ending::Raised { cause: Cause::Call, .. }));
+    if crashed && part.driver.is_none() && (is_guess || is_uncalled) {
+        let (name, wanted, got) =
+            (&function.name, in_words(binding.asked()), format!("({})", function.parameters.join(", ")));
+        let message = format!("{name} takes {got}, and no way was found to call it. The handout gives {wanted}.");
+        *card = Scorecard::no_attempt(PARAMETERS.says(message).versus(wanted, got).at(Some(&function.at)));
+    } else if let Some(first) =
+        card.first_mistake().filter(|_| crashed && (is_uncalled || always(|it| raised(it, "NotImplementedError"))))
+    {
+        card.charge(INTERFACE, 0.0, first.clone());
+    }
+}
+
+/// Points each mistake in an answer at the line that printed or returned it, found by running its first case again.
+fn locate<T: Task>(caller: &mut Caller, Attempt { runs, card, .. }: &mut Attempt<T>) -> Result<()> {
+    let in_cases = card.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |it| (index, it)));
+    let answered = runs.iter().position(|run| run.seen.ending.is_normal()).unwrap_or(0);
+    let mut wanted: Vec<(usize, Mistake)> = Vec::new();
+    for (index, mistake) in in_cases.chain(card.charges.iter().map(|charge| (answered, &charge.mistake))) {
+        let is_new = wanted.iter().all(|(_, earlier)| earlier.kind != mistake.kind);
+        if mistake.in_answer && mistake.at.is_none() && index < runs.len() && is_new {
+            wanted.push((index, mistake.clone()));
+        }
+    }
+    let divided_at = runs.iter().find_map(|run| run.seen.divided_at.as_ref());
+    for mistake in card.mistakes_mut().filter(|mistake| *mistake.kind == DIVISION && mistake.at.is_none()) {
+        mistake.at = divided_at.cloned();
+    }
+    let mut reruns: Vec<Option<Observation>> = vec![None; runs.len()];
+    for (index, first) in wanted {
+        if reruns[index].is_none() && runs[index].seen.ending.is_normal() {
+            let focus = caller.function.map(|function| function.defined_as.clone());
+            reruns[index] =
+                Some(caller.invoker.run(&Request { locate: true, focus, ..runs[index].request.clone() })?);
+        }
+        let line = reruns[index].as_ref().and_then(|seen| source_of(&first, seen));
+        for mistake in card.mistakes_mut().filter(|it| it.kind == first.kind && it.in_answer && it.at.is_none()) {
+            mistake.at = line.cloned();
+        }
+    }
+    Ok(())
+}
+
+fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
+    let returned_at = seen.returned_at.as_ref().filter(|_| !seen.values.is_empty());
+    let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
+    let printed = seen.printed.iter().rev().find(|printed| printed.text.contains(text));
+    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.value().is_null()))
+}

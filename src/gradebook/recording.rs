@@ -1,0 +1,8 @@
+//! Changes a student's mark, and records which entry did so.
+
+use super::adjustments::Entry;
+use crate::model::{Adjustment, Graded, Points};
+
+pub fn record(graded: &mut Graded, what: String, entry: &Entry, change: Points) {
+    graded.adjust(Adjustment { what, reason: entry.reason.clone(), change, by: entry.by.clone() });
+}
