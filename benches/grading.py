@@ -171,7 +171,7 @@ class Bench:
 
     def correct(self) -> None:
         folder = self.class_of([COHORT / f"{name}.py" for name in CORRECT], CORRECT_CLASS)
-        self.compare("correct submissions", folder, True, 3)
+        self.compare("correct submissions", folder, True, 2.3)
         floor = subprocess.check_output([self.python, "peers/floor.py", *folder.iterdir()], env=self.environment)
         print(f"The floor, the students' code with no grader: {1000 * float(floor):.1f} ms a submission\n")
 

@@ -1,4 +1,4 @@
-//! Files written by the release that introduced format 1, kept as it wrote them.
+//! Files written by the releases that introduced their formats, kept as they wrote them.
 
 use serde_json::Value;
 
@@ -66,4 +66,23 @@ fn adjustments_apply_and_the_rubric_is_known_for_the_same() {
     let before = results();
     course.run("grade class --rubric prg469/rubric.toml --out marks", 0);
     assert_eq!((&results()["run"]["rubric"], decided(&results())), (&before["run"]["rubric"], decided(&before)));
+}
+
+#[test]
+fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
+    let course = Workshop::copy_of("tests/stored/published");
+    let stored = || ["results.json", "grades.csv"].map(|file| course.read(&format!("marks/{file}")));
+    let published = || serde_json::from_str::<Value>(&course.read("marks/published.json")).unwrap();
+    let (files, marks) = (stored(), published());
+
+    course.run("report marks", 0);
+    assert_eq!(stored(), files);
+
+    course.write("worksheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,syntax_error,,100\n");
+    let upload = course.run("export marks --to moodle --roster worksheet.csv --only syntax_error", 0).0;
+    assert!(upload.contains("Participant 7,syntax_error,55"), "{upload}");
+
+    course.run("grade class --out marks", 0);
+    assert_eq!((course.read("marks/grades.csv"), &published()["marks"]), (files[1].clone(), &marks["marks"]));
+    assert!(course.read("marks/students/stops_at_dead_end.html").contains("Go back to the last fork here."));
 }
