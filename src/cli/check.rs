@@ -101,7 +101,7 @@ fn check(args: &Args) -> Result<ExitCode> {
         let mark = check_on_private_mazes(args, scheme, runner, &work)?;
         return Ok(exit_code(mark >= pass_mark));
     }
-    grade::model::prepare(&mut scheme, &runner)?;
+    grade::model_solution::prepare(&mut scheme, &runner)?;
     let results = mark(args, &scheme, &runner, &work)?;
     let (graded, preface) = (only(&results)?, preface(&scheme, &results.run.sandbox));
     let passed = graded.score >= pass_mark;
@@ -139,9 +139,9 @@ fn check_on_private_mazes(args: &Args, mut scheme: Scheme, runner: Runner, work:
         warn(warning);
     }
     // Practice comes first, so that no file or process that has seen a private maze can be there when it runs.
-    grade::model::prepare(&mut practice, &runner)?;
+    grade::model_solution::prepare(&mut practice, &runner)?;
     let practised = mark(args, &practice, &runner, work)?;
-    grade::model::prepare(&mut scheme, &runner)?;
+    grade::model_solution::prepare(&mut scheme, &runner)?;
     let results = mark(args, &scheme, &runner, work)?;
 
     let graded = only(&results)?;
@@ -195,7 +195,7 @@ fn mark(args: &Args, scheme: &Scheme, runner: &Runner, work: &Submission) -> Res
 fn watch(args: &Args) -> Result<ExitCode> {
     let mut scheme = load(args)?;
     let (runner, wanted) = (args.python.runner(&scheme.rubric)?, scheme.rubric.wanted());
-    grade::model::prepare(&mut scheme, &runner)?;
+    grade::model_solution::prepare(&mut scheme, &runner)?;
     let mut work = intake::single(&args.path, &wanted)?;
     loop {
         let results = mark(args, &scheme, &runner, &work)?;

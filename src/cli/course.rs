@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::gradebook::adjustments::{self, FILE_NAME, FOLDER_NAME};
-use crate::gradebook::{Books, Classlist};
+use crate::gradebook::{Classlist, Gradebook};
 use crate::rubric::built_in::RUBRIC_FILE;
 
 #[derive(clap::Args)]
@@ -26,9 +26,9 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn open(&self, rubric_file: Option<&Path>, out: &Path) -> Result<Books> {
+    pub fn open(&self, rubric_file: Option<&Path>, out: &Path) -> Result<Gradebook> {
         let files = adjustments::files_in(&self.sources(rubric_file, out))?;
-        Books::open(Classlist::open(self.roster.as_deref(), self.groups.as_deref())?, &files, self.zero_absent)
+        Gradebook::open(Classlist::open(self.roster.as_deref(), self.groups.as_deref())?, &files, self.zero_absent)
     }
 
     /// The roster and the adjustments in effect, which are nobody's work and no student's to read.

@@ -75,10 +75,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for path in args.feedback.iter().chain(&args.out) {
         files::remove_abandoned_beside(path);
     }
-    if let Some(parcel) = &export.feedback {
+    if let Some(feedback_archive) = &export.feedback {
         // Ctrl-C becomes an error, so that the pages which were written so far are removed.
         runner::listen_for_interrupt();
-        let written = parcel.write(|graded| {
+        let written = feedback_archive.write(|graded| {
             runner::check_interrupt()?;
             report::site::student_page(graded, &results.run)
         });
@@ -95,8 +95,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     export.warnings.iter().for_each(|warning| warn(warning));
     tell(&export.summary);
-    if let Some(parcel) = &export.feedback {
-        tell(&format!("Pages of feedback in {}: {}. {}", parcel.path.display(), parcel.pages.len(), parcel.advice));
+    if let Some(feedback_archive) = &export.feedback {
+        tell(&format!(
+            "Pages of feedback in {}: {}. {}",
+            feedback_archive.path.display(),
+            feedback_archive.pages.len(),
+            feedback_archive.advice
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -15,7 +15,7 @@ use super::options::{Python, RubricChoice};
 use super::outcome;
 use crate::engine::Scheme;
 use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Scope, Settled};
-use crate::gradebook::{Books, Terms, adjustments};
+use crate::gradebook::{Gradebook, GradingPolicy, adjustments};
 use crate::intake;
 use crate::model::{Graded, Marking, Results, Shard, Submission, Wanted};
 use crate::review::Search;
@@ -76,10 +76,10 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn open(&self, out: &Path) -> Result<(Scheme, Books)> {
+    pub fn open(&self, out: &Path) -> Result<(Scheme, Gradebook)> {
         let scheme = self.rubric.load()?;
-        let books = self.course.open(scheme.file.as_deref(), out)?;
-        Ok((scheme, books))
+        let gradebook = self.course.open(scheme.file.as_deref(), out)?;
+        Ok((scheme, gradebook))
     }
 }
 
@@ -88,7 +88,7 @@ pub struct Done {
     pub results: Results,
     pub earlier: Option<Results>,
     pub withheld: Vec<String>,
-    pub books: Books,
+    pub gradebook: Gradebook,
     pub search: Search,
 }
 
@@ -112,12 +112,12 @@ pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode>
 /// `on_marked` sees the marks before any adjustment.
 pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Marked)) -> Result<Done> {
     let (rubric, rubric_file, course) = (&scheme.rubric.clone(), scheme.file.clone(), &args.conditions.course);
-    let books = course.open(rubric_file.as_deref(), &args.out)?;
+    let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
     OutFolder::check_apart(&args.out, &args.input)?;
     let course_files = course.files(rubric_file.as_deref(), &args.out);
     let ours = [&args.out].into_iter().chain(&rubric_file).chain(rubric.staff_paths()).chain(&course_files);
     let secrets: Vec<&Path> = ours.map(PathBuf::as_path).collect();
-    let class = read_class(args, &books, &secrets, &rubric.wanted())?;
+    let class = read_class(args, &gradebook, &secrets, &rubric.wanted())?;
     let unread = course.unread(rubric_file.as_deref(), &args.out)?;
     if !unread.is_empty() {
         warn(&format!("--adjustments leaves out these markers' files: {}.", listing_of(&unread, 20)));
@@ -129,7 +129,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     }
     grade::require_compilers(rubric, &runner, &class)?;
     grade::unlike_stated(rubric, &runner).iter().for_each(|difference| warn(difference));
-    grade::model::prepare(&mut scheme, &runner)?;
+    grade::model_solution::prepare(&mut scheme, &runner)?;
     let mut marker = Marker::new(&scheme, &runner)?;
     check_sandbox(args, &runner, &marker.protections, &secrets)?;
     if scheme.seed_is_public() {
@@ -147,7 +147,7 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
         replace_newer: &args.replace_newer,
         drop: &args.drop,
     };
-    let plan = Plan::new(&out, earlier.as_ref(), class, &books, &scope)?;
+    let plan = Plan::new(&out, earlier.as_ref(), class, &gradebook, &scope)?;
     plan.warnings.iter().for_each(|warning| warn(warning));
     // Newer work that stands may be in another language than any in the input.
     grade::require_compilers(rubric, &runner, &plan.class)?;
@@ -159,13 +159,13 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
         add_fixes((&scheme, &runner), &plan.class, &mut raw.submissions, Some(&cache), args.jobs())?;
     }
     let dropping = outcome::dropping(earlier.as_ref(), plan.class.iter().map(|work| &*work.id));
-    let (marked, history) = plan.join(raw, Terms::of(rubric, &scheme.codes))?;
+    let (marked, history) = plan.join(raw, GradingPolicy::of(rubric, &scheme.codes))?;
     let is_whole = marked.kept.is_empty();
     on_marked(&marked);
 
     // Markers may have been at work meanwhile.
-    let (books, class) = (course.open(rubric_file.as_deref(), &args.out)?, marked.class.clone());
-    let settled = marked.settle(&books).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
+    let (gradebook, class) = (course.open(rubric_file.as_deref(), &args.out)?, marked.class.clone());
+    let settled = marked.settle(&gradebook).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
     let Settled { results, origin, warnings, withheld, .. } = settled;
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
@@ -177,11 +177,11 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
         cache.keep_only(&class);
     }
     drop(marker);
-    Ok(Done { results, earlier, withheld, books, search: Search { scheme, runner, cache } })
+    Ok(Done { results, earlier, withheld, gradebook, search: Search { scheme, runner, cache } })
 }
 
 /// With `--only` and one id, the input may be that student's file.
-fn read_class(args: &Args, books: &Books, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
+fn read_class(args: &Args, gradebook: &Gradebook, secrets: &[&Path], wanted: &Wanted) -> Result<Vec<Submission>> {
     if let [id] = &args.only[..]
         && args.input.is_file()
         && !intake::is_archive(&args.input)
@@ -189,9 +189,9 @@ fn read_class(args: &Args, books: &Books, secrets: &[&Path], wanted: &Wanted) ->
         return Ok(vec![Submission { id: id.trim().into(), ..intake::single(&args.input, wanted)? }]);
     }
     let intake::Class { submissions, warnings } =
-        intake::class(&args.input, secrets, wanted, &|student| books.roster.recognises(student))?;
+        intake::class(&args.input, secrets, wanted, &|student| gradebook.roster.recognises(student))?;
     warnings.iter().for_each(|warning| warn(warning));
-    let (submissions, warnings) = books.share_out(submissions)?;
+    let (submissions, warnings) = gradebook.share_out(submissions)?;
     warnings.iter().for_each(|warning| warn(warning));
     Ok(submissions)
 }

@@ -139,12 +139,12 @@ fn write_github(args: Github) -> Result<String> {
     // Where the kit is used there is no model to prove the staff's code with.
     if rubric.parts.values().any(PartRubric::has_staff_code) {
         let runner = args.python.runner(&rubric)?;
-        grade::model::prepare(&mut scheme, &runner)?;
+        grade::model_solution::prepare(&mut scheme, &runner)?;
         let driven = rubric.parts.values_mut().filter(|part| part.has_staff_code());
         driven.for_each(|part| part.model_answers = Some(ModelAnswers { seed, values: Vec::new() }));
     }
     for (key, inputs) in practice.questions() {
-        let answers = grade::model::answers(&practice, &args.python.runner(&rubric)?, &key, &inputs)?;
+        let answers = grade::model_solution::answers(&practice, &args.python.runner(&rubric)?, &key, &inputs)?;
         let stored = ModelAnswers { seed, values: answers.iter().map(ToString::to_string).collect() };
         rubric.parts.entry(key).and_modify(|part| part.model_answers = Some(stored));
         // A fix is proven on a second seed, for which the kit has no answers.
@@ -196,7 +196,7 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
     let practice = practice::load(&args.rubric, &scheme, args.practice_seed, |_| Ok(()))?;
     if scheme.rubric.programs.code.iter().any(|code| code.path.is_some()) {
         let runner = args.python.runner(&scheme.rubric)?;
-        grade::model::prepare(&mut scheme, &runner)?;
+        grade::model_solution::prepare(&mut scheme, &runner)?;
     }
     if scheme.rubric.python.is_none() {
         let version = python_for_gradescope(&args.python)?;

@@ -73,7 +73,7 @@ fn start(
     let store = (!named.is_empty()).then(open_store).transpose()?;
 
     let mut marked = None;
-    let Done { results, earlier, withheld, books, search } =
+    let Done { results, earlier, withheld, gradebook, search } =
         grade_class(&grading, scheme, |it| marked = Some(it.clone()))?;
     let changes = outcome::changes(&results, earlier.as_ref(), &withheld);
     drop((results, earlier));
@@ -85,7 +85,7 @@ fn start(
         slip_cost: search.scheme.rubric.fix_policy().costs_at_most,
     };
     let store = store.map_or_else(open_store, Ok)?;
-    let mut server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, books, store)?;
+    let mut server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, gradebook, store)?;
     server.moved.iter().for_each(|moved| warn(moved));
 
     // Whoever wanted only the address may have stopped reading, and that is no reason to stop serving.

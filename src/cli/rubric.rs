@@ -84,7 +84,7 @@ fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     if let Some(warning) = rules::hold_model(&scheme, &proof.model)? {
         warn(&warning);
     }
-    grade::model::require_full_marks(&scheme, &proof.model)?;
+    grade::model_solution::require_full_marks(&scheme, &proof.model)?;
     for wrong in proof.wrong.iter().filter(|wrong| !wrong.is_caught()) {
         warn(&format!("these cases would not catch {}: add some that show it, or weigh them more", wrong.what));
     }

@@ -13,7 +13,7 @@ use crate::engine::Scheme;
 use crate::engine::read::alphabet::Alphabet;
 use crate::engine::task::Sample;
 use crate::files;
-use crate::grade::model::Expectations;
+use crate::grade::model_solution::Expectations;
 use crate::maze::{Grid, Moves, Square, halls, route};
 use crate::model::{Picture, Trail};
 use crate::report::{plain, svg, terminal};

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::bind::{Binding, Caller};
 use super::invoke::Invoker;
-use super::invoke::slots::{Input, Spelling};
+use super::invoke::slots::{ArgumentEncoding, Input};
 use super::program;
 use super::spec::Spec;
 use crate::model::{Entry, File, Language, Submission};
@@ -45,7 +45,12 @@ pub fn stem(name: &str) -> &str {
 }
 
 /// Calls the model, which `invoker` holds, exactly as the rubric says. The inner `Err` says how it failed.
-pub fn answer(invoker: &mut Invoker, spec: &Spec, spelling: Spelling, input: &Input) -> Result<Result<Value, String>> {
+pub fn answer(
+    invoker: &mut Invoker,
+    spec: &Spec,
+    spelling: ArgumentEncoding,
+    input: &Input,
+) -> Result<Result<Value, String>> {
     let part = spec.part;
     invoker.begin_part(1)?;
     if let Some(name) = &part.program {
@@ -66,7 +71,12 @@ pub fn answer(invoker: &mut Invoker, spec: &Spec, spelling: Spelling, input: &In
 }
 
 /// The model's answer, got in a sandbox that the student's code never enters. None if there is no model, or it fails.
-pub fn answer_apart(student: &mut Invoker, spec: &Spec, spelling: Spelling, input: &Input) -> Result<Option<Value>> {
+pub fn answer_apart(
+    student: &mut Invoker,
+    spec: &Spec,
+    spelling: ArgumentEncoding,
+    input: &Input,
+) -> Result<Option<Value>> {
     let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else { return Ok(None) };
     let mut model = student.open_apart(&files, &entry)?;
     Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, spelling, input)?.ok())

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::attempt::{MarkedPart, RecordedBinding};
 use super::invoke::Invoker;
-use super::invoke::slots::{Input, Spelling};
+use super::invoke::slots::{ArgumentEncoding, Input};
 use super::score::Scorecard;
 use super::spec::Spec;
 use super::task::{Fixture, Sample, Task};
@@ -29,7 +29,7 @@ pub trait AnyTask: Sync {
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool>;
     fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()>;
     fn comes_first(&self) -> bool;
-    fn spelling(&self) -> Spelling;
+    fn spelling(&self) -> ArgumentEncoding;
     fn fixtures(&self) -> Vec<Fixture>;
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>>;
     fn questions(&self) -> Vec<Input>;
@@ -56,7 +56,7 @@ impl<T: Task> AnyTask for T {
         Task::comes_first(self)
     }
 
-    fn spelling(&self) -> Spelling {
+    fn spelling(&self) -> ArgumentEncoding {
         Task::spelling(self)
     }
 

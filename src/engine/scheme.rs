@@ -11,10 +11,10 @@ use super::feedback::{self, MistakeKind, NO_PROGRAM};
 use super::invoke::slots::{self, Input, Slot};
 use super::invoke::{Invoker, Runnable, StaffFault, Trust};
 use super::part::{AnswerForm, AnyTask};
+use super::patch_tester::{PatchTester, TestedPart};
 use super::program::{self, template};
 use super::rules::{self, Root, Subject};
 use super::score::{Marked, Scorecard, total};
-use super::sieve::{Sieve, TestedPart};
 use super::spec::Spec;
 use super::task::{Fixture, Sample};
 use super::trial::Patchable;
@@ -107,17 +107,17 @@ impl Scheme {
     }
 
     /// Marks a submission, and keeps it open for edits to be tried.
-    pub fn sieve<'a>(
+    pub fn patch_tester<'a>(
         &'a self,
         files: &[File],
         entry: &'a str,
         code: &'a mut Patchable,
-    ) -> Result<(Marking, Sieve<'a>)> {
+    ) -> Result<(Marking, PatchTester<'a>)> {
         let trial = code.trial.clone();
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         let (marking, bindings) = self.mark_with(&mut invoker, files, entry)?;
         let tested = |(part, bindings): (&'a Part, _)| TestedPart::new(self.spec(part), &*part.task, bindings);
-        Ok((marking, Sieve { invoker, trial, parts: self.parts.iter().zip(bindings).map(tested).collect() }))
+        Ok((marking, PatchTester { invoker, trial, parts: self.parts.iter().zip(bindings).map(tested).collect() }))
     }
 
     /// Also gives the bindings that each part was run under.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::bind::{Adaptation, Binding, Caller, Route};
 use super::invoke::Invoker;
-use super::invoke::slots::{Input, Spelling};
+use super::invoke::slots::{ArgumentEncoding, Input};
 use super::read::visits;
 use super::score::{CaseMarks, Scorecard};
 use super::spec::Spec;
@@ -119,12 +119,12 @@ pub trait Task: Sync + Sized {
     /// One `CaseMarks` for each run, in order. Pure.
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard;
 
-    fn spelling(&self) -> Spelling {
-        Spelling::PLAIN
+    fn spelling(&self) -> ArgumentEncoding {
+        ArgumentEncoding::PLAIN
     }
 
     /// The spelling to begin with, where the handout leaves a choice that an earlier part has made.
-    fn spelling_beside(&self, _earlier: &Invoker) -> Spelling {
+    fn spelling_beside(&self, _earlier: &Invoker) -> ArgumentEncoding {
         self.spelling()
     }
 
@@ -229,6 +229,12 @@ pub mod tests {
         let marks: String = checks.iter().map(|check| format!("marks.{check} = 1\n")).collect();
         let part = toml::from_str(&format!("id = 'A'\ntitle = ''\nfunction = 'f'\ncases = []\n{marks}")).unwrap();
         let credit = Credit { partial: 0.6, script: 0.6, minor_slip: 0.5, slips: Slips::Lenient };
-        judge(Context { who: "f", function: None, part: &part, credit, binding: &Binding::new(&[], Spelling::PLAIN) })
+        judge(Context {
+            who: "f",
+            function: None,
+            part: &part,
+            credit,
+            binding: &Binding::new(&[], ArgumentEncoding::PLAIN),
+        })
     }
 }

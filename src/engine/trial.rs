@@ -14,7 +14,7 @@ use super::invoke::{Invoker, Runnable};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
 use crate::model::File;
-use crate::runner::{Answered, Ending, Line, Observation, Outline, Program, Request, Trial, Unbuilt};
+use crate::runner::{Answered, BuildError, Ending, Line, Observation, Outline, Program, Request, Trial};
 
 /// What a run may take, unless the program as it was handed in needed more.
 const FEWEST_STEPS: u64 = 768;
@@ -31,7 +31,7 @@ pub struct Test {
 
 /// What the runs of one test are allowed.
 #[derive(Clone, Default)]
-pub struct Terms {
+pub struct TrialLimits {
     pub trial: Trial,
     pub fewest_steps: u64,
     /// Multiplies the steps.
@@ -56,7 +56,7 @@ pub struct Outcome {
     pub(super) faults: Option<usize>,
 }
 
-impl Terms {
+impl TrialLimits {
     fn hurry(&self, request: &Request) -> Request {
         let usual = FEWEST_STEPS + STEPS_PER_SQUARE * (request.rows * request.cols) as u64;
         let most_steps = Some(usual.max(self.fewest_steps).saturating_mul(self.patience.max(1)));
@@ -93,7 +93,7 @@ impl Outcome {
 }
 
 /// The trial that is under way, if one is, and what has come of it so far.
-pub(super) type CurrentTrial = Rc<RefCell<Option<(Terms, Outcome)>>>;
+pub(super) type CurrentTrial = Rc<RefCell<Option<(TrialLimits, Outcome)>>>;
 
 /// A submission whose every run is a trial, for as long as one is under way.
 pub struct Patchable<'a> {
@@ -109,10 +109,10 @@ impl<'a> Patchable<'a> {
 
 impl Runnable for Patchable<'_> {
     fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
-        let Some((terms, outcome)) = &mut *self.trial.borrow_mut() else {
+        let Some((limits, outcome)) = &mut *self.trial.borrow_mut() else {
             return self.code.run_until(request, has_answered);
         };
-        let request = terms.hurry(request);
+        let request = limits.hurry(request);
         let mut seen = self.code.run_until(&request, has_answered)?;
         outcome.note(&request, &mut seen);
         Ok(seen)
@@ -130,8 +130,8 @@ impl Runnable for Patchable<'_> {
         self.code.begin_part(parts_left);
     }
 
-    fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
-        self.code.unbuilt(program)
+    fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
+        self.code.build_error(program)
     }
 
     fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>> {

@@ -1,7 +1,7 @@
 //! Finds the one line that is wrong, by trying edits, and proves it by marking.
 //!
 //! `edits` makes the candidates from the syntax, `rank` orders them by the lines that the failing cases ran, `search`
-//! puts them through the engine's sieve within a budget, and `proof` marks those that survive.
+//! tries them with the engine's `PatchTester` within a budget, and `proof` marks those that survive.
 
 mod edits;
 mod proof;
@@ -64,9 +64,9 @@ impl Finder<'_> {
         let Entry::Program(entry) = &work.entry else { return Ok(Searched::default()) };
         let mut session = sifter.open(&work.files, entry)?;
         let mut code = Patchable::new(&mut session);
-        let (marking, mut sieve) = self.scheme.sieve(&work.files, entry, &mut code)?;
+        let (marking, mut patch_tester) = self.scheme.patch_tester(&work.files, entry, &mut code)?;
         let mut proof = proof::Proof::new(self, prover, &work.files, entry, &marking);
-        let (fix, gave_up) = search::run(&mut sieve, &mut proof, &work.files, &marking)?;
+        let (fix, gave_up) = search::run(&mut patch_tester, &mut proof, &work.files, &marking)?;
         let is_provisional = marking.is_provisional || proof.is_provisional || gave_up;
         let quote = |fix: &Fix| {
             let line = fix.line - usize::from(fix.before.is_empty());

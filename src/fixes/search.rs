@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::edits::{self, Candidate};
 use super::proof::Proof;
 use super::rank;
-use crate::engine::sieve::Sieve;
-use crate::engine::trial::{Outcome, Terms, Test};
+use crate::engine::patch_tester::PatchTester;
+use crate::engine::trial::{Outcome, Test, TrialLimits};
 use crate::model::{File, Fix, Marking, Part, Points};
 use crate::runner::Trial;
 
@@ -27,8 +27,13 @@ const SLACK: u64 = 3;
 const MOST_HEAVY_RUNS: usize = 24;
 
 /// The fix that earns most, and of those the smallest. Also says whether the search gave up.
-pub fn run(sieve: &mut Sieve, proof: &mut Proof, files: &[File], marking: &Marking) -> Result<(Option<Fix>, bool)> {
-    let mut search = Search { sieve, proof, files, best: None, heavy_runs: 0, spent: Spent::default() };
+pub fn run(
+    patch_tester: &mut PatchTester,
+    proof: &mut Proof,
+    files: &[File],
+    marking: &Marking,
+) -> Result<(Option<Fix>, bool)> {
+    let mut search = Search { patch_tester, proof, files, best: None, heavy_runs: 0, spent: Spent::default() };
     let mut short: Vec<&Part> = marking.parts.iter().filter(|part| part.score < part.max).collect();
     short.sort_by_key(|part| Reverse(part.max - part.score));
     if !short.is_empty() {
@@ -45,7 +50,7 @@ pub fn run(sieve: &mut Sieve, proof: &mut Proof, files: &[File], marking: &Marki
 }
 
 struct Search<'s, 'a, 'p, 'r> {
-    sieve: &'s mut Sieve<'a>,
+    patch_tester: &'s mut PatchTester<'a>,
     proof: &'s mut Proof<'p, 'r>,
     files: &'s [File],
     /// With the size of its edit.
@@ -80,14 +85,14 @@ impl Search<'_, '_, '_, '_> {
 
     /// A function that Python could not read has no cases to sift with. Few edits make it readable.
     fn mend_syntax(&mut self) -> Result<()> {
-        let faults = self.sieve.outline().faults.iter().map(|fault| &fault.at);
+        let faults = self.patch_tester.outline().faults.iter().map(|fault| &fault.at);
         let candidates: Vec<Candidate> =
             faults.take(2).flat_map(|at| edits::of_syntax(&at.file, self.source(&at.file), at.line)).collect();
         let mut smallest = usize::MAX;
         for candidate in &candidates {
             if candidate.size < smallest && self.may_go_on() {
                 self.spent.candidates += 1;
-                if self.sieve.mends(&candidate.edit)? && self.prove(candidate)? {
+                if self.patch_tester.mends(&candidate.edit)? && self.prove(candidate)? {
                     smallest = candidate.size;
                 }
             }
@@ -101,7 +106,7 @@ impl Search<'_, '_, '_, '_> {
         let failing = tests.iter().filter(|(_, outcome)| !outcome.passed);
         for (path, _) in failing.flat_map(|(_, outcome)| &outcome.lines).filter(|(_, lines)| !lines.is_empty()) {
             if !made.contains_key(path) {
-                let marked = self.sieve.functions();
+                let marked = self.patch_tester.functions();
                 let marked: Vec<&str> = marked.iter().map(String::as_str).collect();
                 made.insert(path.clone(), edits::of(path, self.source(path), &marked));
             }
@@ -136,14 +141,14 @@ impl Search<'_, '_, '_, '_> {
 
     /// Runs the program as it is. The tests that it fails come first, and the cheapest first among each kind.
     fn survey(&mut self, part: &str) -> Result<Vec<(Test, Outcome)>> {
-        let terms = Terms { trial: Trial { edit: None, covers: true }, fewest_steps: 0, patience: PATIENCE };
-        let (cases, mut tests) = (self.sieve.cases(part), Vec::new());
+        let limits = TrialLimits { trial: Trial { edit: None, covers: true }, fewest_steps: 0, patience: PATIENCE };
+        let (cases, mut tests) = (self.patch_tester.cases(part), Vec::new());
         let last = cases.first().map(|&case| Test { case, finishes: true });
         for test in cases.into_iter().map(|case| Test { case, finishes: false }).chain(last) {
             // After a run that met a limit, a larger case would only meet it too.
             let outcome = match tests.last() {
                 Some((_, Outcome { was_heavy: true, .. })) => Outcome::too_heavy(),
-                _ => self.sieve.test(part, test, terms.clone())?,
+                _ => self.patch_tester.test(part, test, limits.clone())?,
             };
             tests.push((test, outcome));
         }
@@ -155,8 +160,11 @@ impl Search<'_, '_, '_, '_> {
         for at in 0..tests.len() {
             let (test, before) = &tests[at];
             let trial = Trial { edit: Some(it.edit.clone()), covers: false };
-            let outcome =
-                self.sieve.test(part, *test, Terms { trial, fewest_steps: SLACK * before.longest, patience })?;
+            let outcome = self.patch_tester.test(
+                part,
+                *test,
+                TrialLimits { trial, fewest_steps: SLACK * before.longest, patience },
+            )?;
             self.spent.work += outcome.work;
             self.heavy_runs += usize::from(outcome.was_heavy);
             if !outcome.passed {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 
 use super::marker::{guarded, share};
-use super::{Cache, model};
+use super::{Cache, model_solution};
 use crate::engine::Scheme;
 use crate::fixes::{self, Finder, Searched};
 use crate::model::{Graded, Submission};
@@ -37,7 +37,7 @@ impl<'a> Fixer<'a> {
     pub fn new(scheme: &'a Scheme, runner: &'a Runner) -> Result<Fixer<'a>> {
         let reseed = || {
             let mut fresh = crate::builtin::reseeded(scheme, fixes::fresh_seed(scheme.rubric.seed))?;
-            model::teach(&mut fresh, runner).map(|()| fresh)
+            model_solution::teach(&mut fresh, runner).map(|()| fresh)
         };
         let fresh = reseed().context("cannot look for fixes, as they are proven on mazes from a second seed")?;
         Ok(Fixer { scheme, fresh, runner })

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Origin;
 use super::applied::{Applied, Places};
 use crate::gradebook::adjustments::Entry;
-use crate::gradebook::{self, Books, Terms};
+use crate::gradebook::{self, Gradebook, GradingPolicy};
 use crate::model::{Absent, Criterion, Graded, Part, Points, Results, Submission, digest};
 
 /// All that is needed to give the final marks under any adjustments.
@@ -21,7 +21,7 @@ pub struct Marked {
     pub raw: Results,
     /// Those who stay as the last run left them.
     pub kept: Vec<Graded>,
-    terms: Terms,
+    policy: GradingPolicy,
     earlier_absent: Vec<Absent>,
     /// By id, a digest of the decisions that the last run's marks rest on, if it recorded them.
     earlier_decisions: Option<BTreeMap<String, String>>,
@@ -42,15 +42,20 @@ pub struct Settled {
 }
 
 impl Marked {
-    pub(super) fn new(class: Vec<Submission>, mut raw: Results, terms: Terms, places: Places) -> Result<Marked> {
-        raw.run.late = terms.late.as_ref().map(serde_json::to_value).transpose()?;
-        let work = super::inputs(&class, &serde_json::to_string(&(&terms.late, &terms.hand_parts))?);
+    pub(super) fn new(
+        class: Vec<Submission>,
+        mut raw: Results,
+        policy: GradingPolicy,
+        places: Places,
+    ) -> Result<Marked> {
+        raw.run.late = policy.late.as_ref().map(serde_json::to_value).transpose()?;
+        let work = super::inputs(&class, &serde_json::to_string(&(&policy.late, &policy.hand_parts))?);
         let (kept, earlier_absent, earlier_decisions, only, unfrozen) = Default::default();
         Ok(Marked {
             class: class.into(),
             raw,
             kept,
-            terms,
+            policy,
             earlier_absent,
             earlier_decisions,
             places,
@@ -73,9 +78,9 @@ impl Marked {
         self.earlier_decisions = earlier_decisions;
         if is_published {
             self.unfrozen = Some(Box::new(self.clone()));
-            self.terms.hand_parts = earlier.submissions.first().map(unmarked_hand_parts).unwrap_or_default();
+            self.policy.hand_parts = earlier.submissions.first().map(unmarked_hand_parts).unwrap_or_default();
             let late = earlier.run.late.clone().map(serde_json::from_value).transpose();
-            self.terms.late = late.context("the late policy of the published results cannot be read")?;
+            self.policy.late = late.context("the late policy of the published results cannot be read")?;
             self.raw.run.late.clone_from(&earlier.run.late);
         }
         let run = &self.raw.run;
@@ -86,7 +91,7 @@ impl Marked {
             old.earlier_run = Some(its_run).filter(|its| !its.differences(run).is_empty() || its.late != run.late);
             match fresh.get_mut(&old.id) {
                 Some(new) if is_published && new.digest == old.digest && !old.is_unmarked() => {
-                    self.terms.published.insert(old.id.clone(), old.student.clone());
+                    self.policy.published.insert(old.id.clone(), old.student.clone());
                     hold(new, old);
                 }
                 Some(_) => {}
@@ -110,16 +115,16 @@ impl Marked {
     }
 
     /// By the id of each whom this run touches, the entries that name them.
-    pub fn entries<'a>(&self, books: &'a Books) -> Result<HashMap<&str, Vec<&'a Entry>>> {
+    pub fn entries<'a>(&self, gradebook: &'a Gradebook) -> Result<HashMap<&str, Vec<&'a Entry>>> {
         let touched: HashSet<&str> = self.raw.submissions.iter().map(|graded| &*graded.id).collect();
-        let all = self.class.iter().map(|work| &*work.id).zip(books.entries(&self.terms, &self.class)?);
+        let all = self.class.iter().map(|work| &*work.id).zip(gradebook.entries(&self.policy, &self.class)?);
         Ok(all.filter(|(id, _)| touched.contains(id)).collect())
     }
 
     /// What `settle` gives those who have these `ids`, without the cost of settling the rest.
-    pub fn settle_some(&self, books: &Books, ids: &HashSet<&str>) -> Result<Vec<Graded>> {
+    pub fn settle_some(&self, gradebook: &Gradebook, ids: &HashSet<&str>) -> Result<Vec<Graded>> {
         // An entry for one of the rest may be sound only by their own parts or findings, so the whole has the last word.
-        let (results, ..) = self.cut_to(ids).apply(books).or_else(|_| self.clone().apply(books))?;
+        let (results, ..) = self.cut_to(ids).apply(gradebook).or_else(|_| self.clone().apply(gradebook))?;
         Ok(results.submissions.into_iter().filter(|graded| ids.contains(&*graded.id)).collect())
     }
 
@@ -129,25 +134,25 @@ impl Marked {
         let (run, submissions) = (self.raw.run.clone(), wanted.map(|(_, graded)| graded.clone()).collect());
         let raw = Results { run, submissions, absent: Vec::new(), not_downloaded: Vec::new(), ..self.raw };
         let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
-        let (class, terms, work) = (self.class.clone(), self.terms.clone(), self.work.clone());
+        let (class, policy, work) = (self.class.clone(), self.policy.clone(), self.work.clone());
         let (kept, earlier_absent, earlier_decisions, places, only) = Default::default();
-        Marked { class, raw, kept, terms, earlier_absent, earlier_decisions, places, only, work, unfrozen }
+        Marked { class, raw, kept, policy, earlier_absent, earlier_decisions, places, only, work, unfrozen }
     }
 
-    pub fn settle(mut self, books: &Books) -> Result<Settled> {
-        self.raw.run.inputs = digest([&self.work, &books.digest()].map(String::as_bytes));
-        let origin = self.origin(books)?;
-        let (results, warnings, withheld) = self.apply(books)?;
+    pub fn settle(mut self, gradebook: &Gradebook) -> Result<Settled> {
+        self.raw.run.inputs = digest([&self.work, &gradebook.digest()].map(String::as_bytes));
+        let origin = self.origin(gradebook)?;
+        let (results, warnings, withheld) = self.apply(gradebook)?;
         Ok(Settled { results, origin, warnings, withheld })
     }
 
-    fn origin(&self, books: &Books) -> Result<Origin> {
+    fn origin(&self, gradebook: &Gradebook) -> Result<Origin> {
         let (run, is_published) = (&self.raw.run, self.unfrozen.is_some());
         let touched = self.raw.submissions.iter().map(|graded| graded.id.as_bytes());
-        let roster = books.roster_digest();
+        let roster = gradebook.roster_digest();
         let conditions =
             json!([self.work, run.rubric, run.seed, run.interpreter, run.grader, roster, is_published]).to_string();
-        let applied = self.applied(books)?;
+        let applied = self.applied(gradebook)?;
         Ok(Origin {
             basis: digest(touched.chain([conditions.as_bytes()])),
             adjustments: applied.files.keys().cloned().collect(),
@@ -156,18 +161,19 @@ impl Marked {
     }
 
     /// Those whom this run leaves alone still rest on the decisions of an earlier run.
-    fn applied(&self, books: &Books) -> Result<Applied> {
+    fn applied(&self, gradebook: &Gradebook) -> Result<Applied> {
         let mut applied = Applied {
             inputs: self.raw.run.inputs.clone(),
             places: self.places.clone(),
-            files: books.adjustments.digests_by_file(),
-            students: books.digests_by_student(&self.terms, &self.class)?,
+            files: gradebook.adjustments.digests_by_file(),
+            students: gradebook.digests_by_student(&self.policy, &self.class)?,
             ..Applied::default()
         };
         let Some(earlier) = &self.earlier_decisions else { return Ok(applied) };
         let touched: HashSet<&String> = self.raw.submissions.iter().map(|graded| &graded.id).collect();
         let is_left_alone = |id: &&String| {
-            !touched.contains(id) && (!books.has_roster() || self.only.as_ref().is_some_and(|only| !only.contains(*id)))
+            !touched.contains(id)
+                && (!gradebook.has_roster() || self.only.as_ref().is_some_and(|only| !only.contains(*id)))
         };
         let absent = self.earlier_absent.iter().map(|absent| &absent.id).filter(is_left_alone);
         for id in self.kept.iter().map(|graded| &graded.id).chain(absent) {
@@ -181,12 +187,12 @@ impl Marked {
     }
 
     /// The final marks, the warnings, and what publishing withheld.
-    fn apply(self, books: &Books) -> Result<(Results, Vec<String>, Vec<String>)> {
-        let Marked { class, raw: mut results, kept, terms, earlier_absent, only, unfrozen, .. } = self;
-        let mut warnings = books.settle(&mut results, &terms, &class)?;
+    fn apply(self, gradebook: &Gradebook) -> Result<(Results, Vec<String>, Vec<String>)> {
+        let Marked { class, raw: mut results, kept, policy, earlier_absent, only, unfrozen, .. } = self;
+        let mut warnings = gradebook.settle(&mut results, &policy, &class)?;
         let mut withheld = Vec::new();
         let is_published = unfrozen.is_some();
-        match unfrozen.map(|unfrozen| unfrozen.apply(books)) {
+        match unfrozen.map(|unfrozen| unfrozen.apply(gradebook)) {
             Some(Ok((free, ..))) => withheld = compare(&mut results, &free),
             Some(Err(error)) => warnings.push(format!("If these marks were not published, this would fail: {error:#}")),
             None => {}
@@ -194,7 +200,7 @@ impl Marked {
         results.submissions.extend(kept);
         results.submissions.sort_by(|a, b| a.id.cmp(&b.id));
         if only.is_some() || is_published {
-            keep_absent(&mut results, earlier_absent, only.as_ref(), books.has_roster());
+            keep_absent(&mut results, earlier_absent, only.as_ref(), gradebook.has_roster());
         }
         warnings.extend(mixed_maxima(&results));
         Ok((results, warnings, withheld))

@@ -8,7 +8,7 @@ mod fixing;
 mod history;
 mod marked;
 mod marker;
-pub mod model;
+pub mod model_solution;
 mod out;
 mod plan;
 mod proof;

@@ -10,7 +10,7 @@ use super::history::History;
 use super::shard::shard_of;
 use super::versions::{Named, Versions, placeholder};
 use super::{Marked, OutFolder};
-use crate::gradebook::{Books, Terms};
+use crate::gradebook::{Gradebook, GradingPolicy};
 use crate::model::{Graded, Results, Shard, Student, Submission};
 use crate::text::listing;
 
@@ -50,7 +50,7 @@ impl Plan {
         out: &OutFolder,
         last_run: Option<&Results>,
         mut class: Vec<Submission>,
-        books: &Books,
+        gradebook: &Gradebook,
         scope: &Scope,
     ) -> Result<Plan> {
         let is_published = out.is_published();
@@ -64,7 +64,7 @@ impl Plan {
         // A shard holds only part of a class, so it neither keeps students nor is kept.
         let last_run = last_run.filter(|last| last.run.shard.is_none() && scope.shard.is_none());
         let olds: Vec<&Graded> = last_run.iter().flat_map(|last| &last.submissions).collect();
-        give_lone_file_its_owners(&mut class, &olds, books, scope.only);
+        give_lone_file_its_owners(&mut class, &olds, gradebook, scope.only);
         let digests: HashMap<String, String> = class.iter().map(|work| (work.id.clone(), work.digest())).collect();
         let regrouped = regrouped(&olds, &class, &digests);
         let mut olds: HashMap<&str, &Graded> = olds
@@ -78,7 +78,7 @@ impl Plan {
 
         class.extend(olds.values().filter(|old| !digests.contains_key(&old.id)).map(|old| placeholder(old)));
         class.sort_by(|a, b| a.id.cmp(&b.id));
-        let (named, dropped) = find_named(scope, books, &class, &digests)?;
+        let (named, dropped) = find_named(scope, gradebook, &class, &digests)?;
         class.retain(|work| !dropped.contains(&work.id));
         olds.retain(|id, _| !dropped.contains(*id));
 
@@ -122,9 +122,9 @@ impl Plan {
     }
 
     /// `raw` holds the marks of those who were to be marked. The history is to be saved with the results.
-    pub fn join(self, raw: Results, mut terms: Terms) -> Result<(Marked, History)> {
-        terms.earlier_reasons = self.history.earlier_reasons();
-        let mut marked = Marked::new(self.class, raw, terms, self.places)?;
+    pub fn join(self, raw: Results, mut policy: GradingPolicy) -> Result<(Marked, History)> {
+        policy.earlier_reasons = self.history.earlier_reasons();
+        let mut marked = Marked::new(self.class, raw, policy, self.places)?;
         if let Some(earlier) = self.earlier {
             marked.keep(earlier, self.earlier_decisions, self.only, self.is_published)?;
         }
@@ -135,13 +135,13 @@ impl Plan {
 /// Whom the flags name, and whom `--drop` names. `digests` has an entry for each id that the input has work for.
 fn find_named(
     scope: &Scope,
-    books: &Books,
+    gradebook: &Gradebook,
     class: &[Submission],
     digests: &HashMap<String, String>,
 ) -> Result<(Named, HashSet<String>)> {
     let find = |flag: &'static str, names: &[String]| match names {
         [] => Ok(HashSet::new()),
-        _ => books.identify(class, names).context(flag),
+        _ => gradebook.identify(class, names).context(flag),
     };
     let (only, replace_newer) = (find("--only", scope.only)?, find("--replace-newer", scope.replace_newer)?);
     let dropped = find("--drop", scope.drop)?;
@@ -160,14 +160,14 @@ fn find_named(
 
 /// A file that is handed over by itself bears whatever `--only` said, which may be a login, a name or a group's name.
 /// It must take the ids that the results have for those students, or it would stand beside their work.
-fn give_lone_file_its_owners(class: &mut Vec<Submission>, olds: &[&Graded], books: &Books, only: &[String]) {
+fn give_lone_file_its_owners(class: &mut Vec<Submission>, olds: &[&Graded], gradebook: &Gradebook, only: &[String]) {
     let ([work], [name]) = (&class[..], only) else { return };
     if work.id != name.trim() || work.student != Student::default() {
         return;
     }
     let earlier_class: Vec<Submission> = olds.iter().map(|old| placeholder(old)).collect();
     // A name that means nobody in the results is a new student's.
-    let Ok(ids) = books.identify(&earlier_class, only) else { return };
+    let Ok(ids) = gradebook.identify(&earlier_class, only) else { return };
     let owners = olds.iter().filter(|old| ids.contains(&old.id));
     let copies: Vec<Submission> = owners.map(|old| Submission { id: old.id.clone(), ..work.clone() }).collect();
     if !copies.is_empty() {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
-use super::model;
+use super::model_solution;
 use crate::engine::Scheme;
 use crate::engine::invoke::Trust;
 use crate::model::{Graded, Points};
@@ -63,25 +63,25 @@ impl Proof {
 
 /// `reload` gives the same rubric with another seed.
 pub fn prove(scheme: &mut Scheme, runner: &Runner, reload: impl Fn(u64) -> Result<Scheme>) -> Result<Proof> {
-    model::teach(scheme, runner)?;
-    let (programs, right) = (&scheme.rubric.programs, model::of(scheme)?);
+    model_solution::teach(scheme, runner)?;
+    let (programs, right) = (&scheme.rubric.programs, model_solution::of(scheme)?);
     let worker = &mut runner.worker()?;
-    let (mut marked_model, mut seeds) = (model::mark(scheme, worker, &right, Trust::Model)?, 1);
+    let (mut marked_model, mut seeds) = (model_solution::mark(scheme, worker, &right, Trust::Model)?, 1);
     // A rubric's cases need not be drawable from every seed.
     for mut other in (1..=OTHER_SEEDS).filter_map(|step| reload(scheme.rubric.seed.wrapping_add(step)).ok()) {
         if marked_model.score == marked_model.max {
-            model::teach(&mut other, runner)?;
-            let graded = model::mark(&other, worker, &right, Trust::Model)?;
+            model_solution::teach(&mut other, runner)?;
+            let graded = model_solution::mark(&other, worker, &right, Trust::Model)?;
             marked_model = if graded.score < graded.max { graded } else { marked_model };
             seeds += 1;
         }
     }
-    let mut mark = |work: &_| model::mark(scheme, worker, work, Trust::WrongSolution);
-    let empty = mark(&model::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
+    let mut mark = |work: &_| model_solution::mark(scheme, worker, work, Trust::WrongSolution);
+    let empty = mark(&model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
     let mut wrong = Vec::new();
     for program in &programs.wrong {
         let name = format!("{WRONG_FOLDER}/{}", program.name);
-        let graded = mark(&model::wrong(program, &programs.model)?)?;
+        let graded = mark(&model_solution::wrong(program, &programs.model)?)?;
         let complaint = complaint(&program.text, &graded).with_context(|| format!("cannot read {name}"))?;
         let complaint = complaint.filter(|_| !programs.wrong_are_inherited);
         let costs = |code: &&str| graded.findings.iter().any(|it| it.code == *code && it.lost > Points::ZERO);

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::*;
 use crate::engine::attempt::{MarkedPart, RecordedBinding};
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{Input, Spelling};
+use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::part::{AnswerForm, AnyTask};
 use crate::engine::score::Scorecard;
 use crate::engine::spec::Spec;
@@ -34,7 +34,7 @@ impl AnyTask for Buggy {
     fn comes_first(&self) -> bool {
         self.0.comes_first()
     }
-    fn spelling(&self) -> Spelling {
+    fn spelling(&self) -> ArgumentEncoding {
         self.0.spelling()
     }
     fn fixtures(&self) -> Vec<Fixture> {

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::adjustments::{Action, Target};
 use super::matching::{self, Evidence, Match};
 use super::names::{group_key, name_key};
-use super::register::{Register, Who};
 use super::roster::Enrolled;
+use super::student_index::{StudentIndex, Who};
 use super::{MOST_NAMED, agreement};
 use crate::model::{Absent, IdKind, Points, Results, Student, Submission};
 use crate::text::{listing, listing_of, who};
@@ -19,19 +19,19 @@ pub fn record(
     results: &mut Results,
     class: &[Submission],
     roster: &[Enrolled],
-    register: &Register,
+    student_index: &StudentIndex,
     zero_absent: bool,
 ) -> Result<Vec<String>> {
-    let doubts = Doubts::new(class, roster, &register.matches);
+    let doubts = Doubts::new(class, roster, &student_index.matches);
     let (mut warnings, mut blanks) = (Vec::new(), BTreeMap::<String, Vec<String>>::new());
     let mut missing = Vec::new();
     (results.absent, results.not_downloaded) = Default::default();
-    for &at in register.absent.iter().filter(|&&at| !roster[at].is_test_student()) {
+    for &at in student_index.absent.iter().filter(|&&at| !roster[at].is_test_student()) {
         let row = &roster[at];
         let (name, elsewhere) = (who(&row.id, &row.student), handed_in_elsewhere(row));
         let mut reason = doubts.of_row(at).or(elsewhere.clone()).or_else(|| doubts.of_anyone(row));
         let mut score = (zero_absent && reason.is_none()).then_some(Points::ZERO);
-        for entry in agreement::in_force(register.entries(Who::Absent(at)), &mut warnings)? {
+        for entry in agreement::in_force(student_index.entries(Who::Absent(at)), &mut warnings)? {
             match entry.action {
                 Action::Score(Target::Total, total) => (score, reason) = (Some(total), Some(entry.reason.clone())),
                 Action::Score(..) | Action::Change { .. } | Action::Comment(..) => warnings.push(format!(

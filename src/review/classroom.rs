@@ -7,13 +7,13 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use super::Setup;
-use super::decisions::{Decision, Pen, Step, carry_out};
+use super::decisions::{Decision, Editor, Step, carry_out};
 use super::fixes::Progress;
 use super::refusal::Refusal;
 use super::snapshot::{Evidence, Snapshot};
 use super::store::{Draft, Store};
 use crate::grade::{Marked, OutFolder, Unwritten};
-use crate::gradebook::Books;
+use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::Entry;
 use crate::model::{Graded, Points, digest};
 
@@ -53,10 +53,10 @@ struct Move {
 }
 
 impl Classroom {
-    pub fn open(setup: Setup, mut marked: Marked, books: Books, mut store: Store) -> Result<Classroom> {
+    pub fn open(setup: Setup, mut marked: Marked, gradebook: Gradebook, mut store: Store) -> Result<Classroom> {
         let evidence = Arc::new(Evidence::take_from(&mut marked));
         store.refresh()?;
-        let snapshot = Arc::new(Snapshot::first(&marked, books.with(store.joined(None)?))?);
+        let snapshot = Arc::new(Snapshot::first(&marked, gradebook.with(store.joined(None)?))?);
         let lots = lots(&snapshot);
         let (problem, writing_problem, unwritten, is_closed, searching, history) = Default::default();
         Ok(Classroom {
@@ -90,16 +90,16 @@ impl Classroom {
     pub fn remark(&mut self, ids: &[&str], change: impl Fn(&mut Graded)) {
         let all = Arc::make_mut(&mut self.marked).raw.submissions.iter_mut();
         all.filter(|graded| ids.contains(&&*graded.id)).for_each(change);
-        // Under the books that were last sound, so that it is not lost while the files are wrong.
-        let books = self.snapshot.books.with(self.snapshot.books.adjustments.clone());
-        match self.snapshot.next(&self.marked, books, ids) {
+        // Under the gradebook that was last valid, so that it is not lost while the files are wrong.
+        let gradebook = self.snapshot.gradebook.with(self.snapshot.gradebook.adjustments.clone());
+        match self.snapshot.next(&self.marked, gradebook, ids) {
             Ok(snapshot) => self.snapshot = Arc::new(snapshot),
             Err(error) => self.problem = Some(format!("{error:#}")),
         }
     }
 
     fn settle(&self, draft: Option<&Draft>) -> Result<Snapshot> {
-        self.snapshot.next(&self.marked, self.snapshot.books.with(self.store.joined(draft)?), &[])
+        self.snapshot.next(&self.marked, self.snapshot.gradebook.with(self.store.joined(draft)?), &[])
     }
 
     pub fn is_own(&self, entry: &Entry) -> bool {
@@ -151,7 +151,7 @@ impl Classroom {
         if let Some(problem) = &self.problem {
             return Err(Refusal::Failed(anyhow!("the adjustments must be put right first: {problem}")));
         }
-        let pen = Pen {
+        let editor = Editor {
             marker: &self.setup.marker,
             store: &self.store,
             snapshot: &self.snapshot,
@@ -159,7 +159,7 @@ impl Classroom {
             history: &self.history,
             tables: Default::default(),
         };
-        let (steps, text) = carry_out(decision, pen)?;
+        let (steps, text) = carry_out(decision, editor)?;
         let draft = self.store.draft(text)?;
         let after = self.settle(Some(&draft))?;
         Ok((steps, draft, after))

@@ -26,7 +26,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::grade::Marked;
-use crate::gradebook::Books;
+use crate::gradebook::Gradebook;
 use crate::model::Points;
 use browser::Redirect;
 use classroom::Classroom;
@@ -69,7 +69,7 @@ pub struct Server {
 
 impl Server {
     /// Port 0 is any that is free.
-    pub fn bind(port: u16, mut setup: Setup, marked: Marked, books: Books, store: Store) -> Result<Server> {
+    pub fn bind(port: u16, mut setup: Setup, marked: Marked, gradebook: Gradebook, store: Store) -> Result<Server> {
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match listen(port) {
             Err(error) if error.kind() == ErrorKind::AddrInUse => listen(0),
@@ -80,7 +80,7 @@ impl Server {
         let moved = (port != 0 && taken != port)
             .then(|| format!("Port {port} is in use, perhaps by another `review`, so this is served on port {taken}."));
         setup.notices.extend(moved.clone());
-        let shared = Shared(Arc::new(Mutex::new(Classroom::open(setup, marked, books, store)?)));
+        let shared = Shared(Arc::new(Mutex::new(Classroom::open(setup, marked, gradebook, store)?)));
         Ok(Server { listener, gate: Gate::new(taken)?, shared, moved, redirect: None })
     }
 

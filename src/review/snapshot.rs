@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::grade::Marked;
-use crate::gradebook::Books;
+use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::{Action, Entry};
 use crate::model::{Case, Graded, Source, digest};
 
@@ -44,7 +44,7 @@ impl Evidence {
 pub struct Snapshot {
     /// Counts from 1.
     pub revision: u64,
-    pub books: Books,
+    pub gradebook: Gradebook,
     standings: Vec<Arc<Standing>>,
 }
 
@@ -58,27 +58,27 @@ struct Standing {
 }
 
 impl Snapshot {
-    pub fn first(marked: &Marked, books: Books) -> Result<Snapshot> {
-        let settled = marked.clone().settle(&books)?;
-        let entries = marked.entries(&books)?;
+    pub fn first(marked: &Marked, gradebook: Gradebook) -> Result<Snapshot> {
+        let settled = marked.clone().settle(&gradebook)?;
+        let entries = marked.entries(&gradebook)?;
         let standing = |graded: Graded| {
             let entries = entries.get(&*graded.id)?.iter().copied().cloned().collect();
             Some(Arc::new(Standing { graded, entries, revised: 1 }))
         };
         let standings = settled.results.submissions.into_iter().filter_map(standing).collect();
-        Ok(Snapshot { revision: 1, books, standings })
+        Ok(Snapshot { revision: 1, gradebook, standings })
     }
 
-    /// Settles only those who can have moved: the `remarked`, and any whose entries differ in these `books`.
-    pub fn next(&self, marked: &Marked, books: Books, remarked: &[&str]) -> Result<Snapshot> {
-        let entries = marked.entries(&books)?;
+    /// Settles only those who can have moved: the `remarked`, and any whose entries differ in this `gradebook`.
+    pub fn next(&self, marked: &Marked, gradebook: Gradebook, remarked: &[&str]) -> Result<Snapshot> {
+        let entries = marked.entries(&gradebook)?;
         let entries_of = |id: &str| entries.get(id).into_iter().flatten().copied();
-        let is_for_all = !books.adjustments.class_wide().eq(self.books.adjustments.class_wide());
+        let is_for_all = !gradebook.adjustments.class_wide().eq(self.gradebook.adjustments.class_wide());
         let touched: HashSet<&str> = (self.students().map(|(_, graded, old)| (&*graded.id, old)))
             .filter(|(id, old)| is_for_all || remarked.contains(id) || !entries_of(id).eq(*old))
             .map(|(id, _)| id)
             .collect();
-        let settled = marked.settle_some(&books, &touched)?;
+        let settled = marked.settle_some(&gradebook, &touched)?;
         let mut settled: HashMap<String, Graded> = settled.into_iter().map(|it| (it.id.clone(), it)).collect();
         let revision = self.revision + 1;
         let standing = |old: &Arc<Standing>| {
@@ -88,7 +88,7 @@ impl Snapshot {
             Arc::new(Standing { graded, entries, revised: if is_same { old.revised } else { revision } })
         };
         let standings = self.standings.iter().map(standing).collect();
-        Ok(Snapshot { revision, books, standings })
+        Ok(Snapshot { revision, gradebook, standings })
     }
 
     pub fn students(&self) -> impl ExactSizeIterator<Item = (usize, &Graded, &[Entry])> {
@@ -115,7 +115,7 @@ impl Snapshot {
     pub fn waivers(&self) -> impl Iterator<Item = &Entry> {
         let named = self.students().flat_map(|(_, _, entries)| entries);
         let is_waiver = |entry: &&Entry| matches!(entry.action, Action::Waive { .. });
-        self.books.adjustments.for_everyone.iter().chain(named.filter(is_waiver))
+        self.gradebook.adjustments.for_everyone.iter().chain(named.filter(is_waiver))
     }
 }
 

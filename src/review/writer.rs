@@ -73,7 +73,7 @@ fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
         }
         (room.snapshot.clone(), room.marked.clone(), room.evidence.clone())
     };
-    let Settled { mut results, origin, .. } = Marked::clone(&marked).settle(&snapshot.books)?;
+    let Settled { mut results, origin, .. } = Marked::clone(&marked).settle(&snapshot.gradebook)?;
     drop(marked);
     ensure!(
         out.origin().basis == origin.basis,

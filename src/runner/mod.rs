@@ -36,7 +36,7 @@ pub use trial::{LineEdit, Trial, Tried};
 
 use crate::model::{File, Limits};
 use crate::sandbox::{self, PrivateFolder, Scratch};
-use compiled::Workshop;
+use compiled::CompiledRunner;
 use launch::Launcher;
 
 /// What the probe looks for, and what each keeps a submission from doing.
@@ -121,7 +121,13 @@ impl Runner {
     /// Keep a worker on the thread that made it: on Linux its processes die with that thread.
     pub fn worker(&self) -> Result<Worker<'_>> {
         let scratch = self.folder.scratch()?;
-        Ok(Worker { runner: self, launcher: Launcher::new(self, scratch.path()), scratch, workshop: None, apart: None })
+        Ok(Worker {
+            runner: self,
+            launcher: Launcher::new(self, scratch.path()),
+            scratch,
+            compiled_runner: None,
+            apart: None,
+        })
     }
 }
 
@@ -131,7 +137,7 @@ pub struct Worker<'r> {
     launcher: Launcher<'r>,
     scratch: Scratch,
     /// None until a program is compiled.
-    workshop: Option<Workshop<'r>>,
+    compiled_runner: Option<CompiledRunner<'r>>,
     /// For the staff's code that sees expected answers, with a folder and an interpreter of its own.
     apart: Option<Box<Worker<'r>>>,
 }
@@ -152,13 +158,13 @@ impl<'r> Worker<'r> {
         }
     }
 
-    fn workshop(&mut self) -> Result<&mut Workshop<'r>> {
-        let workshop = self.workshop.take().map_or_else(|| Workshop::new(self.runner), Ok)?;
-        Ok(self.workshop.insert(workshop))
+    fn compiled_runner(&mut self) -> Result<&mut CompiledRunner<'r>> {
+        let compiled_runner = self.compiled_runner.take().map_or_else(|| CompiledRunner::new(self.runner), Ok)?;
+        Ok(self.compiled_runner.insert(compiled_runner))
     }
 
     pub fn open<'w>(&'w mut self, files: &'w [File], entry: &'w str) -> Result<Session<'w, 'r>> {
-        self.workshop.iter_mut().for_each(Workshop::clear);
+        self.compiled_runner.iter_mut().for_each(CompiledRunner::clear);
         Session::open(self, files, entry)
     }
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::channel::Channel;
 use super::compiled::Sources;
-use super::{Answered, Launch, Program, Supplied, Unbuilt, exchange, has_room, lay};
+use super::{Answered, BuildError, Launch, Program, Supplied, exchange, has_room, lay};
 use super::{
     Budget, Ending, Fault, FaultKind, Line, Load, MAZE_FILE, Message, Observation, Outline, Request, Worker, reply,
 };
@@ -148,11 +148,11 @@ impl<'w, 'r> Session<'w, 'r> {
     }
 
     /// Builds the program, if it is one that is compiled, and says why that failed.
-    pub fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
+    pub fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
         if program.language == Language::Python {
             return Ok(None);
         }
-        self.worker.workshop()?.unbuilt(Sources { program, files: &self.files, staff: &self.staff })
+        self.worker.compiled_runner()?.build_error(Sources { program, files: &self.files, staff: &self.staff })
     }
 
     /// The same as `run`, for a whole program, which may go on after its answer.
@@ -228,11 +228,11 @@ impl<'w, 'r> Session<'w, 'r> {
             (_, Language::Java) => SHORT_RUN_IN_JAVA,
             _ => SHORT_RUN,
         };
-        let workshop = self.worker.workshop()?;
-        let (mut seen, mut spent) = workshop.launch(sources, seeded, cpu, has_answered)?;
+        let compiled_runner = self.worker.compiled_runner()?;
+        let (mut seen, mut spent) = compiled_runner.launch(sources, seeded, cpu, has_answered)?;
         if seen.ending == Ending::Died {
             // The machine, not the submission, may have been the cause.
-            (seen, spent) = workshop.launch(sources, seeded, cpu, has_answered)?;
+            (seen, spent) = compiled_runner.launch(sources, seeded, cpu, has_answered)?;
         }
         self.time_left = self.time_left.saturating_sub(spent);
         self.part.time_left = self.part.time_left.saturating_sub(spent);

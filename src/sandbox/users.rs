@@ -20,7 +20,10 @@ pub fn next() -> u32 {
 /// Others may read it, since a program is built in one folder and run in another. They cannot find its folder's name.
 #[cfg(unix)]
 pub fn give(path: &Path, user: u32) -> io::Result<()> {
-    super::folder::set_mode(path, if path.is_dir() { 0o755 } else { 0o644 })?;
+    use std::os::unix::fs::PermissionsExt;
+
+    let mode = if path.is_dir() { 0o755 } else { 0o644 };
+    std::fs::set_permissions(path, std::fs::Permissions::from_mode(mode))?;
     std::os::unix::fs::chown(path, Some(user), Some(user))
 }
 

@@ -8,6 +8,14 @@ fn stored() -> Workshop {
     Workshop::copy_of("tests/stored/format-1")
 }
 
+/// The work that the stored results were made from.
+fn add_class(course: &Workshop) {
+    for name in ["breadth_first", "stops_at_dead_end", "syntax_error"] {
+        course
+            .write(format!("class/{name}.py"), &std::fs::read_to_string(format!("fixtures/class/{name}.py")).unwrap());
+    }
+}
+
 #[test]
 fn rubrics_open_with_every_value_and_are_proven() {
     fn is_within(old: &toml::Value, new: &toml::Value) -> bool {
@@ -52,10 +60,7 @@ fn results_open_whole() {
 #[test]
 fn adjustments_apply_and_the_rubric_is_known_for_the_same() {
     let course = stored();
-    for name in ["breadth_first", "stops_at_dead_end", "syntax_error"] {
-        course
-            .write(format!("class/{name}.py"), &std::fs::read_to_string(format!("fixtures/class/{name}.py")).unwrap());
-    }
+    add_class(&course);
     let results = || serde_json::from_str::<Value>(&course.read("marks/results.json")).unwrap();
     let decided = |results: &Value| {
         let each = results["submissions"].as_array().unwrap().iter();
@@ -82,6 +87,7 @@ fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
     let upload = course.run("export marks --to moodle --roster worksheet.csv --only syntax_error", 0).0;
     assert!(upload.contains("Participant 7,syntax_error,55"), "{upload}");
 
+    add_class(&course);
     course.run("grade class --out marks", 0);
     assert_eq!((course.read("marks/grades.csv"), &published()["marks"]), (files[1].clone(), &marks["marks"]));
     assert!(course.read("marks/students/stops_at_dead_end.html").contains("Go back to the last fork here."));

@@ -2,9 +2,9 @@
 
 use super::generator::{BLANK, Choices, ENTRANCE, GOAL, START, SYMBOLS, WALLS, check_case};
 use super::mistakes::WRONG_SHAPE;
-use super::program::{self, LOOK};
+use super::program::{self, DETECTOR};
 use crate::engine::bind::Caller;
-use crate::engine::cases::Order;
+use crate::engine::cases::GeneratorCase;
 use crate::engine::feedback;
 use crate::engine::part::AnyTask;
 use crate::engine::read::drawing::{Drawing, Form};
@@ -37,11 +37,17 @@ impl MazeKind for HandoutMaze {
     fn read(&self, caller: &Caller, seen: &Observation, _: Size) -> Option<Drawing> {
         match caller.binding.is_own_program() {
             true => program::own_maze(caller.invoker, seen),
-            false => LOOK.returned(seen.value()).or_else(|| program::printed(&seen.output)),
+            false => DETECTOR.returned(seen.value()).or_else(|| program::printed(&seen.output)),
         }
     }
 
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing, _: (&Order, &str)) -> Option<Slip> {
+    fn judge(
+        &self,
+        context: Context,
+        marks: &mut CaseMarks,
+        drawing: &Drawing,
+        _: (&GeneratorCase, &str),
+    ) -> Option<Slip> {
         let grid = drawing.grid(SYMBOLS.wall);
         if let Some(own) = own_symbols(&grid).filter(|_| drawing.size().is_some()) {
             marks.pass(SHAPE);
@@ -79,7 +85,7 @@ impl MazeKind for HandoutMaze {
     /// The size was turned down, or quietly brought within a range.
     fn other_sizes(
         &self,
-        Run { case: Order { size: asked, .. }, seen, answer, .. }: &Run<Order, Option<Drawing>>,
+        Run { case: GeneratorCase { size: asked, .. }, seen, answer, .. }: &Run<GeneratorCase, Option<Drawing>>,
     ) -> Vec<Size> {
         let is_smaller = |(rows, cols): Size| rows + 1 < asked.0 || cols + 1 < asked.1;
         let refused = answer.as_ref().map_or_else(|| program::is_refusal(seen), |it| it.size().is_some_and(is_smaller));

@@ -6,8 +6,8 @@ use serde_json::Value;
 use super::generator::{self, BLANK, ENTRANCE, GOAL, START, SYMBOLS, WALLS};
 use crate::engine::feedback::raised;
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{Input, Spelling};
-use crate::engine::read::drawing::{Drawing, Form, Look};
+use crate::engine::invoke::slots::{ArgumentEncoding, Input};
+use crate::engine::read::drawing::{Drawing, Form, MazeDetector};
 use crate::engine::read::values::uncoloured;
 use crate::maze::{Random, Size};
 use crate::runner::{Cause, Ending, Load, MAZE_FILE, Observation, Request, SeenCall};
@@ -18,7 +18,8 @@ pub const MATRIX: &str = "matrix";
 pub const TRAVERSE: &str = "traverse";
 
 /// `@` begins the second row, which gives the width of a maze on one line.
-pub const LOOK: Look = Look { walls: &WALLS, width: &|squares| squares.iter().position(|square| *square == START) };
+pub const DETECTOR: MazeDetector =
+    MazeDetector { walls: &WALLS, width: &|squares| squares.iter().position(|square| *square == START) };
 /// Odd sizes that the usual readings of the handout's minimums, and the usual maximums, let through.
 const USUAL_SIZES: [Size; 6] = [(35, 35), (21, 35), (35, 21), (23, 23), (11, 21), (15, 15)];
 
@@ -71,7 +72,8 @@ impl Program {
 
     fn start(invoker: &mut Invoker, request: Request) -> Result<Program> {
         let seen = invoker.run(&request)?;
-        let given = || LOOK.drawing(request.maze_file.as_ref()?.lines(), Form::Text).filter(|_| !seen.calls.is_empty());
+        let given =
+            || DETECTOR.drawing(request.maze_file.as_ref()?.lines(), Form::Text).filter(|_| !seen.calls.is_empty());
         Ok(Program { maze: own_maze(invoker, &seen).or_else(given), request, seen })
     }
 
@@ -96,13 +98,13 @@ impl Program {
     }
 
     /// How its own generator writes a maze, which its other functions may rely on.
-    pub fn spelling(&self, invoker: &Invoker) -> Option<Spelling> {
+    pub fn spelling(&self, invoker: &Invoker) -> Option<ArgumentEncoding> {
         spelling_of(&invoker.last_call(&self.seen, GENERATE)?.value)
     }
 }
 
-pub fn spelling_of(maze: &Value) -> Option<Spelling> {
-    let line_break = match LOOK.returned(maze)?.form {
+pub fn spelling_of(maze: &Value) -> Option<ArgumentEncoding> {
+    let line_break = match DETECTOR.returned(maze)?.form {
         Form::Bundled => return None,
         Form::Rows => None,
         Form::Flat => Some(""),
@@ -111,7 +113,7 @@ pub fn spelling_of(maze: &Value) -> Option<Spelling> {
     };
     let text = maze.as_str().unwrap_or_default();
     let (leading_break, final_break) = (text.starts_with('\n'), text.ends_with(['\n', 'n']));
-    Some(Spelling { line_break, leading_break, final_break, ..Spelling::PLAIN })
+    Some(ArgumentEncoding { line_break, leading_break, final_break, ..ArgumentEncoding::PLAIN })
 }
 
 /// A program with no generator may expect a maze in a file.
@@ -134,7 +136,7 @@ pub fn printed(output: &str) -> Option<Drawing> {
     }
     // A prompt may stand before the top wall.
     let first = &lines[top][lines[top].find(WALLS)?..];
-    LOOK.drawing([first].into_iter().chain(lines[top + 1..=end].iter().copied()), Form::Printed)
+    DETECTOR.drawing([first].into_iter().chain(lines[top + 1..=end].iter().copied()), Form::Printed)
 }
 
 /// The last maze that it worked on, as first seen, since later code may spoil it.
@@ -142,11 +144,11 @@ pub fn own_maze<'s>(invoker: &Invoker, seen: &'s Observation) -> Option<Drawing>
     let [generated, stored, searched] = [GENERATE, MATRIX, TRAVERSE].map(|key| invoker.last_call(seen, key));
     let given = |call: Option<&'s SeenCall>| call.into_iter().flat_map(|call| &call.arguments);
     let returned = [generated, stored].into_iter().flatten().map(|call| &call.value);
-    let passed = given(stored).chain(returned).chain(given(searched)).filter_map(|value| LOOK.returned(value));
+    let passed = given(stored).chain(returned).chain(given(searched)).filter_map(|value| DETECTOR.returned(value));
     let clean = |square| if WALLS.contains(&square) || [START, GOAL].contains(&square) { square } else { BLANK };
     let without_trail =
         |it: Drawing| Drawing { lines: it.lines.iter().map(|line| line.chars().map(clean).collect()).collect(), ..it };
-    let kept = seen.variables.iter().filter_map(|value| LOOK.returned(value));
+    let kept = seen.variables.iter().filter_map(|value| DETECTOR.returned(value));
     let drawn_on = std::iter::once_with(|| printed(&seen.output)).flatten().chain(kept).map(without_trail);
     let mut first = None;
     for drawing in passed.chain(drawn_on) {

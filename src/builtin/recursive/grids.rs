@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::mistakes::GRID_VALUES;
 use crate::engine::bind::{Adaptation, Caller, Cost};
-use crate::engine::invoke::slots::{HEIGHT, Input, Slot, Spelling, WIDTH};
+use crate::engine::invoke::slots::{ArgumentEncoding, HEIGHT, Input, Slot, WIDTH};
 use crate::engine::read::printed;
 use crate::engine::read::values::{self, written};
 use crate::engine::score::Severity;
@@ -78,13 +78,14 @@ pub fn own_symbols(caller: &mut Caller, (width, height): (usize, usize)) -> Resu
         let own = format!("{:.20} for a wall and {:.20} for a hall", written(&wall), written(&hall));
         let mistake = GRID_VALUES.says(format!("{} needs {own}, and was given grids like that.", function.name));
         let cost = Cost::Slip((Severity::Minor, mistake.versus("0 for a wall and 1 for a hall", own)));
-        let spelling = Spelling { values: vec![(DIGITS.wall, wall), (DIGITS.open, hall)], ..Spelling::PLAIN };
+        let spelling =
+            ArgumentEncoding { values: vec![(DIGITS.wall, wall), (DIGITS.open, hall)], ..ArgumentEncoding::PLAIN };
         Adaptation { spelling: Some(spelling), cost, subtle: true, ..Adaptation::default() }
     }))
 }
 
 /// A grid that we supplied, as the student's code left it. Whatever is no longer a wall is open.
-pub fn left_in(value: &Value, supplied: &Maze, spelling: &Spelling) -> Option<Maze> {
+pub fn left_in(value: &Value, supplied: &Maze, spelling: &ArgumentEncoding) -> Option<Maze> {
     let (wall, held) = (spelling.value(DIGITS.wall), |Square(row, col)| value.get(row)?.get(col));
     supplied
         .squares()

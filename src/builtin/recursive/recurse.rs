@@ -103,8 +103,8 @@ impl Task for Recurse {
         input_of(probe.size)
     }
 
-    fn spelling(&self) -> Spelling {
-        Spelling::numbers()
+    fn spelling(&self) -> ArgumentEncoding {
+        ArgumentEncoding::numbers()
     }
 
     fn observe(&self, caller: &mut Caller, probe: Probe, draw: usize) -> Result<RunOf<Self>> {

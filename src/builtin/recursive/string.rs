@@ -9,7 +9,7 @@ use super::string_marks::{self, Drawn, HAS_CELLS};
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route};
 use crate::engine::feedback::{PRINTS, RETURN_FORM};
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{GRID, Input, Spelling};
+use crate::engine::invoke::slots::{ArgumentEncoding, GRID, Input};
 use crate::engine::part::AnyTask;
 use crate::engine::read::printed;
 use crate::engine::read::values::{rows, squares};
@@ -96,8 +96,8 @@ impl Task for Draw {
         }
     }
 
-    fn spelling(&self) -> Spelling {
-        Spelling::numbers()
+    fn spelling(&self) -> ArgumentEncoding {
+        ArgumentEncoding::numbers()
     }
 
     fn observe(&self, caller: &mut Caller, case: ToDraw, draw: usize) -> Result<RunOf<Self>> {

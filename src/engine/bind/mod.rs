@@ -4,7 +4,7 @@ mod caller;
 mod parameters;
 
 use super::feedback::{Mistake, NO_RESULT, SCRIPT, TIED};
-use super::invoke::slots::{Slot, Spelling};
+use super::invoke::slots::{ArgumentEncoding, Slot};
 use super::score::{INTERFACE, Scorecard, Severity, Slip};
 use crate::maze::Size;
 use crate::rubric::{Credit, PartRubric, Slips};
@@ -43,7 +43,7 @@ pub enum Cost {
 #[derive(Clone, Default)]
 pub struct Adaptation {
     pub slots: Option<Vec<Slot>>,
-    pub spelling: Option<Spelling>,
+    pub spelling: Option<ArgumentEncoding>,
     pub route: Option<Route>,
     /// Every case is drawn again at the one size that the program knows.
     pub size: Option<Size>,
@@ -85,16 +85,16 @@ impl Adaptation {
 #[derive(Clone)]
 pub struct Binding {
     asked: Vec<Slot>,
-    spelling: Spelling,
+    spelling: ArgumentEncoding,
     adaptations: Vec<Adaptation>,
 }
 
 impl Binding {
-    pub fn new(asked: &[Slot], spelling: Spelling) -> Binding {
+    pub fn new(asked: &[Slot], spelling: ArgumentEncoding) -> Binding {
         Binding { asked: asked.to_vec(), spelling, adaptations: Vec::new() }
     }
 
-    pub fn launching(program: &Program, asked: &[Slot], spelling: Spelling) -> Binding {
+    pub fn launching(program: &Program, asked: &[Slot], spelling: ArgumentEncoding) -> Binding {
         Binding::new(asked, spelling).with(Adaptation::by(Route::Launch(program.clone()), Cost::Free))
     }
 
@@ -113,7 +113,7 @@ impl Binding {
         self.adaptations.iter().find_map(|it| it.slots.as_ref()).unwrap_or(&self.asked)
     }
 
-    pub fn spelling(&self) -> &Spelling {
+    pub fn spelling(&self) -> &ArgumentEncoding {
         self.adaptations.iter().find_map(|it| it.spelling.as_ref()).unwrap_or(&self.spelling)
     }
 

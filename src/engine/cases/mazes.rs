@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::kinds::{Change, Ground, KINDS, Kind, SEVERAL_GOALS};
-use super::{Deck, Puzzle, Reference, Source};
-use crate::engine::invoke::slots::{self, Spelling};
+use super::{CaseSet, Puzzle, Reference, Source};
+use crate::engine::invoke::slots::{self, ArgumentEncoding};
 use crate::engine::spec::Spec;
 use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
@@ -33,7 +33,7 @@ impl Mazes {
     }
 
     /// The cases of a part that is given a maze.
-    pub fn deal(spec: &Spec, reference: Reference) -> Result<Deck<Mazes>, Invalid> {
+    pub fn generate(spec: &Spec, reference: Reference) -> Result<CaseSet<Mazes>, Invalid> {
         let mazes = Mazes { reference, ..Mazes::of(spec)? };
         let passes = |any: &[slots::Slot]| spec.slots.iter().any(|slot| any.contains(slot));
         let has_maze = spec.slots.iter().any(slots::Slot::is_maze) || passes(&[slots::FILE]);
@@ -65,11 +65,11 @@ impl Mazes {
             .map_err(|invalid| invalid.or_at("maze.ends"))?;
         // By the part's key, so that adding or dropping another part changes no maze.
         let stream = u64::from_str_radix(&digest([spec.key.as_bytes()])[..10], 16).unwrap_or_default();
-        Deck::deal(mazes, spec, stream)?.with_staff_mazes(spec, |_| Ok(()))
+        CaseSet::generate(mazes, spec, stream)?.with_staff_mazes(spec, |_| Ok(()))
     }
 
-    pub fn spelling(&self) -> Spelling {
-        if self.rubric.encoding == Encoding::Numbers { Spelling::numbers() } else { Spelling::PLAIN }
+    pub fn spelling(&self) -> ArgumentEncoding {
+        if self.rubric.encoding == Encoding::Numbers { ArgumentEncoding::numbers() } else { ArgumentEncoding::PLAIN }
     }
 
     pub fn is_in_cells(&self) -> bool {

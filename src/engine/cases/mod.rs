@@ -1,12 +1,12 @@
 //! Cases: mazes drawn from the seed until each tests one thing.
 
-mod deck;
+mod case_set;
+mod generator_case;
 mod kinds;
 mod mazes;
-mod order;
 mod puzzle;
 
-pub use deck::{Deck, Source, check_area};
+pub use case_set::{CaseSet, Source, check_area};
+pub use generator_case::GeneratorCase;
 pub use mazes::Mazes;
-pub use order::Order;
 pub use puzzle::{Puzzle, Reference};

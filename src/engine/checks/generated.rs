@@ -1,6 +1,6 @@
 //! Is a maze that a student drew the size asked for, solvable, in one piece and free of loops?
 
-use crate::engine::cases::Order;
+use crate::engine::cases::GeneratorCase;
 use crate::engine::feedback::*;
 use crate::engine::read::drawing::Drawing;
 use crate::engine::read::values::shape_of;
@@ -21,7 +21,7 @@ const MOST_OPEN_ROOM: f64 = 0.5;
 /// With less than this share of its squares open, it is solid rock with a way through at most.
 const LEAST_OPEN: f64 = 0.2;
 
-impl Order {
+impl GeneratorCase {
     /// Those of `checks` that it tests.
     pub fn tested(&self, checks: &[&'static str]) -> Vec<&'static str> {
         checks.iter().copied().filter(|check| !self.may_loop || *check != PERFECT).collect()
@@ -29,7 +29,7 @@ impl Order {
 }
 
 /// Such as "a maze of 9x15". Programs are often told the width first, so for them it is spelled out.
-pub fn wanted(context: Context, order: &Order) -> String {
+pub fn wanted(context: Context, order: &GeneratorCase) -> String {
     let ((rows, cols), loops) = (order.size, if order.may_loop { ", which may have loops" } else { "" });
     match context.is_program() {
         true => format!("a maze {cols} wide and {rows} high{loops}"),
@@ -77,7 +77,7 @@ pub fn own_symbols(grid: &Grid, asked: &Symbols) -> Option<Symbols> {
     [first, second].contains(&stranger).then_some(own)
 }
 
-pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, order: &Order) {
+pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, order: &GeneratorCase) {
     let (open, partial) = (maze.open_squares().count(), context.credit.partial);
     let no_maze = match open as f64 / maze.area() as f64 {
         share if share < LEAST_OPEN => Some("nearly all wall"),
@@ -157,7 +157,9 @@ mod tests {
 
     fn missed(rows: &str) -> Vec<&'static str> {
         let mut marks = CaseMarks::default();
-        in_context(&[CONNECTED], |context| properties(context, &mut marks, &drawn(rows), &SYMBOLS, &Order::default()));
+        in_context(&[CONNECTED], |context| {
+            properties(context, &mut marks, &drawn(rows), &SYMBOLS, &GeneratorCase::default())
+        });
         [SOLVABLE, CONNECTED, PERFECT].into_iter().filter(|check| marks.missed(check)).collect()
     }
 

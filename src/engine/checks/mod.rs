@@ -1,6 +1,7 @@
 //! Checks: pure functions from a case and an answer to a share of the marks and a mistake.
 
 pub mod cell_path;
+pub mod cross_case_signals;
 pub mod follow;
 pub mod generated;
 mod ordering;
@@ -11,5 +12,4 @@ pub mod pattern;
 pub mod progress;
 pub mod search;
 pub mod shown;
-pub mod tendencies;
 pub mod value;

@@ -1,10 +1,10 @@
 //! Is each path legal, is it a shortest one, and is there none where there is none?
 
+use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::follow;
 use super::path_form::{Given, PathForm};
 use super::path_run::{LEGAL, NO_PATH, PathRun, SHORTEST};
 use super::progress::{Shortfall, shortfall};
-use super::tendencies::{Searched, Tendencies};
 use super::{search, shown};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
@@ -21,7 +21,7 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard 
     let form = asked.used(&readings.iter().zip(runs).map(|(it, run)| (&it.shown, &*run.case)).collect::<Vec<_>>());
     let all: Vec<Searched> =
         runs.iter().zip(&readings).map(|(run, it)| Searched::of(run, form.path(&it.shown, &run.case))).collect();
-    let usual = Tendencies::of(&all, all.iter().all(|it| it.path.is_some()));
+    let usual = CrossCaseSignals::of(&all, all.iter().all(|it| it.path.is_some()));
     let traced = |(index, it)| shortfall(it, &usual, context.who, &context.case_id(index));
     let mut shorts: Vec<Option<Shortfall>> = match asked.is_printed {
         true => shown::shortfalls(context, runs, &all, &usual),

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::{Fault, Followed, follow};
-use super::tendencies::{Searched, Tendencies};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
 use crate::engine::trace::Walk;
@@ -34,7 +34,7 @@ impl Shortfall {
 }
 
 /// An answer that ignores the maze earns nothing, even where it happens to fit.
-pub fn ignoring_the_maze(searched: &Searched, usual: &Tendencies, who: &str) -> Option<Shortfall> {
+pub fn ignoring_the_maze(searched: &Searched, usual: &CrossCaseSignals, who: &str) -> Option<Shortfall> {
     let mistake = match (usual.constant, usual.ignores_walls) {
         (true, _) => CONSTANT.says(format!("{who} gives the same answer whatever the maze.")).in_answer(),
         (_, true) => {
@@ -46,7 +46,7 @@ pub fn ignoring_the_maze(searched: &Searched, usual: &Tendencies, who: &str) -> 
 }
 
 /// None if the path is right. `who` is the function, and `case` the case's id.
-pub fn shortfall(searched: &Searched, usual: &Tendencies, who: &str, case: &str) -> Option<Shortfall> {
+pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case: &str) -> Option<Shortfall> {
     let Puzzle { maze, search, goal_name: goal, .. } = searched.puzzle;
     if let Some(short) = ignoring_the_maze(searched, usual, who) {
         return Some(short);
@@ -82,7 +82,12 @@ pub fn shortfall(searched: &Searched, usual: &Tendencies, who: &str, case: &str)
 type Diagnosis = (Mistake, Option<Square>);
 
 /// The two faults that only a search which can turn back has: going off the edge, and going round.
-fn strayed(searched: &Searched, usual: &Tendencies, shown: Option<&Followed>, subject: &str) -> Option<Diagnosis> {
+fn strayed(
+    searched: &Searched,
+    usual: &CrossCaseSignals,
+    shown: Option<&Followed>,
+    subject: &str,
+) -> Option<Diagnosis> {
     let (maze, ending) = (&searched.puzzle.maze, searched.ending);
     let steps = usual.tracer.steps(searched.touches()).filter(|_| maze.moves != Moves::Two);
     let ended = of_ending("In the end it", ending).map_or(String::new(), |ended| format!(" {}", ended.message));

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::{Fault, follow, is_right};
 use super::path_run::PathRun;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
-use super::tendencies::{Searched, Tendencies};
 use crate::engine::feedback::*;
 use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER};
 use crate::engine::read::output::UNMARKED;
@@ -19,7 +19,12 @@ use crate::text::plain::clip;
 const NEARLY_ALL: f64 = 0.8;
 
 /// For each run, what keeps it from a right path.
-pub fn shortfalls(context: Context, runs: &[PathRun], all: &[Searched], usual: &Tendencies) -> Vec<Option<Shortfall>> {
+pub fn shortfalls(
+    context: Context,
+    runs: &[PathRun],
+    all: &[Searched],
+    usual: &CrossCaseSignals,
+) -> Vec<Option<Shortfall>> {
     let who = context.who;
     let is_right =
         |searched: &&Searched| searched.path.as_ref().is_some_and(|path| is_right(path, &searched.puzzle.maze));
@@ -81,7 +86,7 @@ pub fn unanswered(subject: &str, seen: &Observation, wanted: &str) -> Mistake {
     })
 }
 
-fn shortfall(run: &PathRun, searched: &Searched, usual: &Tendencies, who: &str, case: &str) -> Option<Shortfall> {
+fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: &str, case: &str) -> Option<Shortfall> {
     if let Some(short) = ignoring_the_maze(searched, usual, who) {
         return Some(short);
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::progress::shortfall;
 use super::shown;
-use super::tendencies::{Searched, Tendencies};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
 use crate::engine::read::path::Delivery;
@@ -47,7 +47,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
         Some(usual(&[0.0, 1.0, -1.0], runs.len(), count)).filter(|by| *by != 0.0 && count(by) * 2 > runs.len());
 
     let all: Vec<Searched> = runs.iter().map(|run| Searched::of(run, None)).collect();
-    let tendencies = Tendencies::of(&all, false);
+    let cross_case_signals = CrossCaseSignals::of(&all, false);
     let mut other_word = None;
     let mut card = Scorecard::default();
     for (index, run) in runs.iter().enumerate() {
@@ -72,7 +72,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
             let message =
                 format!("Each answer from {who} is out by one: on maze {id} it is {got}, and should be {expected}.");
             marks.miss(CORRECT, context.credit.partial, OFF_BY_ONE.says(message).in_answer(), expected, got);
-        } else if let Some(short) = shortfall(&all[index], &tendencies, who, &id) {
+        } else if let Some(short) = shortfall(&all[index], &cross_case_signals, who, &id) {
             let ended = of_ending(&format!("On maze {id}, which has no path, {who}"), &run.seen.ending);
             let explains = ![&NOT_SHOWN, &NO_WALK, &PASSES_GOAL, &STOPS_EARLY].contains(&short.mistake.kind);
             let mistake = match ended.filter(|_| !run.case.has_path() && card.cases.iter().all(CaseMarks::passed)) {

@@ -10,7 +10,7 @@ use crate::engine::feedback::Mistake;
 use crate::engine::find::Candidate;
 use crate::engine::read::values::uncoloured;
 use crate::model::File;
-use crate::runner::{Ending, Launch, Observation, Program, Request, Unbuilt};
+use crate::runner::{BuildError, Ending, Launch, Observation, Program, Request};
 use crate::text::pattern;
 
 /// A menu's line for leaving it, such as "5. Quit" or "[q] exit".
@@ -37,8 +37,8 @@ impl Invoker<'_> {
         files.iter().filter(move |file| file.source().is_some() && !staff.contains(&&*file.path))
     }
 
-    pub fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
-        self.code.unbuilt(program)
+    pub fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
+        self.code.build_error(program)
     }
 
     /// Why Python would refuse to run one of these files.

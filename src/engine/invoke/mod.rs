@@ -17,8 +17,8 @@ use super::score::Scorecard;
 use crate::model::{File, digest};
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{
-    Answered, Argument, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request, SeenCall, Session,
-    Unbuilt,
+    Answered, Argument, BuildError, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request,
+    SeenCall, Session,
 };
 pub use launching::HoldsAnswer;
 pub use loading::note_run;
@@ -33,7 +33,7 @@ pub trait Runnable {
     fn files(&self) -> (&[File], &[&str]);
     fn begin_part(&mut self, parts_left: usize);
     /// Builds a program, if it is one that is compiled, and says why that failed.
-    fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>>;
+    fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>>;
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
     fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation>;
     /// Opens a program of the staff's where the submission cannot see it.
@@ -53,8 +53,8 @@ impl Runnable for Session<'_, '_> {
         (&self.files, &self.staff)
     }
 
-    fn unbuilt(&mut self, program: &Program) -> Result<Option<Unbuilt>> {
-        Session::unbuilt(self, program)
+    fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
+        Session::build_error(self, program)
     }
 
     fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {

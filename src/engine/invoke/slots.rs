@@ -59,7 +59,7 @@ impl Input {
 
 /// How a drawing is turned into Python values.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spelling {
+pub struct ArgumentEncoding {
     /// In a list of lists, the value for each character that does not stand for itself.
     pub values: Vec<(char, Value)>,
     /// In one string, what stands between rows. None for a function that wants lists even there.
@@ -68,14 +68,14 @@ pub struct Spelling {
     pub final_break: bool,
 }
 
-impl Spelling {
-    pub const PLAIN: Spelling =
-        Spelling { values: Vec::new(), line_break: Some("\n"), leading_break: false, final_break: true };
+impl ArgumentEncoding {
+    pub const PLAIN: ArgumentEncoding =
+        ArgumentEncoding { values: Vec::new(), line_break: Some("\n"), leading_break: false, final_break: true };
 
-    pub fn numbers() -> Spelling {
-        Spelling {
+    pub fn numbers() -> ArgumentEncoding {
+        ArgumentEncoding {
             values: ('0'..='9').zip(0..).map(|(digit, number)| (digit, number.into())).collect(),
-            ..Spelling::PLAIN
+            ..ArgumentEncoding::PLAIN
         }
     }
 
@@ -100,7 +100,7 @@ pub struct Slot {
     pub name: &'static str,
     /// What it is, in a sentence.
     pub words: &'static str,
-    pub fill: fn(&Input, &Spelling) -> Argument,
+    pub fill: fn(&Input, &ArgumentEncoding) -> Argument,
 }
 
 impl PartialEq for Slot {

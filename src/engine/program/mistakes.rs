@@ -1,7 +1,7 @@
 //! The kinds of mistake that only a whole program can make, and the words for a build that failed.
 
 use crate::engine::feedback::{Mistake, mistake_kinds};
-use crate::runner::{Program, Unbuildable, Unbuilt};
+use crate::runner::{BuildError, BuildErrorKind, Program};
 
 mistake_kinds! {
     MISSING_PROGRAM: "missing-program", "A program is missing", "Hand in the source of each program, under the name that the handout gives it.";
@@ -22,24 +22,24 @@ mistake_kinds! {
     WRONG_ENDS: "wrong-ends", "The start or the goal is not the one asked for", "Try ends whose two numbers differ. Which of them is the column?";
 }
 
-pub fn of_unbuilt(program: &Program, Unbuilt { why, message, at }: &Unbuilt) -> Mistake {
+pub fn of_build_error(program: &Program, BuildError { why, message, at }: &BuildError) -> Mistake {
     let place = at.as_ref().map(|at| format!("line {} of {}", at.line, at.file));
     let subject = place.as_ref().map_or("It".into(), |place| format!("At {place} it"));
     let (kind, what) = match why {
-        Unbuildable::Error => {
+        BuildErrorKind::Error => {
             let place = place.map(|place| format!(", at {place},")).unwrap_or_default();
             (&COMPILE_ERROR, format!("The compiler's first error{place} is: {message}"))
         }
-        Unbuildable::Linking => (&LINK_ERROR, format!("The linker says: {message}")),
-        Unbuildable::NotInstalled => {
+        BuildErrorKind::Linking => (&LINK_ERROR, format!("The linker says: {message}")),
+        BuildErrorKind::NotInstalled => {
             (&MISSING_LIBRARY, format!("{subject} needs {message}, which was not handed in and is not installed here"))
         }
-        Unbuildable::Outside => (
+        BuildErrorKind::Outside => (
             &OUTSIDE_INCLUDE,
             format!("{subject} includes {message}, which is outside the submission and the toolchain"),
         ),
-        Unbuildable::Limit => (&BUILD_LIMIT, format!("The build {message}")),
-        Unbuildable::Command => (&BUILD_FAILED, format!("The build command failed: {message}")),
+        BuildErrorKind::Limit => (&BUILD_LIMIT, format!("The build {message}")),
+        BuildErrorKind::Command => (&BUILD_FAILED, format!("The build command failed: {message}")),
     };
     let mistake = kind.says(format!("{} could not be built. {}.", program.label, what.trim_end_matches('.')));
     mistake.at(at.as_ref()).versus("it builds", message)

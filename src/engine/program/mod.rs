@@ -10,7 +10,7 @@ use super::bind::{Binding, Caller};
 use super::choose::CLEAR_GAIN;
 use super::feedback::{Mistake, of_ending};
 use super::find::Candidate;
-use super::invoke::slots::{Input, Spelling};
+use super::invoke::slots::{ArgumentEncoding, Input};
 use super::invoke::{Invoker, note_run};
 use super::score::{INTERFACE, Scorecard, Severity};
 use super::spec::Spec;
@@ -62,10 +62,10 @@ pub fn output_of(invoker: &mut Invoker, spec: &Spec, name: &str, input: &Input) 
     let Some(Candidate { program, .. }) = invoker.candidates(name).first().cloned() else {
         return Ok(Err(missing(invoker, name).message));
     };
-    if let Some(unbuilt) = invoker.unbuilt(&program)? {
-        return Ok(Err(of_unbuilt(&program, &unbuilt).message));
+    if let Some(build_error) = invoker.build_error(&program)? {
+        return Ok(Err(of_build_error(&program, &build_error).message));
     }
-    let binding = Binding::launching(&program, spec.slots, Spelling::PLAIN);
+    let binding = Binding::launching(&program, spec.slots, ArgumentEncoding::PLAIN);
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let (_, seen) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
     let ending = seen.afterwards.unwrap_or(seen.ending);
@@ -81,10 +81,10 @@ fn missing(invoker: &Invoker, name: &str) -> Mistake {
 
 fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Candidate) -> Result<MarkedPart> {
     let program = &candidate.program;
-    if let Some(unbuilt) = invoker.unbuilt(program)? {
+    if let Some(build_error) = invoker.build_error(program)? {
         // A person can often see what was meant, and what is missing may be installed by the next time.
-        let card = Scorecard::no_attempt(of_unbuilt(program, &unbuilt));
-        return Ok(MarkedPart::never_run(Scorecard { is_provisional: unbuilt.may_pass(), ..card }));
+        let card = Scorecard::no_attempt(of_build_error(program, &build_error));
+        return Ok(MarkedPart::never_run(Scorecard { is_provisional: build_error.may_pass(), ..card }));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources[..1]) {
         return Ok(MarkedPart::never_run(Scorecard::no_attempt(unreadable)));
     }

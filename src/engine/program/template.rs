@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::engine::invoke::slots::{self, Input, Slot, Spelling};
+use crate::engine::invoke::slots::{self, ArgumentEncoding, Input, Slot};
 use crate::rubric::{Invalid, ProgramRubric};
 use crate::runner::{Argument, Launch, Program};
 use crate::text::pattern;
@@ -63,7 +63,7 @@ fn filled(text: &str, input: &Input) -> String {
             }
             Some(PERFECT) => option.split('|').nth(usize::from(input.may_loop)).unwrap_or_default().into(),
             Some(name) => {
-                match NUMBERS.iter().find(|it| it.name == name).map(|it| (it.fill)(input, &Spelling::PLAIN)) {
+                match NUMBERS.iter().find(|it| it.name == name).map(|it| (it.fill)(input, &ArgumentEncoding::PLAIN)) {
                     Some(Argument::Value(number)) => number.to_string(),
                     _ => String::new(),
                 }

@@ -33,13 +33,13 @@ pub struct Drawing {
 
 /// What it takes to know an assignment's mazes when we see them.
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub struct MazeDetector<'a> {
     pub walls: &'a [char],
     /// How long a row is, in a maze that is all on one line.
     pub width: &'a dyn Fn(&[char]) -> Option<usize>,
 }
 
-impl Look<'_> {
+impl MazeDetector<'_> {
     pub fn drawing<'t>(&self, lines: impl Iterator<Item = &'t str> + Clone, form: Form) -> Option<Drawing> {
         // A row of spaces is open ground, if it is as long as the others.
         let width = lines.clone().find(|line| !line.trim().is_empty())?.chars().count();
@@ -143,7 +143,7 @@ mod tests {
     use serde_json::json;
 
     const LINES: [&str; 4] = ["#####", "     ", "# ###", "#####"];
-    const LOOK: Look = Look { walls: &['#'], width: &|_| Some(5) };
+    const DETECTOR: MazeDetector = MazeDetector { walls: &['#'], width: &|_| Some(5) };
 
     #[test]
     fn each_form_gives_the_same_lines() {
@@ -155,14 +155,14 @@ mod tests {
             (json!([LINES.join("\n"), 4, 5]), Form::Bundled),
         ];
         for (value, form) in forms {
-            assert_eq!(LOOK.returned(&value), Some(Drawing { lines: LINES.map(String::from).into(), form }));
+            assert_eq!(DETECTOR.returned(&value), Some(Drawing { lines: LINES.map(String::from).into(), form }));
         }
-        assert_eq!(LOOK.returned(&json!("###n# #n###n")).unwrap().form, Form::LetterN);
+        assert_eq!(DETECTOR.returned(&json!("###n# #n###n")).unwrap().form, Form::LetterN);
     }
 
     #[test]
     fn a_printed_maze_is_told_from_what_surrounds_it() {
-        assert_eq!(LOOK.printed(&format!("Size? 4\n{}\nBye #1", LINES.join("\n"))).unwrap().lines, LINES);
-        assert_eq!(LOOK.printed("one\ntwo\nsix"), None);
+        assert_eq!(DETECTOR.printed(&format!("Size? 4\n{}\nBye #1", LINES.join("\n"))).unwrap().lines, LINES);
+        assert_eq!(DETECTOR.printed("one\ntwo\nsix"), None);
     }
 }

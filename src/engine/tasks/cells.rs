@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::generator::{Generator, MazeKind};
 use crate::engine::bind::Caller;
-use crate::engine::cases::Order;
+use crate::engine::cases::GeneratorCase;
 use crate::engine::cases::check_area;
 use crate::engine::checks::cell_path::{self, ENDS, OwnMaze};
 use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE, place};
@@ -83,7 +83,7 @@ impl InCells {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        order: &Order,
+        order: &GeneratorCase,
     ) -> Option<[Maze; 2]> {
         let walls = walls_of_cells(drawing);
         let reordered = context.is_program().then(|| cells::in_other_bits(&walls)).flatten();
@@ -186,7 +186,7 @@ impl MazeKind for InCells {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        (order, text): (&Order, &str),
+        (order, text): (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let mazes = self.judge_walls(context, marks, drawing, order);
         let below = Some(cell_file::below(text, drawing)).filter(|_| self.is_solved)?;
@@ -227,7 +227,9 @@ mod tests {
     fn missed(most_closed: usize, walls: Value) -> Vec<&'static str> {
         let (mut marks, kind) =
             (CaseMarks::default(), InCells { checks: CHECKS.into(), most_closed, is_solved: false });
-        in_context(&CHECKS, |context| kind.judge_walls(context, &mut marks, &read(&walls).unwrap(), &Order::default()));
+        in_context(&CHECKS, |context| {
+            kind.judge_walls(context, &mut marks, &read(&walls).unwrap(), &GeneratorCase::default())
+        });
         CHECKS.into_iter().filter(|check| marks.missed(check)).collect()
     }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::engine::bind::{Adaptation, Caller, Cost, Route};
-use crate::engine::cases::Order;
+use crate::engine::cases::GeneratorCase;
 use crate::engine::checks::generated::{self, PERFECT, REPEATABLE, SIZE, VARIES};
 use crate::engine::checks::pattern;
 use crate::engine::checks::shown::unanswered;
@@ -37,7 +37,13 @@ pub trait MazeKind: Sync {
     fn checks(&self) -> &[&'static str];
     fn read(&self, caller: &Caller, seen: &Observation, asked: Size) -> Option<Drawing>;
     /// Gives a verdict for each of `checks`, and any slip in the drawing's form. The text is all that a program gave.
-    fn judge(&self, context: Context, marks: &mut CaseMarks, drawing: &Drawing, of: (&Order, &str)) -> Option<Slip>;
+    fn judge(
+        &self,
+        context: Context,
+        marks: &mut CaseMarks,
+        drawing: &Drawing,
+        of: (&GeneratorCase, &str),
+    ) -> Option<Slip>;
     /// The drawing with its start and goal rubbed out.
     fn walls(&self, drawing: &Drawing) -> Grid;
 
@@ -51,14 +57,14 @@ pub trait MazeKind: Sync {
         None
     }
 
-    fn other_sizes(&self, _run: &Run<Order, Option<Drawing>>) -> Vec<Size> {
+    fn other_sizes(&self, _run: &Run<GeneratorCase, Option<Drawing>>) -> Vec<Size> {
         Vec::new()
     }
 }
 
 pub struct Generator<K> {
     kind: K,
-    orders: Vec<Order>,
+    orders: Vec<GeneratorCase>,
     /// Whether it is told a seed.
     is_seeded: bool,
     form: Form,
@@ -81,7 +87,7 @@ impl<K: MazeKind + 'static> Generator<K> {
             let mut random = Random::on_stream(spec.rubric.seed, STREAM + index as u64);
             let seed = 1 + random.below(SEEDS) as u32;
             let ends = (has_ends && is_told(slots::START_ROW)).then(|| on_the_edge(case.size, index, &mut random));
-            orders.push(Order { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
+            orders.push(GeneratorCase { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
         }
         let takes_maze = spec.slots.iter().any(slots::Slot::is_maze);
         Invalid::unless(!takes_maze, spec.at_arguments(), "a generator is given a size, such as [\"rows\", \"cols\"]")?;
@@ -124,7 +130,12 @@ impl<K: MazeKind> Generator<K> {
     }
 
     /// What it draws when asked again, in each way that could make a difference, until one `is_enough`.
-    fn again(&self, caller: &mut Caller, order: Order, is_enough: impl Fn(&Drawing) -> bool) -> Result<Vec<Drawing>> {
+    fn again(
+        &self,
+        caller: &mut Caller,
+        order: GeneratorCase,
+        is_enough: impl Fn(&Drawing) -> bool,
+    ) -> Result<Vec<Drawing>> {
         let (input, mut drawn) = (self.input(&order), Vec::new());
         for is_last in [false, true] {
             let (_, seen) = match (&caller.part.program, is_last) {
@@ -148,23 +159,23 @@ impl<K: MazeKind> Generator<K> {
 }
 
 impl<K: MazeKind> Task for Generator<K> {
-    type Case = Order;
+    type Case = GeneratorCase;
     type Answer = Option<Drawing>;
 
     fn main_check(&self) -> &'static str {
         self.kind.checks()[0]
     }
 
-    fn cases(&self) -> &[Order] {
+    fn cases(&self) -> &[GeneratorCase] {
         &self.orders
     }
 
-    fn input(&self, &Order { size, may_loop, ends, seed }: &Order) -> Input {
+    fn input(&self, &GeneratorCase { size, may_loop, ends, seed }: &GeneratorCase) -> Input {
         let [start, goal] = ends.unwrap_or_default().map(Square::point);
         Input { start, goal, may_loop, seed, ..Input::of_size(size, self.width_first) }
     }
 
-    fn observe(&self, caller: &mut Caller, order: Order, draw: usize) -> Result<RunOf<Self>> {
+    fn observe(&self, caller: &mut Caller, order: GeneratorCase, draw: usize) -> Result<RunOf<Self>> {
         let ran = match caller.part.program {
             Some(_) => self.launch(caller, caller.request(&self.input(&order), draw), order.size)?,
             None => caller.run(&self.input(&order), draw)?,
@@ -230,8 +241,8 @@ impl<K: MazeKind> Task for Generator<K> {
         self.kind.other_sizes(run)
     }
 
-    fn resized(&self, index: usize, size: Size) -> Option<Order> {
-        Some(Order { size, ..*self.orders.get(index)? })
+    fn resized(&self, index: usize, size: Size) -> Option<GeneratorCase> {
+        Some(GeneratorCase { size, ..*self.orders.get(index)? })
     }
 
     /// Only a generator that is told a seed or its ends can be asked for anything new at one size.
@@ -242,13 +253,13 @@ impl<K: MazeKind> Task for Generator<K> {
         index: usize,
         size: Size,
         random: &mut Random,
-    ) -> Result<Option<Order>> {
+    ) -> Result<Option<GeneratorCase>> {
         let order = self.orders[index];
         if !self.is_seeded && order.ends.is_none() {
             return Ok(None);
         }
         let seed = 1 + random.below(SEEDS) as u32;
-        Ok(Some(Order { size, seed, ends: order.ends.map(|_| on_the_edge(size, index, random)), ..order }))
+        Ok(Some(GeneratorCase { size, seed, ends: order.ends.map(|_| on_the_edge(size, index, random)), ..order }))
     }
 
     fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &Scorecard)]) -> Result<()> {
@@ -269,8 +280,8 @@ impl<K: MazeKind> Task for Generator<K> {
         }
         let first_squares = self.kind.squares(first);
         let is_new = |other: &Drawing| !pattern::barely_differ(&first_squares, &self.kind.squares(other));
-        let others =
-            self.again(caller, Order { seed: order.seed + 1, ..order }, |other| differs(other) && is_new(other))?;
+        let others = self
+            .again(caller, GeneratorCase { seed: order.seed + 1, ..order }, |other| differs(other) && is_new(other))?;
         if others.iter().any(differs) {
             if !others.iter().any(is_new) {
                 card.review.push(format!("{who} draws nearly the same maze each time, which may be a fixed pattern."));

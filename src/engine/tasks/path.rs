@@ -6,14 +6,14 @@ use anyhow::Result;
 use regex::Regex;
 
 use crate::engine::bind::{Adaptation, Caller};
-use crate::engine::cases::{Deck, Mazes, Puzzle, Reference};
+use crate::engine::cases::{CaseSet, Mazes, Puzzle, Reference};
 use crate::engine::checks::follow::is_right;
 use crate::engine::checks::path::judge;
 use crate::engine::checks::path_form::{Given, PathForm};
 use crate::engine::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
 use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, OF_EXPANSIONS, is_tested};
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{Input, Spelling};
+use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::part::AnyTask;
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::engine::read::copy::Drawn;
@@ -26,7 +26,7 @@ use crate::maze::{Moves, Random, Size, Symbols};
 use crate::rubric::{Coordinates, Invalid};
 
 struct FindPath {
-    deck: Deck<Mazes>,
+    case_set: CaseSet<Mazes>,
     form: PathForm,
     pattern: Option<Regex>,
 }
@@ -35,8 +35,8 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
     let in_squares = !Mazes::of(spec)?.is_in_cells();
     Invalid::unless(in_squares, spec.at("answer"), "a path among cells with walls is judged by a `check`")
         .map_err(|invalid| invalid.or_at("maze.encoding"))?;
-    let deck = Mazes::deal(spec, reference(spec)?)?;
-    let moves = deck.source.rubric.moves;
+    let case_set = Mazes::generate(spec, reference(spec)?)?;
+    let moves = case_set.source.rubric.moves;
     // A check that no case tests would be given away.
     type Tests = fn(&Puzzle) -> bool;
     let needs: [(&str, Tests, &str); 7] = [
@@ -49,7 +49,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         (EFFORT, |puzzle| is_tested(EFFORT, puzzle), "work for a heuristic to save, such as \"heuristic-helps\""),
     ];
     for (check, tests, what) in needs {
-        let is_tested = !spec.part.has_marks_for(check) || deck.puzzles.iter().any(|puzzle| tests(puzzle));
+        let is_tested = !spec.part.has_marks_for(check) || case_set.puzzles.iter().any(|puzzle| tests(puzzle));
         Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs {what}"))?;
     }
     let is_printed = spec.part.program.is_some();
@@ -68,7 +68,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         as_moves: given == Given::Moves,
         given,
         is_printed,
-        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &deck.source.symbols)).transpose()?,
+        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &case_set.source.symbols)).transpose()?,
         no_path: spec.part.no_path.as_ref().map(|words| words.trim().into()),
         alphabet: alphabet(spec, moves)?,
         transposed: spec.part.coordinates.is_some_and(|it| it != Coordinates::RowCol),
@@ -76,7 +76,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         has_start: spec.part.includes_start.unwrap_or(true),
         ..PathForm::squares(moves)
     };
-    Ok(Box::new(FindPath { deck, form, pattern: super::pattern_of(spec)? }))
+    Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
 }
 
 fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
@@ -134,7 +134,7 @@ impl FindPath {
     fn read_output(&self, text: &str, puzzle: &Puzzle) -> Reading {
         let is_right = |shown: &Shown| self.form.path(shown, puzzle).is_some_and(|path| is_right(&path, &puzzle.maze));
         let mut reading = output::read(text, &puzzle.drawing, &self.form, self.pattern.as_ref(), is_right);
-        let symbols = &self.deck.source.symbols;
+        let symbols = &self.case_set.source.symbols;
         if let Shown::Marked(marks) = &reading.shown {
             // An end that has a symbol of its own may keep it.
             let ends = [(symbols.start, &[puzzle.maze.start][..], "start"), (symbols.goal, &puzzle.maze.goals, "goal")];
@@ -160,15 +160,15 @@ impl Task for FindPath {
     }
 
     fn cases(&self) -> &[Arc<Puzzle>] {
-        &self.deck.puzzles
+        &self.case_set.puzzles
     }
 
     fn input(&self, case: &Arc<Puzzle>) -> Input {
         case.input()
     }
 
-    fn spelling(&self) -> Spelling {
-        self.deck.source.spelling()
+    fn spelling(&self) -> ArgumentEncoding {
+        self.case_set.source.spelling()
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
@@ -190,8 +190,8 @@ impl Task for FindPath {
     }
 
     fn telling_cases(&self) -> Vec<usize> {
-        let is_telling = |index: &usize| self.deck.puzzles[*index].search.path.len() > 2;
-        Some((0..self.deck.puzzles.len()).filter(is_telling).take(2).collect::<Vec<_>>())
+        let is_telling = |index: &usize| self.case_set.puzzles[*index].search.path.len() > 2;
+        Some((0..self.case_set.puzzles.len()).filter(is_telling).take(2).collect::<Vec<_>>())
             .filter(|it| !it.is_empty())
             .unwrap_or(vec![0])
     }
@@ -206,7 +206,7 @@ impl Task for FindPath {
     }
 
     fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
-        self.deck.resized(index, size)
+        self.case_set.resized(index, size)
     }
 
     fn redraw(
@@ -217,14 +217,14 @@ impl Task for FindPath {
         size: Size,
         random: &mut Random,
     ) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.deck.redraw(index, size, random))
+        Ok(self.case_set.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {
-        self.deck.puzzles.iter().map(|puzzle| self.fixture(puzzle)).collect()
+        self.case_set.puzzles.iter().map(|puzzle| self.fixture(puzzle)).collect()
     }
 
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
-        Some(self.deck.sample(sample).map(|puzzle| self.fixture(&puzzle)))
+        Some(self.case_set.sample(sample).map(|puzzle| self.fixture(&puzzle)))
     }
 }

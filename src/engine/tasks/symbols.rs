@@ -2,12 +2,12 @@
 
 use super::generator::{Generator, MazeKind};
 use crate::engine::bind::Caller;
-use crate::engine::cases::Order;
+use crate::engine::cases::GeneratorCase;
 use crate::engine::cases::{Mazes, check_area};
 use crate::engine::checks::generated::{self, CONNECTED, PERFECT, SOLVABLE};
 use crate::engine::feedback::SYMBOLS;
 use crate::engine::part::AnyTask;
-use crate::engine::read::drawing::{Drawing, Form, Look, in_output};
+use crate::engine::read::drawing::{Drawing, Form, MazeDetector, in_output};
 use crate::engine::score::{CaseMarks, Severity, Slip};
 use crate::engine::spec::Spec;
 use crate::engine::task::Context;
@@ -41,8 +41,8 @@ impl MazeKind for InSymbols {
 
     fn read(&self, _: &Caller, seen: &Observation, (rows, cols): Size) -> Option<Drawing> {
         let width = |squares: &[char]| (squares.len() == rows * cols).then_some(cols);
-        let look = Look { walls: &[self.mazes.symbols.wall], width: &width };
-        look.returned(seen.value()).or_else(|| look.printed(&seen.output))
+        let detector = MazeDetector { walls: &[self.mazes.symbols.wall], width: &width };
+        detector.returned(seen.value()).or_else(|| detector.printed(&seen.output))
     }
 
     fn read_output(&self, text: &str, (rows, cols): Size) -> Option<Drawing> {
@@ -64,7 +64,7 @@ impl MazeKind for InSymbols {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        (order, _): (&Order, &str),
+        (order, _): (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let (asked, rubric) = (&self.mazes.symbols, &self.mazes.rubric);
         let grid = drawing.grid(asked.wall);

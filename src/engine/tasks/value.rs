@@ -7,10 +7,10 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::engine::bind::Caller;
-use crate::engine::cases::{Deck, Mazes, Puzzle, Reference};
+use crate::engine::cases::{CaseSet, Mazes, Puzzle, Reference};
 use crate::engine::checks::value::{CORRECT, judge};
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{Input, Spelling, given};
+use crate::engine::invoke::slots::{ArgumentEncoding, Input, given};
 use crate::engine::model_solution;
 use crate::engine::part::AnyTask;
 use crate::engine::read::path::Delivery;
@@ -26,7 +26,7 @@ use crate::rubric::code::{Code, Role};
 use crate::runner::Observation;
 
 struct Answer {
-    deck: Deck<Mazes>,
+    case_set: CaseSet<Mazes>,
     wanted: Wanted,
     pattern: Option<Regex>,
     check: Option<Code>,
@@ -37,7 +37,7 @@ struct Answer {
 pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     let check = spec.rubric.code(&Role::Check(spec.key.into())).cloned();
     let mut task = Answer {
-        deck: Mazes::deal(spec, Reference::Breadth)?,
+        case_set: Mazes::generate(spec, Reference::Breadth)?,
         wanted,
         pattern: super::pattern_of(spec)?,
         check,
@@ -45,7 +45,7 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     };
     if let Some(stored) = &spec.part.model_answers {
         let at = spec.at("model_answers");
-        let fits = stored.seed == spec.rubric.seed && stored.values.len() == task.deck.puzzles.len();
+        let fits = stored.seed == spec.rubric.seed && stored.values.len() == task.case_set.puzzles.len();
         Invalid::unless(
             fits,
             &at,
@@ -87,7 +87,7 @@ impl Answer {
         let (right, input) = (right_for(&run.case), run.case.input());
         let answer = run.answer.value.as_ref().filter(|answer| !answer.is_null() || right.is_null());
         let Some((check, answer)) = self.check.as_ref().zip(answer) else { return Ok(None) };
-        let asked = caller.binding.asked().iter().map(|slot| (slot.fill)(&input, &self.deck.source.spelling()));
+        let asked = caller.binding.asked().iter().map(|slot| (slot.fill)(&input, &self.case_set.source.spelling()));
         let arguments = [given(answer.clone()), given(right.clone())].into_iter().chain(asked).collect();
         let unjudged = || Ruling {
             share: f64::from(same(answer, right)),
@@ -108,15 +108,15 @@ impl Task for Answer {
     }
 
     fn cases(&self) -> &[Arc<Puzzle>] {
-        &self.deck.puzzles
+        &self.case_set.puzzles
     }
 
     fn input(&self, case: &Arc<Puzzle>) -> Input {
         case.input()
     }
 
-    fn spelling(&self) -> Spelling {
-        self.deck.source.spelling()
+    fn spelling(&self) -> ArgumentEncoding {
+        self.case_set.source.spelling()
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
@@ -136,7 +136,7 @@ impl Task for Answer {
 
     /// Enough that one answer for every maze is seen for what it is.
     fn telling_cases(&self) -> Vec<usize> {
-        (0..self.deck.puzzles.len()).collect()
+        (0..self.case_set.puzzles.len()).collect()
     }
 
     fn redraw(
@@ -147,7 +147,7 @@ impl Task for Answer {
         size: Size,
         random: &mut Random,
     ) -> Result<Option<Arc<Puzzle>>> {
-        let Some(mut puzzle) = self.deck.redraw(index, size, random) else { return Ok(None) };
+        let Some(mut puzzle) = self.case_set.redraw(index, size, random) else { return Ok(None) };
         let answer = model_solution::answer_apart(invoker, spec, Task::spelling(self), &puzzle.input())?;
         let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };
         Arc::make_mut(&mut puzzle).model_answer = Some(answer);
@@ -159,22 +159,27 @@ impl Task for Answer {
             Some(answer) => Expected::Known(written(answer)),
             None => Expected::OfModel(puzzle.input().into()),
         };
-        self.deck.puzzles.iter().map(|puzzle| puzzle.fixture(expected(puzzle))).collect()
+        self.case_set.puzzles.iter().map(|puzzle| puzzle.fixture(expected(puzzle))).collect()
     }
 
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
-        Some(self.deck.sample(sample).map(|puzzle| puzzle.fixture(Expected::OfModel(puzzle.input().into()))))
+        Some(self.case_set.sample(sample).map(|puzzle| puzzle.fixture(Expected::OfModel(puzzle.input().into()))))
     }
 
     fn questions(&self) -> Vec<Input> {
-        self.deck.puzzles.iter().filter(|puzzle| puzzle.model_answer.is_none()).map(|puzzle| puzzle.input()).collect()
+        self.case_set
+            .puzzles
+            .iter()
+            .filter(|puzzle| puzzle.model_answer.is_none())
+            .map(|puzzle| puzzle.input())
+            .collect()
     }
 
     fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
         let right: Vec<Value> = answers.into_iter().map(|answer| self.read_model(answer)).collect::<Result<_>>()?;
         let varies = right.len() < 2 || right.iter().any(|other| !same(other, &right[0]));
         ensure!(varies, "the model solution answers {} to every case, so they test nothing", written(&right[0]));
-        for (puzzle, answer) in self.deck.puzzles.iter_mut().zip(right) {
+        for (puzzle, answer) in self.case_set.puzzles.iter_mut().zip(right) {
             Arc::make_mut(puzzle).model_answer = Some(answer);
         }
         Ok(())

@@ -7,18 +7,18 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::about;
+use super::feedback_archive::{FeedbackArchive, Page, is_zip};
 use super::marks::Mark;
-use super::parcel::{Page, Parcel, is_zip};
 use crate::gradebook::platform::Platform;
 use crate::model::{Graded, IdKind, Student};
 use crate::text::stems::stems;
 
-pub fn parcel<'a>(
+pub fn feedback_archive<'a>(
     marks: &[Mark<'a>],
     platform: Platform,
     path: &'a Path,
     warnings: &mut Vec<String>,
-) -> Result<Parcel<'a>> {
+) -> Result<FeedbackArchive<'a>> {
     let work: Vec<(&Mark, &'a Graded)> = marks.iter().filter_map(|mark| Some((mark, mark.graded?))).collect();
     let is_due = |mark: &Mark| mark.is_chosen && mark.score.is_some();
     let (kind, advice) = match platform {
@@ -39,7 +39,7 @@ pub fn parcel<'a>(
                 Platform::Blackboard => "Blackboard takes no feedback in bulk, so attach or send each student's own.",
                 _ => "Attach or send each student's own.",
             };
-            return Ok(Parcel { path, pages: pages.collect(), advice, is_renamed: false });
+            return Ok(FeedbackArchive { path, pages: pages.collect(), advice, is_renamed: false });
         }
     };
     let (mut readers, mut unreached) = (BTreeMap::<&String, Vec<_>>::new(), Vec::new());
@@ -85,7 +85,7 @@ pub fn parcel<'a>(
     );
     warnings.extend(unreached);
     warnings.extend(about(&differing, &format!("A group's page leaves out what applies to these alone ({otherwise})")));
-    Ok(Parcel { path, pages, advice, is_renamed: platform == Platform::Canvas })
+    Ok(FeedbackArchive { path, pages, advice, is_renamed: platform == Platform::Canvas })
 }
 
 /// The work's page, with only what all of the members have on their own. Unless the group `is_known`, others

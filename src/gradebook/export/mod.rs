@@ -3,10 +3,10 @@
 mod comments;
 mod composing;
 mod feedback;
+mod feedback_archive;
 mod filling;
 mod marks;
 mod moodle;
-mod parcel;
 mod trimming;
 
 use std::path::Path;
@@ -17,8 +17,8 @@ use super::MOST_NAMED;
 use super::platform::Platform;
 use crate::model::{Graded, Points, Results};
 use crate::text::listing_of;
+pub use feedback_archive::FeedbackArchive;
 use marks::Mark;
-pub use parcel::Parcel;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -43,7 +43,7 @@ pub struct Export<'a> {
     /// How many marks went to which column.
     pub summary: String,
     pub warnings: Vec<String>,
-    pub feedback: Option<Parcel<'a>>,
+    pub feedback: Option<FeedbackArchive<'a>>,
     /// The ids of the students whom `--only` and `--section` chose.
     pub chosen: Vec<&'a str>,
 }
@@ -82,7 +82,7 @@ pub fn export<'a>(results: &'a Results, request: &Request<'a>) -> Result<Export<
     export.warnings.extend(about(&flagged, "Flagged for review, so look before you upload"));
     export.warnings.extend(marks::blanks(&marks));
     if let Some(path) = request.feedback {
-        export.feedback = Some(feedback::parcel(&marks, request.platform, path, &mut export.warnings)?);
+        export.feedback = Some(feedback::feedback_archive(&marks, request.platform, path, &mut export.warnings)?);
     }
     export.chosen = marks.iter().filter(|mark| mark.is_chosen).map(|mark| mark.id).collect();
     Ok(export)

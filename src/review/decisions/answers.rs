@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use toml::Table;
 
-use super::{Kind, Pen, Refusal, Step, number, pin, table};
+use super::{Editor, Kind, Refusal, Step, number, pin, table};
 use crate::gradebook::adjustments::{Action, Entry, Target};
 use crate::gradebook::slip_reason;
 use crate::model::{Graded, Points};
@@ -65,20 +65,21 @@ pub fn answers(entries: &[Entry]) -> BTreeMap<String, String> {
     standing(entries).into_iter().filter_map(|(question, mut rivals)| Some((question, rivals.pop()?.1))).collect()
 }
 
-pub(super) fn set(pen: &Pen, set: &Set) -> Result<Vec<Step>, Refusal> {
-    let (graded, entries) = pen.snapshot.student(set.student)?;
+pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
+    let (graded, entries) = editor.snapshot.student(set.student)?;
     let question = set.question.to_lowercase();
     let now = answers(entries).remove(&question);
     if now != set.was && now != set.answer {
         let shown = now.as_deref().unwrap_or("unmarked");
         return Err(Refusal::Changed(format!("It was changed meanwhile, in another tab or file, and is now {shown}.")));
     }
-    let is_own =
-        |entry: &&Entry| pen.store.is_own(entry, pen.marker) && answer_in(entry).is_some_and(|it| it.0 == question);
+    let is_own = |entry: &&Entry| {
+        editor.store.is_own(entry, editor.marker) && answer_in(entry).is_some_and(|it| it.0 == question)
+    };
     let own: Vec<&Entry> = entries.iter().filter(is_own).collect();
     let rivals = standing(entries).remove(&question).unwrap_or_default();
-    let theirs = rivals.into_iter().find(|(entry, _)| !pen.store.is_own(entry, pen.marker));
-    let drop_all = |own: &[&Entry]| own.iter().map(|entry| pen.drop_student(entry)).collect::<Result<Vec<_>>>();
+    let theirs = rivals.into_iter().find(|(entry, _)| !editor.store.is_own(entry, editor.marker));
+    let drop_all = |own: &[&Entry]| own.iter().map(|entry| editor.drop_student(entry)).collect::<Result<Vec<_>>>();
     let Some(answer) = &set.answer else {
         // With none of their own, the error says whose it is.
         return Ok(drop_all(&theirs.filter(|_| own.is_empty()).map_or(own, |(entry, _)| vec![entry]))?);
@@ -103,9 +104,9 @@ pub(super) fn set(pen: &Pen, set: &Set) -> Result<Vec<Step>, Refusal> {
     }
     // In place, so that the reason and the remarks that a person wrote there stay with it.
     let [entry @ Entry { is_shared: false, .. }] = own[..] else {
-        return Ok(drop_all(&own)?.into_iter().chain([pen.add_for(graded, fields)]).collect());
+        return Ok(drop_all(&own)?.into_iter().chain([editor.add_for(graded, fields)]).collect());
     };
-    let from = pen.own_table(entry)?;
+    let from = editor.own_table(entry)?;
     let mut to = from.clone();
     to.remove("due");
     to.extend(fields);
@@ -114,11 +115,11 @@ pub(super) fn set(pen: &Pen, set: &Set) -> Result<Vec<Step>, Refusal> {
 }
 
 /// Teammates who handed in the same work get it too. As overrides, the marks hold whether or not fixes are looked for.
-pub(super) fn grant(pen: &Pen, students: &[usize], cost: Points) -> Result<Vec<Step>, Refusal> {
+pub(super) fn grant(editor: &Editor, students: &[usize], cost: Points) -> Result<Vec<Step>, Refusal> {
     if cost < Points::ZERO {
         return Err(anyhow::anyhow!("a cost cannot be negative").into());
     }
-    let snapshot = pen.snapshot;
+    let snapshot = editor.snapshot;
     let work = |graded: &Graded| (graded.student.group.clone().unwrap_or(graded.id.clone()), graded.digest.clone());
     let named = students.iter().map(|at| Ok(work(snapshot.student(*at)?.0))).collect::<Result<BTreeSet<_>>>()?;
     let mut steps = Vec::new();
@@ -126,8 +127,10 @@ pub(super) fn grant(pen: &Pen, students: &[usize], cost: Points) -> Result<Vec<S
         for (part, score) in graded.with_slip_costing(cost) {
             let (question, answer) = (format!("score:{part}"), Some(score.to_string()));
             let was = answers(entries).remove(&question.to_lowercase());
-            steps
-                .extend(set(pen, &Set { student, question, answer, was, reason: slip_reason(cost), overrule: false })?);
+            steps.extend(set(
+                editor,
+                &Set { student, question, answer, was, reason: slip_reason(cost), overrule: false },
+            )?);
         }
     }
     Ok(steps)

@@ -71,48 +71,55 @@ pub enum Decision {
 }
 
 /// The steps that a decision takes, and the marker's file after them.
-pub fn carry_out(decision: &Decision, pen: Pen) -> Result<(Vec<Step>, String), Refusal> {
+pub fn carry_out(decision: &Decision, editor: Editor) -> Result<(Vec<Step>, String), Refusal> {
     let mut steps = match decision {
-        Decision::Set(set) => answers::set(&pen, set)?,
-        Decision::Comment(comment) => comments::on_work(&pen, comment)?,
-        Decision::CommentOnMistake { code, students, wording } => comments::on_mistake(&pen, code, students, wording)?,
-        Decision::Bank { wording } => vec![pen.add(Kind::Bank, comments::fields(wording))],
-        Decision::Reword { was, wording } => comments::reword(&pen, was, wording)?,
+        Decision::Set(set) => answers::set(&editor, set)?,
+        Decision::Comment(comment) => comments::on_work(&editor, comment)?,
+        Decision::CommentOnMistake { code, students, wording } => {
+            comments::on_mistake(&editor, code, students, wording)?
+        }
+        Decision::Bank { wording } => vec![editor.add(Kind::Bank, comments::fields(wording))],
+        Decision::Reword { was, wording } => comments::reword(&editor, was, wording)?,
         Decision::Change { student, change, reason } => {
-            let (graded, entries) = pen.snapshot.student(*student)?;
+            let (graded, entries) = editor.snapshot.student(*student)?;
             let action = Action::Change { part: None, change: *change };
             let is_given = entries.iter().any(|entry| entry.action == action && entry.reason == reason.trim());
             let fields = table([("change", number(*change)), ("reason", reason.trim().into())]);
-            Vec::from_iter((!is_given).then(|| pen.add_for(graded, fields)))
+            Vec::from_iter((!is_given).then(|| editor.add_for(graded, fields)))
         }
         Decision::Review { student, reason } => {
             let fields = table([("reviewed", true.into()), ("reason", reason.trim().into())]);
-            vec![pen.add_for(pen.snapshot.student(*student)?.0, fields)]
+            vec![editor.add_for(editor.snapshot.student(*student)?.0, fields)]
         }
-        Decision::Waive { code, students, reason } => vec![waive(&pen, code, students.as_deref(), reason)?],
-        Decision::Grant { students, cost } => answers::grant(&pen, students, *cost)?,
-        Decision::Remove { student, handle } => vec![remove(&pen, *student, handle)?],
-        Decision::Undo { decision } => {
-            pen.history.get(*decision).context("there is no such decision")?.iter().rev().map(Step::inverse).collect()
-        }
+        Decision::Waive { code, students, reason } => vec![waive(&editor, code, students.as_deref(), reason)?],
+        Decision::Grant { students, cost } => answers::grant(&editor, students, *cost)?,
+        Decision::Remove { student, handle } => vec![remove(&editor, *student, handle)?],
+        Decision::Undo { decision } => editor
+            .history
+            .get(*decision)
+            .context("there is no such decision")?
+            .iter()
+            .rev()
+            .map(Step::inverse)
+            .collect(),
     };
     steps.retain(|step| step.from != step.to);
-    let text = editing::apply(pen.store.own_text()?, &steps, pen.tables.into_inner())?;
+    let text = editing::apply(editor.store.own_text()?, &steps, editor.tables.into_inner())?;
     Ok((steps, text))
 }
 
-fn waive(pen: &Pen, code: &str, students: Option<&[usize]>, reason: &str) -> Result<Step> {
+fn waive(editor: &Editor, code: &str, students: Option<&[usize]>, reason: &str) -> Result<Step> {
     let mut fields = table([("mistake", code.into())]);
     if let Some(students) = students {
-        let id = |at: &usize| Ok(pen.snapshot.student(*at)?.0.id.as_str().into());
+        let id = |at: &usize| Ok(editor.snapshot.student(*at)?.0.id.as_str().into());
         fields.insert("students".into(), Value::Array(students.iter().map(id).collect::<Result<_>>()?));
     }
     fields.insert("reason".into(), reason.trim().into());
-    Ok(pen.add(Kind::Waive, fields))
+    Ok(editor.add(Kind::Waive, fields))
 }
 
-fn remove(pen: &Pen, student: Option<usize>, wanted: &str) -> Result<Step, Refusal> {
-    let snapshot = pen.snapshot;
+fn remove(editor: &Editor, student: Option<usize>, wanted: &str) -> Result<Step, Refusal> {
+    let snapshot = editor.snapshot;
     let is_wanted = |entry: &&Entry| handle(entry) == wanted;
     let found = match student {
         Some(student) => snapshot.student(student)?.1.iter().find(is_wanted),
@@ -120,13 +127,13 @@ fn remove(pen: &Pen, student: Option<usize>, wanted: &str) -> Result<Step, Refus
     };
     let entry = found.ok_or_else(|| Refusal::Changed("That entry has been changed or removed meanwhile.".into()))?;
     Ok(match student {
-        Some(_) => pen.drop_student(entry)?,
-        None => Step { kind: Kind::Waive, from: Some(pen.own_table(entry)?), to: None },
+        Some(_) => editor.drop_student(entry)?,
+        None => Step { kind: Kind::Waive, from: Some(editor.own_table(entry)?), to: None },
     })
 }
 
 /// Makes steps in this marker's name.
-pub struct Pen<'a> {
+pub struct Editor<'a> {
     pub marker: &'a str,
     pub store: &'a Store,
     pub snapshot: &'a Snapshot,
@@ -137,7 +144,7 @@ pub struct Pen<'a> {
     pub tables: OnceCell<Table>,
 }
 
-impl Pen<'_> {
+impl Editor<'_> {
     fn add(&self, kind: Kind, mut fields: Table) -> Step {
         fields.insert("by".into(), self.marker.into());
         Step { kind, from: None, to: Some(fields) }

@@ -137,7 +137,7 @@ fn bank(room: &Classroom) -> Vec<Item> {
     let mut found: BTreeMap<&Wording, (_, BTreeSet<usize>)> = BTreeMap::new();
     let banked = room
         .snapshot
-        .books
+        .gradebook
         .adjustments
         .bank
         .iter()

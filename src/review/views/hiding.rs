@@ -7,7 +7,7 @@ const HIDDEN: &str = "▒▒▒";
 /// A shorter word is an initial, or too likely to be something else.
 const SHORTEST_WORD: usize = 3;
 
-pub struct Disguise {
+pub struct Anonymiser {
     /// In lower case, without accents.
     words: Vec<String>,
     /// Each file's path, and what it is called instead.
@@ -26,8 +26,8 @@ fn is_telling(word: &str) -> bool {
     word.len() >= SHORTEST_WORD || word.contains(char::is_numeric) && word.contains(char::is_alphabetic)
 }
 
-impl Disguise {
-    pub fn of(graded: &Graded, sources: &[Source]) -> Disguise {
+impl Anonymiser {
+    pub fn of(graded: &Graded, sources: &[Source]) -> Anonymiser {
         let student = &graded.student;
         let mailbox = student.email.iter().filter_map(|email| email.split('@').next());
         let known = student.name.iter().chain(student.ids.values()).chain([&graded.id]).map(String::as_str);
@@ -38,7 +38,7 @@ impl Disguise {
             let extension = source.path.rsplit('.').next().unwrap_or_default();
             (source.path.clone(), format!("file-{number}.{extension}"))
         };
-        Disguise {
+        Anonymiser {
             words: words.map(|word| plain(&word)).filter(|word| is_telling(word)).collect(),
             files: sources.iter().zip(1..).map(rename).collect(),
         }

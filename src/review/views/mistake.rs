@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::hiding::Disguise;
+use super::hiding::Anonymiser;
 use crate::gradebook::adjustments::{Action, Entry};
 use crate::model::{Graded, Part, Points};
 use crate::report::words;
@@ -48,8 +48,8 @@ pub fn mistake(room: &Classroom, code: &str, hide_names: bool) -> Group {
     let member = |student: usize, graded: &Graded| {
         let findings: Vec<_> = graded.findings.iter().filter(|finding| finding.code == code).collect();
         let first = findings.first()?;
-        let disguise = hide_names.then(|| Disguise::of(graded, room.evidence.sources(graded)));
-        let shown = |text: String| disguise.as_ref().map_or(text.clone(), |disguise| disguise.text(&text));
+        let anonymiser = hide_names.then(|| Anonymiser::of(graded, room.evidence.sources(graded)));
+        let shown = |text: String| anonymiser.as_ref().map_or(text.clone(), |anonymiser| anonymiser.text(&text));
         Some(Member {
             student,
             lost: findings.iter().map(|finding| finding.lost).sum(),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
-use super::hiding::Disguise;
+use super::hiding::Anonymiser;
 use super::{label, question};
 use crate::gradebook::adjustments::{Action, Entry, Target};
 use crate::gradebook::{SLIP, is_hand_mark};
@@ -73,9 +73,10 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
     let mut graded = room.evidence.restore(bare);
     let mut rows = rows(room, bare, entries);
     if hide_names {
-        let disguise = Disguise::of(bare, &graded.sources);
-        disguise.apply(&mut graded);
-        rows.iter_mut().for_each(|row| (row.what, row.reason) = (disguise.text(&row.what), disguise.text(&row.reason)));
+        let anonymiser = Anonymiser::of(bare, &graded.sources);
+        anonymiser.apply(&mut graded);
+        rows.iter_mut()
+            .for_each(|row| (row.what, row.reason) = (anonymiser.text(&row.what), anonymiser.text(&row.reason)));
     }
     let graded = &graded;
     let html = BTreeMap::from([

@@ -49,9 +49,9 @@ pub fn save(path: &Path, built: &Built) -> Result<()> {
     let failure;
     let files = match built {
         Ok(files) => &files[..],
-        Err(unbuilt) if unbuilt.may_pass() => return Ok(()),
-        Err(unbuilt) => {
-            failure = [File { path: FAILURE.into(), bytes: serde_json::to_vec(unbuilt)? }];
+        Err(build_error) if build_error.may_pass() => return Ok(()),
+        Err(build_error) => {
+            failure = [File { path: FAILURE.into(), bytes: serde_json::to_vec(build_error)? }];
             &failure
         }
     };

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::process::Ran;
 use crate::model::File;
-use crate::runner::{Cause, Ending, Line, Unbuildable, Unbuilt};
+use crate::runner::{BuildError, BuildErrorKind, Cause, Ending, Line};
 use crate::text::pattern;
 use crate::text::plain::clip;
 
@@ -48,7 +48,7 @@ pub fn line_in(files: &[File], inside: &str, file: &str, line: &str) -> Option<L
     Some(Line { file: found.path.clone(), line: line.parse().ok()? })
 }
 
-pub fn first_error(said: &str, files: &[File], inside: &str) -> Unbuilt {
+pub fn first_error(said: &str, files: &[File], inside: &str) -> BuildError {
     let place = |found: &regex::Captures| line_in(files, inside, found.name("file")?.as_str(), &found["line"]);
     if let Some(error) = ERROR.captures(said) {
         let before = &said[..error.get_match().start()];
@@ -61,17 +61,21 @@ pub fn first_error(said: &str, files: &[File], inside: &str) -> Unbuilt {
         let named = |pattern: &Regex| pattern.captures(message)?.iter().skip(1).flatten().next().map(|it| it.as_str());
         return match (named(&NOT_FOUND), named(&REFUSED)) {
             // Whether such a file exists is not for a student to learn.
-            (Some(path), _) if path.starts_with(['/', '~']) => Unbuilt::new(Unbuildable::Outside, path, at),
-            (_, Some(path)) => Unbuilt::new(Unbuildable::Outside, path, at),
-            (Some(header), _) => Unbuilt::new(Unbuildable::NotInstalled, header, at),
-            _ => Unbuilt::new(Unbuildable::Error, message, at),
+            (Some(path), _) if path.starts_with(['/', '~']) => BuildError::new(BuildErrorKind::Outside, path, at),
+            (_, Some(path)) => BuildError::new(BuildErrorKind::Outside, path, at),
+            (Some(header), _) => BuildError::new(BuildErrorKind::NotInstalled, header, at),
+            _ => BuildError::new(BuildErrorKind::Error, message, at),
         };
     }
     if let Some(error) = LINKING.captures(said) {
-        return Unbuilt::new(Unbuildable::Linking, &error["said"], place(&error));
+        return BuildError::new(BuildErrorKind::Linking, &error["said"], place(&error));
     }
     let is_telling = |line: &&str| ["rror", "***", "annot"].iter().any(|word| line.contains(word));
-    Unbuilt::new(Unbuildable::Error, said.lines().find(is_telling).or(said.lines().next()).unwrap_or("it failed"), None)
+    BuildError::new(
+        BuildErrorKind::Error,
+        said.lines().find(is_telling).or(said.lines().next()).unwrap_or("it failed"),
+        None,
+    )
 }
 
 /// How a C or C++ program ended by itself.
@@ -127,9 +131,9 @@ fn signal(status: &std::process::ExitStatus) -> Option<Result<&'static str, Endi
 mod tests {
     use super::*;
 
-    fn read(said: &str) -> (Unbuildable, String, Option<(String, usize)>) {
+    fn read(said: &str) -> (BuildErrorKind, String, Option<(String, usize)>) {
         let files = ["src/main.c", "maze.h"].map(|path| File { path: path.into(), bytes: Vec::new() });
-        let Unbuilt { why, message, at } = first_error(said, &files, "");
+        let BuildError { why, message, at } = first_error(said, &files, "");
         (why, message, at.map(|at| (at.file, at.line)))
     }
 
@@ -137,7 +141,7 @@ mod tests {
     fn the_first_error_is_taken_and_warnings_are_not() {
         let said =
             "./src/main.c:2:1: warning: no\n./src/../maze.h:7:3: error: expected ';'\n./src/main.c:9:1: error: b";
-        assert_eq!(read(said), (Unbuildable::Error, "expected ';'".into(), Some(("maze.h".into(), 7))));
+        assert_eq!(read(said), (BuildErrorKind::Error, "expected ';'".into(), Some(("maze.h".into(), 7))));
     }
 
     #[test]
@@ -150,14 +154,14 @@ mod tests {
     #[test]
     fn headers_and_linking_are_told_apart_in_both_compilers_words() {
         for (said, why, message) in [
-            ("./maze.h:1:10: fatal error: conio.h: No such file or directory", Unbuildable::NotInstalled, "conio.h"),
-            ("./maze.h:1:10: fatal error: 'conio.h' file not found", Unbuildable::NotInstalled, "conio.h"),
-            ("./maze.h:1:10: fatal error: /a/b: Permission denied", Unbuildable::Outside, "/a/b"),
-            ("./maze.h:1:10: fatal error: cannot open file '/a/b': Permission denied", Unbuildable::Outside, "/a/b"),
-            ("./maze.h:1:10: fatal error: /a/c: No such file or directory", Unbuildable::Outside, "/a/c"),
+            ("./maze.h:1:10: fatal error: conio.h: No such file or directory", BuildErrorKind::NotInstalled, "conio.h"),
+            ("./maze.h:1:10: fatal error: 'conio.h' file not found", BuildErrorKind::NotInstalled, "conio.h"),
+            ("./maze.h:1:10: fatal error: /a/b: Permission denied", BuildErrorKind::Outside, "/a/b"),
+            ("./maze.h:1:10: fatal error: cannot open file '/a/b': Permission denied", BuildErrorKind::Outside, "/a/b"),
+            ("./maze.h:1:10: fatal error: /a/c: No such file or directory", BuildErrorKind::Outside, "/a/c"),
             (
                 "/usr/bin/ld: ./cc1.o: in function `main':\n././maze.h:1: undefined reference to `go'",
-                Unbuildable::Linking,
+                BuildErrorKind::Linking,
                 "undefined reference to `go'",
             ),
         ] {

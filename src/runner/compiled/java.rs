@@ -9,9 +9,9 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::process::{Job, Ran};
-use super::toolchain::{Bench, Built, Installed, Sources, Toolchain, ask, find, library_path};
+use super::toolchain::{BuildDir, Built, Installed, Sources, Toolchain, ask, find, library_path};
 use crate::model::{Compiler, File, Language};
-use crate::runner::{Cause, Ending, Launch, Line, Unbuildable, Unbuilt};
+use crate::runner::{BuildError, BuildErrorKind, Cause, Ending, Launch, Line};
 use crate::sandbox::{Role, Scratch};
 use crate::syntax::Outline;
 use crate::text::pattern;
@@ -56,7 +56,7 @@ pub struct Java {
 }
 
 impl Java {
-    pub fn find(stated: &Compiler, bench: &mut Bench) -> Result<Java> {
+    pub fn find(stated: &Compiler, build_dir: &mut BuildDir) -> Result<Java> {
         let found = find(Language::Java, stated, &["javac"], INSTALL)?;
         // What is on PATH may be a link or a version manager's script.
         let said = ask(&found.with_file_name(tool("java")), &["-XshowSettings:properties", "-version"])?;
@@ -71,7 +71,7 @@ impl Java {
         let links = WalkDir::new(&home).max_depth(4).into_iter().flatten().filter(|it| it.path_is_symlink());
         let linked = links.filter_map(|link| link.path().canonicalize().ok()).filter(|it| it.starts_with("/etc"));
 
-        let runner = bench.runner;
+        let runner = build_dir.runner;
         let mut folder = runner.folder.scratch()?;
         folder.lay(&runner.toolchains.jars.iter().map(|jar| (&*jar.path, &jar.bytes[..])).collect::<Vec<_>>())?;
         let jars: Vec<PathBuf> = runner.toolchains.jars.iter().map(|jar| folder.path().join(&jar.path)).collect();
@@ -116,7 +116,7 @@ impl Toolchain for Java {
         &self.installed
     }
 
-    fn build(&self, bench: &mut Bench, sources: Sources, _: bool) -> Result<Built> {
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, _: bool) -> Result<Built> {
         let placed = placed(sources);
         let entry = &placed.first().context("the program has no source")?.outline;
         // An editor puts new classes in a package, where the staff's driver in none could not see them.
@@ -130,8 +130,8 @@ impl Toolchain for Java {
             File { path: format!("{number}/{name}"), bytes: text.into() }
         });
         let laid: Vec<File> = laid.chain([File { path: format!("{CLASSES}/"), bytes: Vec::new() }]).collect();
-        if let Err(unbuilt) = bench.lay(&laid)? {
-            return Ok(Err(unbuilt));
+        if let Err(build_error) = build_dir.lay(&laid)? {
+            return Ok(Err(build_error));
         }
         let own_machine = [format!("-Xmx{}m", self.heaps[0]), "-Duser.language=en".into()];
         let job = Job::new(Role::Jvm, self.installed.compiler.clone(), self.installed.readable.clone())
@@ -140,15 +140,15 @@ impl Toolchain for Java {
             .with([self.class_path(CLASSES.into())])
             .with(&self.flags)
             .with(laid[..placed.len()].iter().map(|file| &file.path));
-        let ran = match bench.run(&job)? {
+        let ran = match build_dir.run(&job)? {
             Ok(ran) => ran,
             Err(limit) => return Ok(Err(limit)),
         };
         if ran.succeeded() {
             let Some(main) = entry.start.as_ref().and_then(|start| start.class.clone()) else {
-                return Ok(Err(Unbuilt::new(Unbuildable::Linking, "no class has a `main` method", None)));
+                return Ok(Err(BuildError::new(BuildErrorKind::Linking, "no class has a `main` method", None)));
             };
-            return Ok(Ok(bench
+            return Ok(Ok(build_dir
                 .made()
                 .into_iter()
                 .chain([File { path: MAIN_CLASS.into(), bytes: main.into() }])
@@ -158,14 +158,16 @@ impl Toolchain for Java {
             // The virtual machine tells of its own failure on standard output.
             let mut said =
                 ran.errors.lines().chain(ran.output.lines()).filter(|line| line.contains(char::is_alphabetic));
-            return Ok(Err(Unbuilt::new(Unbuildable::Command, said.next().unwrap_or("javac failed"), None)));
+            return Ok(Err(BuildError::new(BuildErrorKind::Command, said.next().unwrap_or("javac failed"), None)));
         };
         let file = error[1].split(['/', '\\']).next().and_then(|number| placed.get(number.parse::<usize>().ok()?));
         let at = file.zip(error[2].parse().ok()).map(|(file, line)| Line { file: file.original.path.clone(), line });
         Ok(Err(match (NO_PACKAGE.captures(&error[3]), error.get(4)) {
-            (Some(package), _) => Unbuilt::new(Unbuildable::NotInstalled, &package[1], at),
-            (_, Some(symbol)) => Unbuilt::new(Unbuildable::Error, &format!("{}: {}", &error[3], symbol.as_str()), at),
-            _ => Unbuilt::new(Unbuildable::Error, &error[3], at),
+            (Some(package), _) => BuildError::new(BuildErrorKind::NotInstalled, &package[1], at),
+            (_, Some(symbol)) => {
+                BuildError::new(BuildErrorKind::Error, &format!("{}: {}", &error[3], symbol.as_str()), at)
+            }
+            _ => BuildError::new(BuildErrorKind::Error, &error[3], at),
         }))
     }
 

@@ -19,10 +19,10 @@ use anyhow::{Context, Result};
 pub use toolchain::Sources;
 pub use toolchains::{COMPILED, Toolchains};
 
-use super::{Answered, Cause, Ending, Launch, Observation, Program, Runner, Unbuilt, exchange};
+use super::{Answered, BuildError, Cause, Ending, Launch, Observation, Program, Runner, exchange};
 use crate::sandbox::Scratch;
 use process::{Allowed, Job, Ran};
-use toolchain::{Bench, Toolchain};
+use toolchain::{BuildDir, Toolchain};
 
 /// The sanitizers take about this many times the memory and the time.
 const CHECKING_COST: u32 = 3;
@@ -30,19 +30,19 @@ const CHECKING_COST: u32 = 3;
 const REPEATABLE_OUTPUT: usize = 24_000;
 
 /// One worker's folders for compiled programs. It holds one submission at a time.
-pub struct Workshop<'r> {
-    bench: Bench<'r>,
+pub struct CompiledRunner<'r> {
+    build_dir: BuildDir<'r>,
     /// Each program built so far, whether with checks, and the folder that holds it.
-    built: Vec<(Program, bool, Result<Scratch, Unbuilt>)>,
+    built: Vec<(Program, bool, Result<Scratch, BuildError>)>,
     /// Where programs run.
     room: Scratch,
     is_room_laid: bool,
 }
 
-impl<'r> Workshop<'r> {
-    pub fn new(runner: &'r Runner) -> Result<Workshop<'r>> {
+impl<'r> CompiledRunner<'r> {
+    pub fn new(runner: &'r Runner) -> Result<CompiledRunner<'r>> {
         let (scratch, room) = (runner.folder.scratch()?, runner.folder.scratch()?);
-        Ok(Workshop { bench: Bench { runner, scratch }, built: Vec::new(), room, is_room_laid: false })
+        Ok(CompiledRunner { build_dir: BuildDir { runner, scratch }, built: Vec::new(), room, is_room_laid: false })
     }
 
     /// Makes ready for another submission.
@@ -51,8 +51,8 @@ impl<'r> Workshop<'r> {
         self.is_room_laid = false;
     }
 
-    pub fn unbuilt(&mut self, sources: Sources) -> Result<Option<Unbuilt>> {
-        Ok(self.build(self.bench.runner.toolchain(sources.program.language)?, sources, false)?.err())
+    pub fn build_error(&mut self, sources: Sources) -> Result<Option<BuildError>> {
+        Ok(self.build(self.build_dir.runner.toolchain(sources.program.language)?, sources, false)?.err())
     }
 
     /// Runs a program that builds, within `cpu`. Also gives the time that it spent.
@@ -63,7 +63,7 @@ impl<'r> Workshop<'r> {
         cpu: Duration,
         has_answered: Answered,
     ) -> Result<(Observation, Duration)> {
-        let toolchain = self.bench.runner.toolchain(sources.program.language)?;
+        let toolchain = self.build_dir.runner.toolchain(sources.program.language)?;
         let (mut seen, spent) = self.run(toolchain, sources, seeded, cpu, has_answered)?;
         let has_crashed = matches!(seen.ending, Ending::Raised { cause: Cause::Bug, at: None, .. });
         if let Some(reader) = toolchain.crash_reader().filter(|_| has_crashed)
@@ -74,7 +74,7 @@ impl<'r> Workshop<'r> {
             let memory_bytes = usual.memory_bytes * u64::from(CHECKING_COST);
             let allowed = Allowed { cpu: cpu * CHECKING_COST, memory_bytes, ..usual };
             let (ran, _) = self.in_room(job, sources, seeded.0, allowed, &|_| false)?;
-            seen.ending = reader.explain(seen.ending, &ran, &folder, sources, &self.bench)?;
+            seen.ending = reader.explain(seen.ending, &ran, &folder, sources, &self.build_dir)?;
         }
         Ok((seen, spent))
     }
@@ -85,16 +85,16 @@ impl<'r> Workshop<'r> {
         toolchain: &dyn Toolchain,
         sources: Sources,
         checked: bool,
-    ) -> Result<Result<PathBuf, Unbuilt>> {
+    ) -> Result<Result<PathBuf, BuildError>> {
         let place = self.built.iter().position(|(program, with, _)| program == sources.program && *with == checked);
         if place.is_none() {
-            let runner = self.bench.runner;
+            let runner = self.build_dir.runner;
             let name = || cache::key(runner, toolchain.installed(), sources, checked);
             let saved = runner.toolchains.cache.get().map(|folder| folder.join(name()));
             let built = match saved.as_deref().and_then(cache::load) {
                 Some(built) => built,
                 None => {
-                    let built = toolchain.build(&mut self.bench, sources, checked)?;
+                    let built = toolchain.build(&mut self.build_dir, sources, checked)?;
                     // A compiler that was killed along with the grader has found no error.
                     super::check_interrupt()?;
                     saved.iter().try_for_each(|path| cache::save(path, &built))?;
@@ -109,16 +109,16 @@ impl<'r> Workshop<'r> {
                     laid.with_context(|| format!("cannot write to {}", folder.path().display()))?;
                     Ok(folder)
                 }
-                Err(unbuilt) => Err(unbuilt),
+                Err(build_error) => Err(build_error),
             };
             self.built.push((sources.program.clone(), checked, folder));
         }
         let (.., folder) = &self.built[place.unwrap_or(self.built.len() - 1)];
-        Ok(folder.as_ref().map(|folder| folder.path().to_path_buf()).map_err(Unbuilt::clone))
+        Ok(folder.as_ref().map(|folder| folder.path().to_path_buf()).map_err(BuildError::clone))
     }
 
     fn allowed(&self, cpu: Duration) -> Allowed {
-        let Runner { limits, confine, .. } = self.bench.runner;
+        let Runner { limits, confine, .. } = self.build_dir.runner;
         let (memory_bytes, output_bytes, scratch_bytes) =
             (limits.memory_bytes(), limits.output_bytes(), limits.scratch_bytes());
         Allowed { cpu, asleep: limits.blocked(), memory_bytes, output_bytes, scratch_bytes, confine: *confine }

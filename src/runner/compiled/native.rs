@@ -11,9 +11,11 @@ use regex::Regex;
 use super::diagnostics::{crash, first_error};
 use super::process::{Job, Ran};
 use super::sanitizer::{self, Symbolizer};
-use super::toolchain::{Bench, Built, CrashReader, EXECUTABLE, Installed, Sources, Toolchain, ask, find, library_path};
+use super::toolchain::{
+    BuildDir, Built, CrashReader, EXECUTABLE, Installed, Sources, Toolchain, ask, find, library_path,
+};
 use crate::model::{Compiler, File, Language};
-use crate::runner::{Ending, Launch, Unbuildable, Unbuilt};
+use crate::runner::{BuildError, BuildErrorKind, Ending, Launch};
 use crate::sandbox::{self, Role, Scratch};
 use crate::text::pattern;
 
@@ -57,7 +59,7 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn find(dialect: &'static Dialect, stated: &Compiler, bench: &mut Bench) -> Result<Native> {
+    pub fn find(dialect: &'static Dialect, stated: &Compiler, build_dir: &mut BuildDir) -> Result<Native> {
         let compiler = find(dialect.language, stated, dialect.compilers, dialect.install)?;
         let said = ask(&compiler, &["-v"])?;
         let version = VERSION.captures(&said).with_context(|| format!("{} is not gcc or clang", compiler.display()))?;
@@ -68,7 +70,7 @@ impl Native {
             homes.iter().flat_map(|home| names.iter().map(|name| home.join(name))).filter(|it| it.is_dir()).collect()
         };
         let libraries = [under(&["lib", "lib64"]), library_path()].concat();
-        let command = match bench.runner.toolchains.build.command.split_first() {
+        let command = match build_dir.runner.toolchains.build.command.split_first() {
             Some((tool, arguments)) => {
                 let missing = || anyhow!("the rubric's build command needs {tool}, which is not on PATH: install it");
                 Some((which::which(tool).map_err(|_| missing())?, arguments.to_vec()))
@@ -81,21 +83,21 @@ impl Native {
         let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
         let mut native = Native { dialect, installed, flags, command, libraries, preloaded: None, symbolizer };
         if cfg!(target_os = "linux") {
-            native.preloaded = Some(native.surroundings(bench)?);
+            native.preloaded = Some(native.surroundings(build_dir)?);
         }
         Ok(native)
     }
 
-    fn surroundings(&self, bench: &mut Bench) -> Result<Scratch> {
+    fn surroundings(&self, build_dir: &mut BuildDir) -> Result<Scratch> {
         let source = File { path: "surroundings.c".into(), bytes: include_bytes!("surroundings.c").into() };
         let job = self.tool(self.installed.compiler.clone());
         let job = job.with(["-w", "-shared", "-fPIC", "-fno-builtin", "-x", "c", &source.path, "-o", OUTPUT]);
-        let failed = |why: Unbuilt| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
-        bench.lay(&[source])?.map_err(failed)?;
-        let ran = bench.run(&job)?.map_err(failed)?;
-        let library = bench.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let failed = |why: BuildError| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
+        build_dir.lay(&[source])?.map_err(failed)?;
+        let ran = build_dir.run(&job)?.map_err(failed)?;
+        let library = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
         let library = library.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?;
-        let mut folder = bench.runner.folder.scratch()?;
+        let mut folder = build_dir.runner.folder.scratch()?;
         folder.lay(&[(SURROUNDINGS, &library.bytes)])?;
         Ok(folder)
     }
@@ -108,7 +110,7 @@ impl Native {
         Job { environment, ..Job::new(Role::Builder, executable, self.installed.readable.clone()) }
     }
 
-    fn compile(&self, bench: &mut Bench, sources: Sources, paths: &[String], more: &[&str]) -> Result<Built> {
+    fn compile(&self, build_dir: &mut BuildDir, sources: Sources, paths: &[String], more: &[&str]) -> Result<Built> {
         let entry_folder = sources.file(&sources.program.entry).map_or("", File::folder);
         let headers = sources.files.iter().filter(|file| Language::is_header(&file.path));
         let mut folders: Vec<&str> =
@@ -137,36 +139,43 @@ impl Native {
             .with(["-x", "none"])
             .with(&self.flags)
             .with(["-lm"]);
-        let ran = match bench.run(&job)? {
+        let ran = match build_dir.run(&job)? {
             Ok(ran) => ran,
             Err(limit) => return Ok(Err(limit)),
         };
-        let program = bench.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let program = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
         let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
         Ok(program.ok_or_else(|| first_error(&ran.errors, sources.files, "")))
     }
 
     /// The rubric's command, in the nearest folder above the program that has a Makefile.
-    fn make(&self, bench: &mut Bench, sources: Sources, (tool, arguments): &(PathBuf, Vec<String>)) -> Result<Built> {
+    fn make(
+        &self,
+        build_dir: &mut BuildDir,
+        sources: Sources,
+        (tool, arguments): &(PathBuf, Vec<String>),
+    ) -> Result<Built> {
         let name = &sources.program.name;
         let holds_entry = |file: &&File| Path::new(&sources.program.entry).starts_with(file.folder());
         let makefiles = sources.files.iter().filter(|file| MAKEFILES.contains(&file.name())).filter(holds_entry);
         let inside = makefiles.map(File::folder).max_by_key(|folder| folder.len()).unwrap_or_default();
         let job = self.tool(tool.clone()).with(arguments.iter().map(|argument| argument.replace("{program}", name)));
-        let ran = match bench.run(&Job { inside: inside.into(), ..job })? {
+        let ran = match build_dir.run(&Job { inside: inside.into(), ..job })? {
             Ok(ran) => ran,
             Err(limit) => return Ok(Err(limit)),
         };
-        let mut programs: Vec<File> = bench.made().into_iter().filter(|file| is_program(&file.bytes)).collect();
+        let mut programs: Vec<File> = build_dir.made().into_iter().filter(|file| is_program(&file.bytes)).collect();
         let is_named = |file: &File| file.name().trim_end_matches(".exe").eq_ignore_ascii_case(name);
         // The command may go on to fail at another part's program.
         let only = (programs.len() == 1 && ran.succeeded()).then_some(0);
         Ok(match programs.iter().position(is_named).or(only) {
             Some(place) => Ok(vec![File { path: EXECUTABLE.into(), ..programs.swap_remove(place) }]),
-            None if ran.succeeded() => Err(Unbuilt::new(Unbuildable::Command, &format!("it made no {name}"), None)),
+            None if ran.succeeded() => {
+                Err(BuildError::new(BuildErrorKind::Command, &format!("it made no {name}"), None))
+            }
             None => Err(match first_error(&ran.errors, sources.files, inside) {
-                error @ Unbuilt { why: Unbuildable::Error, at: None, .. } => {
-                    Unbuilt { why: Unbuildable::Command, ..error }
+                error @ BuildError { why: BuildErrorKind::Error, at: None, .. } => {
+                    BuildError { why: BuildErrorKind::Command, ..error }
                 }
                 error => error,
             }),
@@ -179,13 +188,13 @@ impl Toolchain for Native {
         &self.installed
     }
 
-    fn build(&self, bench: &mut Bench, sources: Sources, checked: bool) -> Result<Built> {
-        if let Err(unbuilt) = bench.lay(&as_compiled(sources))? {
-            return Ok(Err(unbuilt));
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, checked: bool) -> Result<Built> {
+        if let Err(build_error) = build_dir.lay(&as_compiled(sources))? {
+            return Ok(Err(build_error));
         }
         // The toolchain's own trial has no Makefile.
         if let Some(command) = self.command.as_ref().filter(|_| !checked && !sources.program.name.is_empty()) {
-            return self.make(bench, sources, command);
+            return self.make(build_dir, sources, command);
         }
         let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
         let mut built = Ok(Vec::new());
@@ -193,11 +202,11 @@ impl Toolchain for Native {
             let more = [*standard, if checked { sanitizer::FLAGS } else { &[] }].concat();
             let mut paths = sources.program.sources.clone();
             for _ in 0..MOST_LINKINGS {
-                built = self.compile(bench, sources, &paths, &more)?;
+                built = self.compile(build_dir, sources, &paths, &more)?;
                 let Some(spare) = built.as_ref().err().and_then(|it| defining(it, sources, &paths)) else { break };
                 paths.push(spare.into());
             }
-            if !built.as_ref().is_err_and(|unbuilt| unbuilt.why == Unbuildable::Error) {
+            if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
                 break;
             }
         }
@@ -228,8 +237,8 @@ impl Toolchain for Native {
 }
 
 /// The nearest spare file that seems to define the name which the linker misses.
-fn defining<'a>(unbuilt: &Unbuilt, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
-    let name = &UNDEFINED.captures(&unbuilt.message).filter(|_| unbuilt.why == Unbuildable::Linking)?[1];
+fn defining<'a>(build_error: &BuildError, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
+    let name = &UNDEFINED.captures(&build_error.message).filter(|_| build_error.why == BuildErrorKind::Linking)?[1];
     let definition = Regex::new(&format!(r"(?m)^(?:[\w:<>,*& \t]*[\s*&:~])?{name}\s*(?:\([^;{{]*\{{|[=;,\[])")).ok()?;
     let defines = |file: &&File| {
         let text = file.source().map_or("", |(_, text)| text);

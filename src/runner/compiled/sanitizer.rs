@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::diagnostics::line_in;
 use super::process::{Job, Ran};
-use super::toolchain::{Bench, CrashReader, EXECUTABLE, Sources};
+use super::toolchain::{BuildDir, CrashReader, EXECUTABLE, Sources};
 use crate::runner::{Ending, Line};
 use crate::sandbox::Role;
 use crate::text::pattern;
@@ -53,14 +53,14 @@ impl Symbolizer {
     }
 
     /// The lines of the report's first stack, innermost first.
-    fn lines(&self, report: &str, folder: &Path, sources: Sources, bench: &Bench) -> Result<Vec<Line>> {
+    fn lines(&self, report: &str, folder: &Path, sources: Sources, build_dir: &BuildDir) -> Result<Vec<Line>> {
         let Some(tool) = &self.0 else { return Ok(Vec::new()) };
         let stack = report.split("\n\n").next().unwrap_or_default();
         let frames = FRAME.captures_iter(stack).filter(|frame| frame[1].ends_with(EXECUTABLE)).take(MOST_FRAMES);
         let addresses: Vec<String> = frames.map(|frame| frame[2].to_string()).collect();
         let program = folder.join(EXECUTABLE);
         let job = Job::new(Role::Builder, tool.clone(), vec![program.clone()]).with(["-e".into(), program]);
-        let Ok(ran) = bench.run(&job.with(addresses))? else { return Ok(Vec::new()) };
+        let Ok(ran) = build_dir.run(&job.with(addresses))? else { return Ok(Vec::new()) };
         Ok(PLACE.captures_iter(&ran.output).filter_map(|at| line_in(sources.files, "", &at[1], &at[2])).collect())
     }
 }
@@ -77,7 +77,14 @@ fn undefined(said: &str) -> Option<String> {
 
 impl CrashReader for Symbolizer {
     /// Adds to `crash` what the checked build in `folder` reported when it `ran`.
-    fn explain(&self, crash: Ending, ran: &Ran, folder: &Path, sources: Sources, bench: &Bench) -> Result<Ending> {
+    fn explain(
+        &self,
+        crash: Ending,
+        ran: &Ran,
+        folder: &Path,
+        sources: Sources,
+        build_dir: &BuildDir,
+    ) -> Result<Ending> {
         let Ending::Raised { error, message, cause, module, .. } = crash.clone() else { return Ok(crash) };
         let own = |at: Line| Some(at).filter(|at| !sources.is_staff(&at.file));
         let (at, fault) = match (UNDEFINED.captures(&ran.errors), REPORT.captures(&ran.errors)) {
@@ -86,7 +93,7 @@ impl CrashReader for Symbolizer {
                 let report = &ran.errors[found.get_match().start()..];
                 let verb = if report.lines().take(3).any(|line| line.contains("WRITE")) { "writes" } else { "reads" };
                 let fault = FAULTS.iter().find(|(kind, _)| *kind == &found[1]);
-                let mut lines = self.lines(report, folder, sources, bench)?.into_iter().filter_map(own);
+                let mut lines = self.lines(report, folder, sources, build_dir)?.into_iter().filter_map(own);
                 // The stack runs out at any line of the function. The call that repeats is the one to show.
                 let repeated = (&found[1] == "stack-overflow").then(|| lines.clone().nth(2)).flatten();
                 (repeated.or(lines.next()), fault.map(|(_, words)| words.replace("{}", verb)))

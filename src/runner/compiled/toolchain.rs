@@ -1,4 +1,4 @@
-//! What each compiled language provides, and the bench where it is used.
+//! What each compiled language provides, and the folder where a program is built.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::process::{Allowed, Job, Ran};
 use crate::model::{Compiler, File, Language};
-use crate::runner::{Ending, Launch, Program, Runner, Unbuildable, Unbuilt};
+use crate::runner::{BuildError, BuildErrorKind, Ending, Launch, Program, Runner};
 use crate::sandbox::Scratch;
 
 /// What a build calls a program that the system can start.
@@ -15,7 +15,7 @@ const MOST_BUILT_BYTES: u64 = 128 << 20;
 const MOST_COMPILER_OUTPUT: u64 = 16 << 20;
 
 /// The files that a build made, or why it made none.
-pub type Built = Result<Vec<File>, Unbuilt>;
+pub type Built = Result<Vec<File>, BuildError>;
 
 /// A program, with all of the submission's files and the staff's.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct Sources<'a> {
 pub trait Toolchain: Send + Sync {
     fn installed(&self) -> &Installed;
     /// `checked` asks for a build that finds the line of a crash.
-    fn build(&self, bench: &mut Bench, sources: Sources, checked: bool) -> Result<Built>;
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, checked: bool) -> Result<Built>;
     /// Runs what was built, which lies in `folder`.
     fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, checked: bool) -> Job;
     /// How a run that was not stopped ended.
@@ -44,7 +44,14 @@ pub trait Toolchain: Send + Sync {
 /// Reads the report of a checked build.
 pub trait CrashReader {
     /// The `crash` with its line and its cause, if the checked build in `folder` showed them when it `ran`.
-    fn explain(&self, crash: Ending, ran: &Ran, folder: &Path, sources: Sources, bench: &Bench) -> Result<Ending>;
+    fn explain(
+        &self,
+        crash: Ending,
+        ran: &Ran,
+        folder: &Path,
+        sources: Sources,
+        build_dir: &BuildDir,
+    ) -> Result<Ending>;
 }
 
 pub struct Installed {
@@ -82,20 +89,21 @@ pub fn library_path() -> Vec<PathBuf> {
 }
 
 /// A folder that is emptied for each build.
-pub struct Bench<'r> {
+pub struct BuildDir<'r> {
     pub runner: &'r Runner,
     pub scratch: Scratch,
 }
 
-impl Bench<'_> {
+impl BuildDir<'_> {
     /// The inner `Err` is for names that this machine cannot hold.
-    pub fn lay(&mut self, files: &[File]) -> Result<Result<(), Unbuilt>> {
+    pub fn lay(&mut self, files: &[File]) -> Result<Result<(), BuildError>> {
         let named: Vec<_> = files.iter().map(|file| (&*file.path, &file.bytes[..])).collect();
-        Ok(crate::runner::lay(&mut self.scratch, &named)?.map_err(|why| Unbuilt::new(Unbuildable::Error, &why, None)))
+        Ok(crate::runner::lay(&mut self.scratch, &named)?
+            .map_err(|why| BuildError::new(BuildErrorKind::Error, &why, None)))
     }
 
     /// Runs a compiler. The inner `Err` is a limit that it met.
-    pub fn run(&self, job: &Job) -> Result<Result<Ran, Unbuilt>> {
+    pub fn run(&self, job: &Job) -> Result<Result<Ran, BuildError>> {
         let (build, limits) = (&self.runner.toolchains.build, &self.runner.limits);
         let allowed = Allowed {
             cpu: std::time::Duration::from_secs(build.cpu_seconds.get().into()),
@@ -124,7 +132,7 @@ impl Bench<'_> {
             Err(ending) => ending,
         };
         let how = if *ending == Ending::Threads { "started too many processes".into() } else { ending.to_string() };
-        Ok(Err(Unbuilt::new(Unbuildable::Limit, &how, None)))
+        Ok(Err(BuildError::new(BuildErrorKind::Limit, &how, None)))
     }
 
     /// Takes away the files that were not laid.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::Workshop;
+use super::CompiledRunner;
 use super::c::C;
 use super::cpp::CPP;
 use super::java::{self, Java};
@@ -57,12 +57,12 @@ impl Runner {
 
     /// Whatever is wrong with the machine or the rubric's flags shows here, and never as a student's error.
     fn find_and_try(&self, language: Language) -> Result<Box<dyn Toolchain>> {
-        let (build, mut workshop) = (&self.toolchains.build, Workshop::new(self)?);
-        let bench = &mut workshop.bench;
+        let (build, mut compiled_runner) = (&self.toolchains.build, CompiledRunner::new(self)?);
+        let build_dir = &mut compiled_runner.build_dir;
         let (toolchain, (entry, text)): (Box<dyn Toolchain>, _) = match language {
-            Language::Java => (Box::new(Java::find(&build.java, bench)?), java::GREETING),
-            Language::Cpp => (Box::new(Native::find(&CPP, &build.cpp, bench)?), CPP.greeting),
-            _ => (Box::new(Native::find(&C, &build.c, bench)?), C.greeting),
+            Language::Java => (Box::new(Java::find(&build.java, build_dir)?), java::GREETING),
+            Language::Cpp => (Box::new(Native::find(&CPP, &build.cpp, build_dir)?), CPP.greeting),
+            _ => (Box::new(Native::find(&C, &build.c, build_dir)?), C.greeting),
         };
         let (name, label, spare, arguments, input, files, is_live) = Default::default();
         let program = Program { name, label, language, entry: entry.into(), sources: vec![entry.into()], spare };
@@ -70,10 +70,10 @@ impl Runner {
         let sources =
             Sources { program: &launch.program, files: &[File { path: entry.into(), bytes: text.into() }], staff: &[] };
         let compiler = toolchain.installed().compiler.display();
-        if let Some(unbuilt) = workshop.build(&*toolchain, sources, false)?.err() {
-            bail!("{compiler} cannot build the smallest {language} program here: {}", unbuilt.message);
+        if let Some(build_error) = compiled_runner.build(&*toolchain, sources, false)?.err() {
+            bail!("{compiler} cannot build the smallest {language} program here: {}", build_error.message);
         }
-        let (seen, _) = workshop.run(&*toolchain, sources, (&launch, 0), self.limits.cpu(), &|_| false)?;
+        let (seen, _) = compiled_runner.run(&*toolchain, sources, (&launch, 0), self.limits.cpu(), &|_| false)?;
         let said = [seen.errors.trim(), seen.output.trim()].join(" ");
         ensure!(seen.output.trim() == "ready", "a program built by {compiler} {} in the sandbox: {said}", seen.ending);
         Ok(toolchain)

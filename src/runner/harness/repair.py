@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from .source import TOP_LEVEL_AWAIT, UNREADABLE
+from .rewrite import TOP_LEVEL_AWAIT, UNREADABLE
 
 if TYPE_CHECKING:
     from .protocol import Fault, FaultKind, Line

@@ -6,6 +6,9 @@ import ast
 from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
+# A notebook may `await` outside any function.
+TOP_LEVEL_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 COMPOUND = {kind for kind in ast.stmt.__subclasses__() if {"body", "cases"} & set(kind._fields)}
 LOAD = ast.Load()

@@ -8,16 +8,13 @@ import re
 from types import CodeType
 from typing import TYPE_CHECKING, Any, Coroutine, Iterator, NamedTuple
 
-from .rewrite import FUNCTIONS, RecordSquares, blocks, count_steps, mark_returns
+from .rewrite import FUNCTIONS, TOP_LEVEL_AWAIT, UNREADABLE, RecordSquares, blocks, count_steps, mark_returns
 
 if TYPE_CHECKING:
     from .protocol import Fault, Function, Line, Scope
 
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
-UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
-# A notebook may `await` outside any function.
-TOP_LEVEL_AWAIT = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 MOST_FUNCTIONS = 200
 MOST_PARAMETERS = 16
 # Paths that the working folder stands for: it is the temporary folder, and holds what lay beside the program's.

@@ -8,8 +8,9 @@ import sys
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
+from .rewrite import UNREADABLE
 from .run import Program, Run
-from .source import UNREADABLE, Source, Statement
+from .source import Source, Statement
 
 if TYPE_CHECKING:
     from .protocol import LineEdit, Observation, Request, Trial

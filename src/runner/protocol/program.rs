@@ -38,26 +38,26 @@ pub struct Program {
 
 /// Why a program could not be built.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Unbuilt {
-    pub why: Unbuildable,
+pub struct BuildError {
+    pub why: BuildErrorKind,
     /// The compiler's first error, or how it was stopped.
     pub message: String,
     pub at: Option<Line>,
 }
 
-impl Unbuilt {
-    pub fn new(why: Unbuildable, message: &str, at: Option<Line>) -> Unbuilt {
-        Unbuilt { why, message: clip(message.trim(), LONGEST_MESSAGE).into(), at }
+impl BuildError {
+    pub fn new(why: BuildErrorKind, message: &str, at: Option<Line>) -> BuildError {
+        BuildError { why, message: clip(message.trim(), LONGEST_MESSAGE).into(), at }
     }
 
     /// Whether the same files may build another time, once the machine has what they need.
     pub fn may_pass(&self) -> bool {
-        !matches!(self.why, Unbuildable::Error | Unbuildable::Outside)
+        !matches!(self.why, BuildErrorKind::Error | BuildErrorKind::Outside)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Unbuildable {
+pub enum BuildErrorKind {
     Error,
     /// A name is declared, and defined nowhere or twice.
     Linking,

@@ -12,9 +12,9 @@ use super::generator::SYMBOLS;
 use super::program::{self, GENERATE, MATRIX, Program};
 use super::settings::Settings;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
-use crate::engine::cases::{Deck, Puzzle};
+use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{Input, Spelling, TEXT, given, slots};
+use crate::engine::invoke::slots::{ArgumentEncoding, Input, TEXT, given, slots};
 use crate::engine::part::AnyTask;
 use crate::engine::read::rows::{printed_rows, returned_rows};
 use crate::engine::read::values;
@@ -33,20 +33,20 @@ slots! {
     FEWER_COLS: "fewer-cols", "one less than the number of columns", |it, _| given(it.size.1 - 1);
 }
 
-const BARE: Spelling =
-    Spelling { values: Vec::new(), line_break: Some("\n"), leading_break: false, final_break: false };
+const BARE: ArgumentEncoding =
+    ArgumentEncoding { values: Vec::new(), line_break: Some("\n"), leading_break: false, final_break: false };
 
 struct Store {
-    deck: Deck<Handout>,
+    case_set: CaseSet<Handout>,
     settings: Settings,
 }
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let settings = Settings::read(spec.rubric)?;
-    Ok(Box::new(Store { deck: Deck::deal(Handout(settings.order()), spec, 1000)?, settings }))
+    Ok(Box::new(Store { case_set: CaseSet::generate(Handout(settings.order()), spec, 1000)?, settings }))
 }
 
-fn own_spelling(invoker: &Invoker) -> Option<Spelling> {
+fn own_spelling(invoker: &Invoker) -> Option<ArgumentEncoding> {
     program::spelling_of(invoker.returned.get(GENERATE)?)
 }
 
@@ -59,7 +59,7 @@ impl Task for Store {
     }
 
     fn cases(&self) -> &[Arc<Puzzle>] {
-        &self.deck.puzzles
+        &self.case_set.puzzles
     }
 
     fn input(&self, case: &Arc<Puzzle>) -> Input {
@@ -80,7 +80,7 @@ impl Task for Store {
         let kept = || program.seen.variables.iter().filter(is_lists).find_map(values::rows);
         let call = caller.invoker.last_call(&program.seen, MATRIX).filter(|_| program.maze.is_some());
         let rows = call.and_then(|call| returned_rows(&call.value).or_else(kept));
-        let own = program.maze.map_or(case, |maze| Arc::new(self.deck.source.puzzle(maze.grid(SYMBOLS.wall))));
+        let own = program.maze.map_or(case, |maze| Arc::new(self.case_set.source.puzzle(maze.grid(SYMBOLS.wall))));
         Ok(Run::new(own, (program.request, program.seen), |_, _| Matrix { rows, printed: false }))
     }
 
@@ -93,8 +93,8 @@ impl Task for Store {
     }
 
     /// A final newline is optional, so the function must suit its own generator's choice, or either if that is unknown.
-    fn spelling_beside(&self, earlier: &Invoker) -> Spelling {
-        own_spelling(earlier).filter(|own| *own == BARE).unwrap_or(Spelling::PLAIN)
+    fn spelling_beside(&self, earlier: &Invoker) -> ArgumentEncoding {
+        own_spelling(earlier).filter(|own| *own == BARE).unwrap_or(ArgumentEncoding::PLAIN)
     }
 
     fn adaptations(&self, caller: &mut Caller, _: &Attempt<Self>) -> Result<Vec<Adaptation>> {
@@ -109,7 +109,7 @@ impl Task for Store {
     }
 
     fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
-        self.deck.resized(index, size)
+        self.case_set.resized(index, size)
     }
 
     fn redraw(
@@ -120,10 +120,10 @@ impl Task for Store {
         size: Size,
         random: &mut Random,
     ) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.deck.redraw(index, size, random))
+        Ok(self.case_set.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {
-        self.deck.puzzles.iter().map(|puzzle| self.settings.fixture(puzzle)).collect()
+        self.case_set.puzzles.iter().map(|puzzle| self.settings.fixture(puzzle)).collect()
     }
 }

@@ -6,8 +6,8 @@ use super::report::{self, Letters, Pair, ReportRun};
 use crate::builtin::prg469::counts;
 use crate::builtin::prg469::settings::Settings;
 use crate::engine::cases::Puzzle;
+use crate::engine::checks::cross_case_signals::{CrossCaseSignals, Searched};
 use crate::engine::checks::follow::follow;
-use crate::engine::checks::tendencies::{Searched, Tendencies};
 use crate::engine::read::alphabet::Alphabet;
 use crate::engine::read::usual;
 use crate::maze::{Moves, depth_first};
@@ -66,7 +66,7 @@ pub struct Conventions {
     pub order: Order,
     /// Whether its counts are, time after time, those of a search with no mask.
     pub lacks_mask: bool,
-    pub search: Tendencies,
+    pub search: CrossCaseSignals,
 }
 
 impl Conventions {
@@ -97,7 +97,10 @@ impl Conventions {
             order: Some(order)
                 .filter(|it| *it != Order::AsAsked && counted(it) * 3 >= runs.len() * 2)
                 .unwrap_or(Order::AsAsked),
-            search: Tendencies::of(&runs.iter().map(|run| searched(run, letters)).collect::<Vec<_>>(), is_constant),
+            search: CrossCaseSignals::of(
+                &runs.iter().map(|run| searched(run, letters)).collect::<Vec<_>>(),
+                is_constant,
+            ),
         }
     }
 }

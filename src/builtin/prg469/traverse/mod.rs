@@ -17,7 +17,7 @@ use super::program::{self, GENERATE, MATRIX, Program};
 use super::settings::Settings;
 use crate::engine::attempt::record;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
-use crate::engine::cases::{Deck, Puzzle};
+use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::feedback::{RETURN_FORM, of_ending};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
@@ -34,7 +34,7 @@ use criteria::{DIMENSIONS, FIELDS_NEEDED, FORMAT, SEARCHES, TRAVERSAL};
 use report::{Report, ReportRun};
 
 struct Traverse {
-    deck: Deck<Handout>,
+    case_set: CaseSet<Handout>,
     settings: Settings,
 }
 
@@ -49,8 +49,8 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
         }
     }
     let handout = || Handout(settings.order());
-    let deck = Deck::deal(handout(), spec, 2000)?.with_staff_mazes(spec, |puzzle| handout().vet(puzzle))?;
-    Ok(Box::new(Traverse { deck, settings }))
+    let case_set = CaseSet::generate(handout(), spec, 2000)?.with_staff_mazes(spec, |puzzle| handout().vet(puzzle))?;
+    Ok(Box::new(Traverse { case_set, settings }))
 }
 
 impl Traverse {
@@ -62,8 +62,9 @@ impl Traverse {
     fn on_own_maze(&self, program: &Program) -> Option<ReportRun> {
         let grid = program.maze.as_ref()?.grid(SYMBOLS.wall);
         let is_maze = SYMBOLS.check_ends(&grid).is_ok() && grid.area() <= 4 * LARGEST_CASE;
-        let puzzle =
-            is_maze.then(|| self.deck.source.puzzle(grid)).filter(|it| it.maze.start == ENTRANCE && it.has_path())?;
+        let puzzle = is_maze
+            .then(|| self.case_set.source.puzzle(grid))
+            .filter(|it| it.maze.start == ENTRANCE && it.has_path())?;
         Some(self.read(Arc::new(puzzle.titled("made by the program")), (program.request.clone(), program.seen.clone())))
     }
 
@@ -98,7 +99,7 @@ impl Task for Traverse {
     }
 
     fn cases(&self) -> &[Arc<Puzzle>] {
-        &self.deck.puzzles
+        &self.case_set.puzzles
     }
 
     fn input(&self, case: &Arc<Puzzle>) -> Input {
@@ -118,7 +119,7 @@ impl Task for Traverse {
     }
 
     fn telling_cases(&self) -> Vec<usize> {
-        vec![self.deck.puzzles.iter().position(|puzzle| puzzle.search.path.len() > 10).unwrap_or(0)]
+        vec![self.case_set.puzzles.iter().position(|puzzle| puzzle.search.path.len() > 10).unwrap_or(0)]
     }
 
     /// By choice, a case that needs backtracking.
@@ -192,7 +193,7 @@ impl Task for Traverse {
     }
 
     fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
-        self.deck.resized(index, size)
+        self.case_set.resized(index, size)
     }
 
     fn finish(
@@ -231,14 +232,14 @@ impl Task for Traverse {
         size: Size,
         random: &mut Random,
     ) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.deck.redraw(index, size, random))
+        Ok(self.case_set.redraw(index, size, random))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {
-        self.deck.puzzles.iter().map(|puzzle| self.settings.fixture(puzzle)).collect()
+        self.case_set.puzzles.iter().map(|puzzle| self.settings.fixture(puzzle)).collect()
     }
 
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
-        Some(self.deck.sample(sample).map(|puzzle| self.settings.fixture(&puzzle)))
+        Some(self.case_set.sample(sample).map(|puzzle| self.settings.fixture(&puzzle)))
     }
 }

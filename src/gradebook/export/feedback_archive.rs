@@ -17,7 +17,7 @@ const SIGNATURE: &str = "mazegrade feedback";
 const RENAME_HINT: &str =
     "<!-- This is your feedback. To read it, save it as feedback.html and open it in a browser. -->\n";
 
-pub struct Parcel<'a> {
+pub struct FeedbackArchive<'a> {
     pub path: &'a Path,
     pub pages: Vec<Page<'a>>,
     /// What to do with it.
@@ -35,7 +35,7 @@ pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-impl Parcel<'_> {
+impl FeedbackArchive<'_> {
     pub fn write(&self, render: impl Fn(&Graded) -> Result<String>) -> Result<()> {
         let hint = if self.is_renamed { RENAME_HINT } else { "" };
         let pages = self.pages.iter().map(|page| Ok((&*page.name, format!("{hint}{}", render(&page.graded)?))));

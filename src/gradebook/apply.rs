@@ -8,27 +8,29 @@ use anyhow::{Context, Result};
 
 use super::adjustments::{self, Action, Adjustments, Entry};
 use super::matching::Match;
-use super::register::{self, Register, Who};
-use super::{Classlist, MOST_NAMED, Terms};
-use super::{absence, adjusting, agreement, deadlines, enrolling, mismatch, pins, remarks, sharing, teams, waiving};
+use super::student_index::{self, StudentIndex, Who};
+use super::{Classlist, GradingPolicy, MOST_NAMED};
+use super::{
+    absence, adjusting, agreement, deadlines, enrolling, mismatch, remarks, sharing, staleness, teams, waiving,
+};
 use crate::model::{self, Graded, Part, Results, Submission};
 use crate::text::{self, listing_of};
 
 /// The staff's own files, read and checked.
-pub struct Books {
+pub struct Gradebook {
     pub roster: Arc<Classlist>,
     pub adjustments: Adjustments,
     zero_absent: bool,
     roster_digest: String,
 }
 
-impl Books {
-    pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Books> {
+impl Gradebook {
+    pub fn open(roster: Classlist, adjustment_files: &[PathBuf], zero_absent: bool) -> Result<Gradebook> {
         let rows = (roster.rows.iter()).map(|row| {
             serde_json::json!([row.student, row.unreadable_time, row.unreadable_due, row.status]).to_string()
         });
         let pieces: Vec<String> = rows.chain([zero_absent.to_string()]).collect();
-        Ok(Books {
+        Ok(Gradebook {
             roster_digest: model::digest(pieces.iter().map(String::as_bytes)),
             roster: roster.into(),
             adjustments: Adjustments::read(adjustment_files)?,
@@ -37,8 +39,8 @@ impl Books {
     }
 
     /// The same roster, with other adjustments.
-    pub fn with(&self, adjustments: Adjustments) -> Books {
-        Books { roster: self.roster.clone(), adjustments, roster_digest: self.roster_digest.clone(), ..*self }
+    pub fn with(&self, adjustments: Adjustments) -> Gradebook {
+        Gradebook { roster: self.roster.clone(), adjustments, roster_digest: self.roster_digest.clone(), ..*self }
     }
 
     pub fn has_roster(&self) -> bool {
@@ -60,7 +62,7 @@ impl Books {
     /// Gives each member of a group their own copy of its work. Also returns lines to warn with.
     pub fn share_out(&self, class: Vec<Submission>) -> Result<(Vec<Submission>, Vec<String>)> {
         let Classlist { rows, name, warnings, .. } = &*self.roster;
-        let people = register::people(&class, rows, &self.adjustments.entries)?;
+        let people = student_index::people(&class, rows, &self.adjustments.entries)?;
         let verdicts = teams::whose(&people, rows);
         mismatch::check(&people, &verdicts, rows).with_context(|| format!("cannot use {name}"))?;
         let (class, more) = sharing::share_out(class, &verdicts, rows);
@@ -69,54 +71,54 @@ impl Books {
 
     /// The ids in the results of those whom `names` mean: each is an id, or an email or name.
     pub fn identify(&self, class: &[Submission], names: &[String]) -> Result<HashSet<String>> {
-        let register = Register::new(class, &self.roster.rows, &self.adjustments.entries, names, &[])?;
+        let student_index = StudentIndex::new(class, &self.roster.rows, &self.adjustments.entries, names, &[])?;
         let id = |who: &Who| match *who {
             Who::Submitter(at) => class[at].id.clone(),
             Who::Absent(row) => self.roster.rows[row].id.clone(),
         };
-        Ok(register.named.iter().map(id).collect())
+        Ok(student_index.named.iter().map(id).collect())
     }
 
     /// For each of `class`, the entries that name it, whether or not they are in force.
-    pub fn entries(&self, terms: &Terms, class: &[Submission]) -> Result<Vec<Vec<&Entry>>> {
-        let register = self.register(terms, class)?;
-        Ok((0..class.len()).map(|at| register.entries(Who::Submitter(at)).to_vec()).collect())
+    pub fn entries(&self, policy: &GradingPolicy, class: &[Submission]) -> Result<Vec<Vec<&Entry>>> {
+        let student_index = self.student_index(policy, class)?;
+        Ok((0..class.len()).map(|at| student_index.entries(Who::Submitter(at)).to_vec()).collect())
     }
 
     /// By id, a digest of the entries that reach each student who has any, whether or not they handed work in.
-    pub fn digests_by_student(&self, terms: &Terms, class: &[Submission]) -> Result<BTreeMap<String, String>> {
-        let register = self.register(terms, class)?;
+    pub fn digests_by_student(&self, policy: &GradingPolicy, class: &[Submission]) -> Result<BTreeMap<String, String>> {
+        let student_index = self.student_index(policy, class)?;
         let mut by_student: BTreeMap<&String, Vec<&Entry>> = BTreeMap::new();
         for (at, work) in class.iter().enumerate() {
             let entries = by_student.entry(&work.id).or_default();
-            entries.extend(register.entries(Who::Submitter(at)));
+            entries.extend(student_index.entries(Who::Submitter(at)));
             entries.extend(&self.adjustments.for_everyone);
         }
-        for &row in &register.absent {
-            by_student.entry(&self.roster.rows[row].id).or_default().extend(register.entries(Who::Absent(row)));
+        for &row in &student_index.absent {
+            by_student.entry(&self.roster.rows[row].id).or_default().extend(student_index.entries(Who::Absent(row)));
         }
         by_student.retain(|_, entries| !entries.is_empty());
         Ok(by_student.into_iter().map(|(id, entries)| (id.clone(), adjustments::digest_of(&entries))).collect())
     }
 
-    fn register(&self, terms: &Terms, class: &[Submission]) -> Result<Register<'_>> {
-        Register::new(class, &self.roster.rows, &self.adjustments.entries, &[], &terms.hand_parts)
+    fn student_index(&self, policy: &GradingPolicy, class: &[Submission]) -> Result<StudentIndex<'_>> {
+        StudentIndex::new(class, &self.roster.rows, &self.adjustments.entries, &[], &policy.hand_parts)
     }
 
     /// `results` holds submissions as the grader marked them: all of `class`, or some of it. Returns lines to warn with.
-    pub fn settle(&self, results: &mut Results, terms: &Terms, class: &[Submission]) -> Result<Vec<String>> {
-        let register = self.register(terms, class)?;
-        results.submissions.iter_mut().for_each(|graded| terms.add_hand_parts(graded));
-        self.validate(&register, &results.submissions, terms, class)?;
+    pub fn settle(&self, results: &mut Results, policy: &GradingPolicy, class: &[Submission]) -> Result<Vec<String>> {
+        let student_index = self.student_index(policy, class)?;
+        results.submissions.iter_mut().for_each(|graded| policy.add_hand_parts(graded));
+        self.validate(&student_index, &results.submissions, policy, class)?;
         let places: HashMap<&str, usize> = class.iter().enumerate().map(|(at, work)| (&*work.id, at)).collect();
         let (mut warnings, mut untimed) = (Vec::new(), Vec::new());
         for graded in &mut results.submissions {
             let at = *places.get(&*graded.id).with_context(|| format!("{} is not in the class", graded.id))?;
-            let own = register.entries(Who::Submitter(at));
-            self.settle_one(graded, &class[at], own, &register.matches[at], terms, &mut warnings)?;
+            let own = student_index.entries(Who::Submitter(at));
+            self.settle_one(graded, &class[at], own, &student_index.matches[at], policy, &mut warnings)?;
             let is_ruled = own.iter().any(|entry| matches!(entry.action, Action::DaysLate(_)));
             let student = &graded.student;
-            if terms.late.is_some() && student.submitted.is_none() && student.late != Some(false) && !is_ruled {
+            if policy.late.is_some() && student.submitted.is_none() && student.late != Some(false) && !is_ruled {
                 untimed.push(text::who(&graded.id, student));
             }
         }
@@ -131,27 +133,33 @@ impl Books {
             warnings.extend(waiving::unused(&self.adjustments.for_everyone, &results.submissions));
         }
         let roster = &self.roster.rows;
-        warnings.extend(terms.late.iter().flat_map(|policy| deadlines::warnings(policy, roster)));
-        warnings.extend(absence::record(results, class, roster, &register, self.zero_absent)?);
+        warnings.extend(policy.late.iter().flat_map(|late| deadlines::warnings(late, roster)));
+        warnings.extend(absence::record(results, class, roster, &student_index, self.zero_absent)?);
         Ok(warnings)
     }
 
     /// Every entry, whether or not its student is among those `marked`.
-    fn validate(&self, register: &Register, marked: &[Graded], terms: &Terms, class: &[Submission]) -> Result<()> {
+    fn validate(
+        &self,
+        student_index: &StudentIndex,
+        marked: &[Graded],
+        policy: &GradingPolicy,
+        class: &[Submission],
+    ) -> Result<()> {
         let found = marked.iter().flat_map(|graded| &graded.findings).map(|finding| &*finding.code);
-        let codes: BTreeSet<&str> = terms.codes.iter().map(String::as_str).chain(found).collect();
+        let codes: BTreeSet<&str> = policy.codes.iter().map(String::as_str).chain(found).collect();
         let shapes: HashMap<&str, &[Part]> = marked.iter().map(|graded| (&*graded.id, &*graded.parts)).collect();
         let usual = marked.first().map_or(&[][..], |graded| &graded.parts);
         let check = |entry: &Entry, parts: &[Part]| {
             let checked =
-                adjusting::validate(entry, parts, terms.late.as_ref()).and(waiving::check_code(entry, &codes));
+                adjusting::validate(entry, parts, policy.late.as_ref()).and(waiving::check_code(entry, &codes));
             checked.with_context(|| entry.place.clone())
         };
         for (at, work) in class.iter().enumerate() {
             let parts = shapes.get(&*work.id).unwrap_or(&usual);
-            register.entries(Who::Submitter(at)).iter().try_for_each(|entry| check(entry, parts))?;
+            student_index.entries(Who::Submitter(at)).iter().try_for_each(|entry| check(entry, parts))?;
         }
-        let of_absent = register.absent.iter().flat_map(|&row| register.entries(Who::Absent(row))).copied();
+        let of_absent = student_index.absent.iter().flat_map(|&row| student_index.entries(Who::Absent(row))).copied();
         of_absent.chain(&self.adjustments.for_everyone).try_for_each(|entry| check(entry, usual))
     }
 
@@ -161,27 +169,27 @@ impl Books {
         work: &Submission,
         entries: &[&Entry],
         outcome: &Match,
-        terms: &Terms,
+        policy: &GradingPolicy,
         warnings: &mut Vec<String>,
     ) -> Result<()> {
         enrolling::flag_status(graded, outcome, &self.roster.rows);
         // Doubts about the roster and lateness come after this, as each has a remedy of its own.
-        let is_review = |entry: &&Entry| entry.reviewed && !pins::is_stale(entry, graded, work, terms);
+        let is_review = |entry: &&Entry| entry.reviewed && !staleness::is_stale(entry, graded, work, policy);
         let reviews: Vec<&Entry> = entries.iter().copied().filter(is_review).collect();
         remarks::review(graded, &reviews);
         if self.has_roster() {
-            warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, entries, terms.late.is_some()));
+            warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, entries, policy.late.is_some()));
         }
-        if let Some(then) = terms.published.get(&graded.id).filter(|_| graded.roster_id.is_none()) {
+        if let Some(then) = policy.published.get(&graded.id).filter(|_| graded.roster_id.is_none()) {
             (graded.student.submitted, graded.student.section) = (then.submitted, then.section.clone());
             // A later extension is a new decision, and a roster that is left off the command is none.
             graded.student.due = graded.student.due.or(then.due);
         }
         let mut in_force = agreement::in_force(entries, warnings)?;
         in_force.extend(&self.adjustments.for_everyone);
-        adjusting::apply(graded, &in_force, terms.late.as_ref())?;
+        adjusting::apply(graded, &in_force, policy.late.as_ref())?;
         remarks::comment(graded, work, &in_force, warnings);
-        pins::check(graded, work, &in_force, terms, warnings);
+        staleness::check(graded, work, &in_force, policy, warnings);
         graded.needs_review = !graded.review.is_empty();
         Ok(())
     }

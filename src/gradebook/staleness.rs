@@ -1,6 +1,6 @@
 //! Whether an adjustment was made for the work in hand, or for work that has been replaced since.
 
-use super::Terms;
+use super::GradingPolicy;
 use super::adjusting::{is_hand_mark, is_override};
 use super::adjustments::{Action, Entry};
 use crate::model::{File, Graded, Submission};
@@ -16,24 +16,30 @@ pub fn reasons_tied_to(graded: &Graded) -> Vec<String> {
     reasons.filter(|reason| !reason.is_empty()).cloned().collect()
 }
 
-pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission, terms: &Terms) -> bool {
+pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission, policy: &GradingPolicy) -> bool {
     match &entry.digest {
         Some(seen) => !graded.digest.starts_with(seen) && !former_digest(work).starts_with(seen),
         None => {
             let judges_the_work = entry.reviewed || matches!(entry.action, Action::Score(..));
-            judges_the_work && terms.earlier_reasons.get(&graded.id).is_some_and(|all| all.contains(&entry.reason))
+            judges_the_work && policy.earlier_reasons.get(&graded.id).is_some_and(|all| all.contains(&entry.reason))
         }
     }
 }
 
 /// A mark was given for the work that the marker saw, which may have been replaced since.
-pub fn check(graded: &mut Graded, work: &Submission, entries: &[&Entry], terms: &Terms, warnings: &mut Vec<String>) {
+pub fn check(
+    graded: &mut Graded,
+    work: &Submission,
+    entries: &[&Entry],
+    policy: &GradingPolicy,
+    warnings: &mut Vec<String>,
+) {
     let line = format!("digest = \"{:.8}\"", graded.digest);
-    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work, terms));
+    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work, policy));
     for entry in entries {
         let Entry { place, student, .. } = entry;
         let is_override = matches!(entry.action, Action::Score(..)) && !is_hand_mark(entry, &graded.parts);
-        if is_stale(entry, graded, work, terms) && !seen_since {
+        if is_stale(entry, graded, work, policy) && !seen_since {
             let flag = match &*entry.reason {
                 "" => "The work has changed since it was marked by hand.".into(),
                 reason => format!("The work has changed since this adjustment was made: {reason}"),

@@ -7,7 +7,7 @@ use crate::rubric::Rubric;
 use crate::rubric::late::LatePolicy;
 
 #[derive(Clone, Default)]
-pub struct Terms {
+pub struct GradingPolicy {
     pub late: Option<LatePolicy>,
     /// Unmarked.
     pub hand_parts: Vec<Part>,
@@ -19,10 +19,10 @@ pub struct Terms {
     pub earlier_reasons: HashMap<String, Vec<String>>,
 }
 
-impl Terms {
-    pub fn of(rubric: &Rubric, codes: &[String]) -> Terms {
+impl GradingPolicy {
+    pub fn of(rubric: &Rubric, codes: &[String]) -> GradingPolicy {
         let hand_parts = rubric.hand_parts.iter().map(|hand| hand.part.clone()).collect();
-        Terms { late: rubric.late.clone(), hand_parts, codes: codes.into(), ..Terms::default() }
+        GradingPolicy { late: rubric.late.clone(), hand_parts, codes: codes.into(), ..GradingPolicy::default() }
     }
 
     pub(super) fn add_hand_parts(&self, graded: &mut Graded) {

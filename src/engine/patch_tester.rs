@@ -8,12 +8,12 @@ use super::bind::Route;
 use super::invoke::Invoker;
 use super::part::AnyTask;
 use super::spec::Spec;
-use super::trial::{CurrentTrial, Outcome, Terms, Test};
+use super::trial::{CurrentTrial, Outcome, Test, TrialLimits};
 use crate::model::Language;
 use crate::runner::{LineEdit, Load, Outline, Request, Trial};
 
 /// A submission that has been marked, and is still open.
-pub struct Sieve<'a> {
+pub struct PatchTester<'a> {
     pub(super) invoker: Invoker<'a>,
     pub(super) trial: CurrentTrial,
     pub(super) parts: Vec<TestedPart<'a>>,
@@ -36,7 +36,7 @@ impl<'a> TestedPart<'a> {
     }
 }
 
-impl Sieve<'_> {
+impl PatchTester<'_> {
     pub fn outline(&self) -> &Outline {
         self.invoker.outline()
     }
@@ -57,8 +57,8 @@ impl Sieve<'_> {
         cases
     }
 
-    pub fn test(&mut self, id: &str, test: Test, terms: Terms) -> Result<Outcome> {
-        self.begin_trial(terms);
+    pub fn test(&mut self, id: &str, test: Test, limits: TrialLimits) -> Result<Outcome> {
+        self.begin_trial(limits);
         let passed = match self.parts.iter().find(|part| part.spec.part.id == id) {
             Some(part) => part.task.passes(&mut self.invoker, &part.spec, &part.bindings, test)?,
             None => false,
@@ -69,14 +69,17 @@ impl Sieve<'_> {
     /// Whether Python can read more of the file with this edit.
     pub fn mends(&mut self, edit: &LineEdit) -> Result<bool> {
         let before = self.outline().faults.iter().filter(|fault| fault.at.file == edit.file).count();
-        self.begin_trial(Terms { trial: Trial { edit: Some(edit.clone()), covers: false }, ..Terms::default() });
+        self.begin_trial(TrialLimits {
+            trial: Trial { edit: Some(edit.clone()), covers: false },
+            ..TrialLimits::default()
+        });
         self.invoker.run(&Request { load: Load::Definitions, ..Request::default() })?;
         Ok(self.end_trial().faults.is_some_and(|after| after < before))
     }
 
-    fn begin_trial(&mut self, terms: Terms) {
+    fn begin_trial(&mut self, limits: TrialLimits) {
         self.invoker.forget_runs();
-        self.trial.replace(Some((terms, Outcome::default())));
+        self.trial.replace(Some((limits, Outcome::default())));
     }
 
     fn end_trial(&mut self) -> Outcome {

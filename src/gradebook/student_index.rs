@@ -30,7 +30,7 @@ enum Named<'a> {
     Group(&'a BTreeSet<Who>),
 }
 
-pub struct Register<'a> {
+pub struct StudentIndex<'a> {
     /// One for each submission. All are `Nobody` without a roster.
     pub matches: Vec<Match>,
     /// The rows that no submission matches.
@@ -40,14 +40,14 @@ pub struct Register<'a> {
     entries: BTreeMap<Who, Vec<&'a Entry>>,
 }
 
-impl<'a> Register<'a> {
+impl<'a> StudentIndex<'a> {
     pub fn new(
         class: &[Submission],
         roster: &[Enrolled],
         entries: &'a [Entry],
         names: &[String],
         hand_parts: &[Part],
-    ) -> Result<Register<'a>> {
+    ) -> Result<StudentIndex<'a>> {
         let places: HashMap<&str, usize> = class.iter().enumerate().map(|(at, work)| (&*work.id, at)).collect();
         let people = people(class, roster, entries)?;
         let matches = matching::pair(&people, roster);
@@ -116,7 +116,7 @@ impl<'a> Register<'a> {
                 Named::Group(members) => named.extend(members),
             }
         }
-        Ok(Register { matches, absent, named, entries })
+        Ok(StudentIndex { matches, absent, named, entries })
     }
 
     pub fn entries(&self, who: Who) -> &[&'a Entry] {

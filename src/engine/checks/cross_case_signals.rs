@@ -29,7 +29,7 @@ impl<'a> Searched<'a> {
 }
 
 #[derive(Default)]
-pub struct Tendencies {
+pub struct CrossCaseSignals {
     /// The answer is the same for different mazes.
     pub constant: bool,
     /// Its paths could have been written without walking, so only the run itself is evidence.
@@ -41,9 +41,9 @@ pub struct Tendencies {
     pub tracer: Tracer,
 }
 
-impl Tendencies {
+impl CrossCaseSignals {
     /// `rest_is_constant` says that whatever the runs gave besides a path was the same each time.
-    pub fn of(all: &[Searched], rest_is_constant: bool) -> Tendencies {
+    pub fn of(all: &[Searched], rest_is_constant: bool) -> CrossCaseSignals {
         let recorded = all.iter().filter(|it| it.recording.is_some());
         let tracer = Tracer::of(recorded.map(|it| (it.touches(), &it.puzzle.maze)));
         let walks: Vec<Walk> = all.iter().map(|it| tracer.walk(it.touches(), &it.puzzle.maze)).collect();
@@ -53,7 +53,7 @@ impl Tendencies {
             walk.breach.is_some() && turns(&walk.squares.iter().map(|it| it.point()).collect::<Vec<_>>()) == 0
         };
         let ignores_walls = all.len() > 2 && walks.iter().filter(runs_into_wall).count() * 3 >= all.len() * 2;
-        let mut found = Tendencies { backtracks, ignores_walls, tracer, ..Tendencies::default() };
+        let mut found = CrossCaseSignals { backtracks, ignores_walls, tracer, ..CrossCaseSignals::default() };
         let solvable = runs().filter(|(it, _)| it.puzzle.has_path());
         let paths: Vec<_> = solvable.filter_map(|(it, walk)| Some((it.puzzle, it.path.as_ref()?, walk))).collect();
         if let [(first, first_path, _), rest @ ..] = &paths[..] {

@@ -28,7 +28,7 @@ pub trait Source: Sync {
 
 type Resized = HashMap<(usize, Size), Option<Arc<Puzzle>>>;
 
-pub struct Deck<S> {
+pub struct CaseSet<S> {
     pub source: S,
     pub puzzles: Vec<Arc<Puzzle>>,
     kinds: Vec<&'static str>,
@@ -44,24 +44,26 @@ pub fn check_area((rows, cols): Size) -> Result<()> {
     Ok(())
 }
 
-impl<S: Source> Deck<S> {
+impl<S: Source> CaseSet<S> {
     /// Each case has a stream of random numbers of its own, counted on from `stream`.
-    pub fn deal(source: S, spec: &Spec, stream: u64) -> Result<Deck<S>, Invalid> {
+    pub fn generate(source: S, spec: &Spec, stream: u64) -> Result<CaseSet<S>, Invalid> {
         let (known, seed) = (source.kinds(), spec.rubric.seed);
-        let mut deck = Deck { source, puzzles: Vec::new(), kinds: Vec::new(), seed, stream, resized: Mutex::default() };
+        let mut case_set =
+            CaseSet { source, puzzles: Vec::new(), kinds: Vec::new(), seed, stream, resized: Mutex::default() };
         for (index, case) in spec.part.cases.iter().enumerate() {
             let (at, name) = (spec.at(format!("cases[{index}]")), case.tests.as_deref().unwrap_or(known[0].0));
             let names = known.iter().map(|(name, _)| *name);
             let kind = names.clone().find(|known| *known == name).ok_or_else(|| Invalid::unknown(&at, name, names))?;
-            let puzzle = check_area(case.size).and_then(|()| deck.draw(kind, case.size, &mut deck.random(index)));
-            deck.puzzles.push(Arc::new(puzzle.map_err(|error| Invalid::at(at, error).or_at("maze"))?));
-            deck.kinds.push(kind);
+            let puzzle =
+                check_area(case.size).and_then(|()| case_set.draw(kind, case.size, &mut case_set.random(index)));
+            case_set.puzzles.push(Arc::new(puzzle.map_err(|error| Invalid::at(at, error).or_at("maze"))?));
+            case_set.kinds.push(kind);
         }
-        Ok(deck)
+        Ok(case_set)
     }
 
     /// Adds the staff's own mazes, each of which must pass `vet`.
-    pub fn with_staff_mazes(mut self, spec: &Spec, vet: impl Fn(&Puzzle) -> Result<()>) -> Result<Deck<S>, Invalid> {
+    pub fn with_staff_mazes(mut self, spec: &Spec, vet: impl Fn(&Puzzle) -> Result<()>) -> Result<CaseSet<S>, Invalid> {
         for file in &spec.rubric.staff_mazes {
             let vetted = |puzzle: Puzzle| check_area(puzzle.maze.size()).and_then(|()| vet(&puzzle)).map(|()| puzzle);
             let puzzle = self.source.parse(&file.text).and_then(vetted);

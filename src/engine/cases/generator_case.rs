@@ -3,7 +3,7 @@
 use crate::maze::{Size, Square};
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Order {
+pub struct GeneratorCase {
     pub size: Size,
     pub may_loop: bool,
     /// The start and the goal, where it is told them.
