@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::model::{RESULTS_FORMAT, Results};
+use crate::types::{RESULTS_FORMAT, Results};
 
 pub const RESULTS: &str = "results.json";
 

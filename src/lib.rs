@@ -10,15 +10,17 @@ mod grade;
 mod gradebook;
 mod intake;
 mod kit;
+mod languages;
 mod maze;
-mod model;
 mod report;
 mod review;
 mod rubric;
 mod runner;
+mod runtime;
 mod sandbox;
 mod similar;
 mod syntax;
 mod text;
+mod types;
 
 pub use cli::run;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Extensions, Scheme};
+use crate::engine::{CompiledRubric, Extensions};
 use crate::rubric::Rubric;
 
 static HANDOUTS: Extensions = Extensions {
@@ -16,11 +16,11 @@ static HANDOUTS: Extensions = Extensions {
 };
 
 /// `source` is a built-in name or a path. `change` may alter the rubric first, say its seed.
-pub fn load(source: &Path, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<Scheme> {
-    Scheme::load(source, &HANDOUTS, change)
+pub fn load(source: &Path, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<CompiledRubric> {
+    CompiledRubric::load(source, &HANDOUTS, change)
 }
 
 /// The same rubric, with the cases of another seed.
-pub fn reseeded(scheme: &Scheme, seed: u64) -> Result<Scheme> {
-    scheme.reseeded(seed, &HANDOUTS)
+pub fn reseeded(compiled: &CompiledRubric, seed: u64) -> Result<CompiledRubric> {
+    compiled.reseeded(seed, &HANDOUTS)
 }

@@ -13,14 +13,17 @@ use super::console::{defused, show, tell, warn};
 use super::fixing::{Fixes, add_fixes};
 use super::options::{Python, RubricChoice, assignment, lies_in};
 use super::practice;
-use crate::engine::Scheme;
-use crate::model::{Graded, Language, Points, Results, Submission, Wanted};
+use crate::engine::CompiledRubric;
+use crate::languages;
 use crate::report::ci::gradescope::Visibility;
 use crate::report::ci::{Preface, classroom50, github, gradescope, junit};
 use crate::report::terminal;
 use crate::rubric::Rubric;
+use crate::rubric::Wanted;
 use crate::runner::{self, Runner};
+use crate::runtime;
 use crate::text::log;
+use crate::types::{Graded, Points, Results, Submission};
 use crate::{grade, gradebook, intake};
 
 const NOT_PASSED: u8 = 1;
@@ -81,7 +84,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let outcome = if args.watch { watch(&args) } else { check(&args) };
     outcome.or_else(|error| {
-        if runner::check_interrupt().is_err() {
+        if runtime::check_interrupt().is_err() {
             return Ok(ExitCode::from(super::INTERRUPTED));
         }
         // The first failure is the one to report, even if the service cannot be told of it.
@@ -91,23 +94,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn check(args: &Args) -> Result<ExitCode> {
-    let mut scheme = load(args)?;
-    let pass_mark = pass_mark(args.min_score, &scheme.rubric)?;
+    let mut compiled = load(args)?;
+    let pass_mark = pass_mark(args.min_score, &compiled.rubric)?;
     let is_empty_folder = fs::read_dir(&args.path).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(!is_empty_folder, "there is nothing to check: the folder {} is empty", args.path.display());
-    let work = intake::single(&args.path, &scheme.rubric.wanted())?;
-    let runner = args.python.runner(&scheme.rubric)?;
-    if args.format == Format::Gradescope && practice::has_private_mazes(&scheme) {
-        let mark = check_on_private_mazes(args, scheme, runner, &work)?;
+    let work = intake::single(&args.path, &compiled.rubric.wanted())?;
+    let runner = args.python.runner(&compiled.rubric)?;
+    if args.format == Format::Gradescope && practice::has_private_mazes(&compiled) {
+        let mark = check_on_private_mazes(args, compiled, runner, &work)?;
         return Ok(exit_code(mark >= pass_mark));
     }
-    grade::model_solution::prepare(&mut scheme, &runner)?;
-    let results = mark(args, &scheme, &runner, &work)?;
-    let (graded, preface) = (only(&results)?, preface(&scheme, &results.run.sandbox));
+    grade::model_solution::prepare(&mut compiled, &runner)?;
+    let results = mark(args, &compiled, &runner, &work)?;
+    let (graded, preface) = (only(&results)?, preface(&compiled, &results.run.sandbox));
     let passed = graded.score >= pass_mark;
     let text = match args.format {
         Format::Text => defused(&(preface.text() + &terminal::feedback(graded))) + &verdict(args.min_score, passed),
-        Format::Json => results_document(&scheme, results.clone(), &preface)?,
+        Format::Json => results_document(&compiled, results.clone(), &preface)?,
         Format::Junit => junit::report(graded, &preface)?,
         Format::Github => {
             add_to_step_summary(&github::summary(graded, &preface))?;
@@ -127,11 +130,16 @@ fn check(args: &Args) -> Result<ExitCode> {
 }
 
 /// Prints Gradescope's results, with feedback from practice mazes, and gives the mark from the private ones.
-fn check_on_private_mazes(args: &Args, mut scheme: Scheme, runner: Runner, work: &Submission) -> Result<Points> {
+fn check_on_private_mazes(
+    args: &Args,
+    mut compiled: CompiledRubric,
+    runner: Runner,
+    work: &Submission,
+) -> Result<Points> {
     let mut practice =
-        practice::load(&args.rubric, &scheme, args.practice_seed, |rubric| keep_parts(rubric, &args.part))?;
-    let mut preface = preface(&scheme, &runner.worker()?.probe()?);
-    let secrets = practice::secrets(&args.rubric, &scheme)?;
+        practice::load(&args.rubric, &compiled, args.practice_seed, |rubric| keep_parts(rubric, &args.part))?;
+    let mut preface = preface(&compiled, &runner.worker().probe()?);
+    let secrets = practice::secrets(&args.rubric, &compiled)?;
     let results_file = fs::read_link("/proc/self/fd/1").ok().filter(|path| path.is_file());
     let runner = runner.keeping_secret(&secrets, results_file.as_deref())?;
     if let Some(warning) = &mut preface.warning {
@@ -141,8 +149,8 @@ fn check_on_private_mazes(args: &Args, mut scheme: Scheme, runner: Runner, work:
     // Practice comes first, so that no file or process that has seen a private maze can be there when it runs.
     grade::model_solution::prepare(&mut practice, &runner)?;
     let practised = mark(args, &practice, &runner, work)?;
-    grade::model_solution::prepare(&mut scheme, &runner)?;
-    let results = mark(args, &scheme, &runner, work)?;
+    grade::model_solution::prepare(&mut compiled, &runner)?;
+    let results = mark(args, &compiled, &runner, work)?;
 
     let graded = only(&results)?;
     tell(&format!("For staff only. On the private mazes:\n\n{}", strip_str(&terminal::feedback(graded))));
@@ -156,18 +164,18 @@ fn exit_code(passed: bool) -> ExitCode {
 }
 
 /// `in_force` names the sandbox's protections that hold.
-fn preface(scheme: &Scheme, in_force: &[String]) -> Preface {
+fn preface(compiled: &CompiledRubric, in_force: &[String]) -> Preface {
     let gaps: Vec<&str> = runner::gaps(in_force).collect();
     let warning = format!("The sandbox is partial here, so the work could {}.", gaps.join(", and "));
-    Preface { assignment: assignment(scheme), warning: (!gaps.is_empty()).then_some(warning) }
+    Preface { assignment: assignment(compiled), warning: (!gaps.is_empty()).then_some(warning) }
 }
 
 /// The same document as results.json, less a private seed.
-fn results_document(scheme: &Scheme, mut results: Results, preface: &Preface) -> Result<String> {
+fn results_document(compiled: &CompiledRubric, mut results: Results, preface: &Preface) -> Result<String> {
     for graded in &mut results.submissions {
         graded.notes.extend(preface.warning.clone());
     }
-    if scheme.seed_is_public() {
+    if compiled.seed_is_public() {
         return json(&results);
     }
     let mut document = serde_json::to_value(results)?;
@@ -178,12 +186,12 @@ fn results_document(scheme: &Scheme, mut results: Results, preface: &Preface) ->
 }
 
 /// Whatever `check` prints, the student may read.
-fn mark(args: &Args, scheme: &Scheme, runner: &Runner, work: &Submission) -> Result<Results> {
-    let mut results = grade::one(scheme, runner, work)?;
-    grade::unlike_stated(&scheme.rubric, runner).iter().for_each(|difference| warn(difference));
-    if args.fixes.are_wanted(scheme) {
-        add_fixes((scheme, runner), std::slice::from_ref(work), &mut results.submissions, None, 1)?;
-    }
+fn mark(args: &Args, compiled: &CompiledRubric, runner: &Runner, work: &Submission) -> Result<Results> {
+    let mut results = grade::one(compiled, runner, work, |raw| match args.fixes.are_wanted(compiled) {
+        true => add_fixes((compiled, runner), std::slice::from_ref(work), raw, None, 1),
+        false => Ok(()),
+    })?;
+    grade::unlike_stated(&compiled.rubric, runner).iter().for_each(|difference| warn(difference));
     for graded in &mut results.submissions {
         gradebook::limit_slip(graded, &[]);
         graded.fix.iter_mut().filter(|fix| !fix.policy.shows_edit).for_each(|fix| fix.after = None);
@@ -193,13 +201,13 @@ fn mark(args: &Args, scheme: &Scheme, runner: &Runner, work: &Submission) -> Res
 
 /// Reading the work again finds every kind of save, on any file system, and ignores files that are not marked.
 fn watch(args: &Args) -> Result<ExitCode> {
-    let mut scheme = load(args)?;
-    let (runner, wanted) = (args.python.runner(&scheme.rubric)?, scheme.rubric.wanted());
-    grade::model_solution::prepare(&mut scheme, &runner)?;
+    let mut compiled = load(args)?;
+    let (runner, wanted) = (args.python.runner(&compiled.rubric)?, compiled.rubric.wanted());
+    grade::model_solution::prepare(&mut compiled, &runner)?;
     let mut work = intake::single(&args.path, &wanted)?;
     loop {
-        let results = mark(args, &scheme, &runner, &work)?;
-        let feedback = preface(&scheme, &results.run.sandbox).text() + &terminal::feedback(only(&results)?);
+        let results = mark(args, &compiled, &runner, &work)?;
+        let feedback = preface(&compiled, &results.run.sandbox).text() + &terminal::feedback(only(&results)?);
         let clear = if io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
         show(&format!("{clear}{feedback}\n"))?;
         tell(&format!(
@@ -214,7 +222,7 @@ fn next_save(path: &Path, wanted: &Wanted, checked: &str) -> Result<Submission> 
     let mut last_seen = None;
     loop {
         thread::sleep(WATCH_PAUSE);
-        runner::check_interrupt()?;
+        runtime::check_interrupt()?;
         // While an editor saves, the file may be missing or half written: wait until two looks agree.
         let work = intake::single(path, wanted).ok();
         let seen = work.as_ref().map(Submission::digest);
@@ -225,7 +233,7 @@ fn next_save(path: &Path, wanted: &Wanted, checked: &str) -> Result<Submission> 
     }
 }
 
-fn load(args: &Args) -> Result<Scheme> {
+fn load(args: &Args) -> Result<CompiledRubric> {
     let is_for_a_service = !matches!(args.format, Format::Text | Format::Json);
     if is_for_a_service && let Some(file) = args.rubric.found() {
         ensure!(
@@ -289,7 +297,7 @@ fn in_repository(checked: &Path, graded: &Graded, file: &str) -> Option<String> 
         false => checked.with_file_name(file),
     };
     let root = fs::canonicalize(env::var_os("GITHUB_WORKSPACE").unwrap_or(".".into())).ok()?;
-    let path = Language::of(&path.to_string_lossy()).is_some().then(|| path.canonicalize())?.ok()?;
+    let path = languages::of(&path.to_string_lossy()).is_some().then(|| path.canonicalize())?.ok()?;
     let steps: Option<Vec<&str>> = path.strip_prefix(root).ok()?.iter().map(|step| step.to_str()).collect();
     Some(steps?.join("/"))
 }

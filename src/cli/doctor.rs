@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::options::{Python, RubricChoice};
+use crate::languages;
 use crate::report::plain;
-use crate::runner::{COMPILED, PROTECTIONS};
+use crate::runner::PROTECTIONS;
+use crate::runtime::Installed;
 use crate::sandbox;
 
 /// Show the interpreter, the compilers, the limits, and which of the sandbox's protections hold on this machine
@@ -23,21 +25,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let rubric = args.rubric.load()?.rubric;
     let (runner, limits) = (args.python.runner(&rubric)?, &rubric.limits);
-    let python = &runner.interpreter;
+    let describe = |tool: &Installed| format!("{}, at {}", tool.name, tool.executable.display());
     let mut out = anstream::stdout().lock();
     let mut say = |text: String| writeln!(out, "{}", plain(&text));
     say(format!("mazegrade    {}", env!("CARGO_PKG_VERSION")))?;
-    say(format!("Interpreter  {}, at {}", python.name, python.executable.display()))?;
+    say(format!("Interpreter  {}", describe(runner.interpreter())))?;
     let mut lacking = Vec::new();
-    for language in COMPILED {
-        let found = runner.require(language).map(|it| format!("{}, at {}", it.name, it.compiler.display()));
+    for language in languages::compiled() {
+        let found = runner.runtime(language).map(|runtime| describe(runtime.installed()));
         lacking.extend((found.is_err() && rubric.languages().contains(&language)).then(|| language.to_string()));
         say(format!("{:<13}{}", language.to_string(), found.unwrap_or_else(|error| format!("Not ready: {error:#}"))))?;
     }
     crate::grade::unlike_stated(&rubric, &runner).iter().try_for_each(|it| say(format!("Warning      {it}")))?;
     say(format!("Sandbox      {}", sandbox::MECHANISMS))?;
 
-    let in_force = runner.worker()?.probe()?;
+    let in_force = runner.worker().probe()?;
     say("\nTried just now, a submission:".into())?;
     for (name, act) in PROTECTIONS {
         let held = in_force.iter().any(|held| held == name);

@@ -10,7 +10,7 @@ use super::console::{tell, warn};
 use super::outcome::check_decisions;
 use crate::gradebook::{self, Platform, Request};
 use crate::text::log;
-use crate::{files, report, runner};
+use crate::{files, report, runtime};
 
 const MOST_POINTS: f64 = 1e6;
 
@@ -77,12 +77,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     if let Some(feedback_archive) = &export.feedback {
         // Ctrl-C becomes an error, so that the pages which were written so far are removed.
-        runner::listen_for_interrupt();
+        runtime::listen_for_interrupt();
         let written = feedback_archive.write(|graded| {
-            runner::check_interrupt()?;
+            runtime::check_interrupt()?;
             report::site::student_page(graded, &results.run)
         });
-        if written.is_err() && runner::check_interrupt().is_err() {
+        if written.is_err() && runtime::check_interrupt().is_err() {
             tell("Interrupted. Nothing was written.");
             return Ok(ExitCode::from(super::INTERRUPTED));
         }

@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::grade::{Cache, Fixer, to_search};
-use crate::model::{Graded, Submission};
 use crate::runner::Runner;
+use crate::types::{RawMarks, Submission};
 
 #[derive(clap::Args)]
 pub struct Fixes {
@@ -20,16 +20,16 @@ pub struct Fixes {
 
 impl Fixes {
     /// Where the rubric makes marks depend on fixes, they are always looked for.
-    pub fn are_wanted(&self, scheme: &Scheme) -> bool {
-        self.fixes || scheme.rubric.fix_policy().is_granted
+    pub fn are_wanted(&self, compiled: &CompiledRubric) -> bool {
+        self.fixes || compiled.rubric.fix_policy().is_granted
     }
 }
 
 /// Adds to `marks` each fix that is found in `class`.
 pub fn add_fixes(
-    (scheme, runner): (&Scheme, &Runner),
+    (compiled, runner): (&CompiledRubric, &Runner),
     class: &[Submission],
-    marks: &mut [Graded],
+    marks: &mut [RawMarks],
     cache: Option<&Cache>,
     jobs: usize,
 ) -> Result<()> {
@@ -42,15 +42,15 @@ pub fn add_fixes(
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
     let found = Mutex::new(HashMap::new());
-    Fixer::new(scheme, runner)?.find_all(&queue, cache, jobs, |copies, searched| {
+    Fixer::new(compiled, runner)?.find_all(&queue, cache, jobs, |copies, searched| {
         let each = copies.iter().map(|work| (work.id.clone(), searched.clone()));
         found.lock().unwrap_or_else(PoisonError::into_inner).extend(each);
         progress.inc(1);
         true
     })?;
     let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-    for graded in marks {
-        found.get(&graded.id).into_iter().for_each(|searched| searched.add_to(graded, scheme.rubric.fix_policy()));
+    for raw in marks {
+        found.get(&raw.id).into_iter().for_each(|searched| searched.add_to(raw, compiled.rubric.fix_policy()));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::console::warn;
 use super::options::{Python, RubricChoice};
 use crate::builtin;
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::fixtures::{self, Batch, Difference, MANIFEST, Manifest, Set};
 use crate::report::plain;
 use crate::rubric::built_in::BUILT_IN;
@@ -63,16 +63,16 @@ fn write(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
     let usual_seed = if batch.is_some() { marking.public_seed() } else { None };
     let seed = args.rubric.seed.or(usual_seed).unwrap_or(marking.rubric.seed);
     let is_marking_seed = seed == marking.rubric.seed;
-    let scheme = if is_marking_seed { marking } else { without_staff_mazes(&args.rubric, seed)? };
-    let staff_folder = scheme.rubric.staff_folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+    let compiled = if is_marking_seed { marking } else { without_staff_mazes(&args.rubric, seed)? };
+    let staff_folder = compiled.rubric.staff_folder.as_ref().and_then(|folder| folder.canonicalize().ok());
     ensure!(
         staff_folder.is_none() || staff_folder != args.out.canonicalize().ok(),
         "{} is where the rubric reads the staff's mazes from: write the set somewhere else",
         args.out.display()
     );
-    let set = Set::make(&scheme, batch, args.svg, || args.python.runner(&scheme.rubric))?;
+    let set = Set::make(&compiled, batch, args.svg, || args.python.runner(&compiled.rubric))?;
     fixtures::write(&set, &args.out, args.force)?;
-    if is_marking_seed && !scheme.seed_is_public() {
+    if is_marking_seed && !compiled.seed_is_public() {
         warn(&format!("{MANIFEST} holds the rubric's private seed; to publish a set, make it with another --seed"));
     }
     writeln!(anstream::stdout(), "Wrote {} to {}", counted(&set), plain(&args.out.to_string_lossy()))?;
@@ -80,7 +80,7 @@ fn write(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
 }
 
 /// A set from another seed is for students, and the staff's own mazes count whatever the seed is.
-fn without_staff_mazes(choice: &RubricChoice, seed: u64) -> Result<Scheme> {
+fn without_staff_mazes(choice: &RubricChoice, seed: u64) -> Result<CompiledRubric> {
     choice.with_seed(seed).load_with(|rubric| {
         rubric.staff_mazes.clear();
         Ok(())
@@ -100,9 +100,9 @@ fn verify(mut args: Args, batch: Option<Batch>) -> Result<ExitCode> {
     }
     let seed = args.rubric.seed.unwrap_or(old.seed);
     let holds_staff_mazes = seed == marking.rubric.seed || old.mazes.len() == marking.fixtures().len();
-    let scheme =
+    let compiled =
         if holds_staff_mazes { builtin::reseeded(&marking, seed)? } else { without_staff_mazes(&args.rubric, seed)? };
-    let set = Set::make(&scheme, batch.or(old.batch), args.svg || old.svg, || args.python.runner(&scheme.rubric))?;
+    let set = Set::make(&compiled, batch.or(old.batch), args.svg || old.svg, || args.python.runner(&compiled.rubric))?;
     let differences = fixtures::differences(&set, &args.out)?;
     let mut out = anstream::stdout();
     if differences.is_empty() {

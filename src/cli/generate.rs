@@ -11,8 +11,8 @@ use super::options::RubricChoice;
 use crate::builtin::{prg469, recursive};
 use crate::engine::task::Sample;
 use crate::maze::Random;
-use crate::model::{Picture, Trail};
 use crate::report::svg;
+use crate::types::{Picture, Trail};
 
 /// Print a random maze
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let (wall, hall) = (args.wall.unwrap_or('#'), args.hall.unwrap_or(' '));
             ensure!(wall != hall, "walls and halls need different characters, and both are {wall:?}");
             ensure!(!wall.is_control() && !hall.is_control(), "walls and halls cannot be control characters");
-            let maze = recursive::generate(size, random)?;
+            let maze = recursive::generate(recursive::JunctionSize::stated(size), random)?;
             let picture = if args.svg { recursive::picture(&maze, &[], None) } else { Picture::default() };
             (recursive::bordered(&maze, wall, hall).to_string(), picture)
         }

@@ -13,14 +13,16 @@ use super::course::Course;
 use super::fixing::{Fixes, add_fixes};
 use super::options::{Python, RubricChoice};
 use super::outcome;
-use crate::engine::Scheme;
-use crate::grade::{self, Cache, Marked, Marker, OutFolder, Plan, Scope, Settled};
+use crate::engine::CompiledRubric;
+use crate::grade::{self, Cache, FinalMarks, Grader, MarkedClass, OutFolder, Plan, Scope};
 use crate::gradebook::{Gradebook, GradingPolicy, adjustments};
 use crate::intake;
-use crate::model::{Graded, Marking, Results, Shard, Submission, Wanted};
 use crate::review::Search;
+use crate::rubric::Wanted;
 use crate::runner::{self, PROTECTIONS, Runner};
+use crate::runtime;
 use crate::text::listing_of;
+use crate::types::{Evidence, Marking, Provenance, RawMarks, Results, Shard, Submission};
 
 /// Mark a class: a folder or zip of submissions, or a platform's download
 ///
@@ -76,14 +78,14 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn open(&self, out: &Path) -> Result<(Scheme, Gradebook)> {
-        let scheme = self.rubric.load()?;
-        let gradebook = self.course.open(scheme.file.as_deref(), out)?;
-        Ok((scheme, gradebook))
+    pub fn open(&self, out: &Path) -> Result<(CompiledRubric, Gradebook)> {
+        let compiled = self.rubric.load()?;
+        let gradebook = self.course.open(compiled.file.as_deref(), out)?;
+        Ok((compiled, gradebook))
     }
 }
 
-/// A class that has been marked and settled, and written to its folder.
+/// A class that has been marked and finals, and written to its folder.
 pub struct Done {
     pub results: Results,
     pub earlier: Option<Results>,
@@ -101,7 +103,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode> {
     match work() {
-        Err(_) if runner::check_interrupt().is_err() => {
+        Err(_) if runtime::check_interrupt().is_err() => {
             tell("Interrupted. What was finished is saved, and the same command goes on from there.");
             Ok(ExitCode::from(super::INTERRUPTED))
         }
@@ -110,8 +112,8 @@ pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode>
 }
 
 /// `on_marked` sees the marks before any adjustment.
-pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Marked)) -> Result<Done> {
-    let (rubric, rubric_file, course) = (&scheme.rubric.clone(), scheme.file.clone(), &args.conditions.course);
+pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl FnOnce(&MarkedClass)) -> Result<Done> {
+    let (rubric, rubric_file, course) = (&compiled.rubric.clone(), compiled.file.clone(), &args.conditions.course);
     let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
     OutFolder::check_apart(&args.out, &args.input)?;
     let course_files = course.files(rubric_file.as_deref(), &args.out);
@@ -124,15 +126,15 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     }
 
     let mut runner = args.conditions.python.runner(rubric)?;
-    if args.conditions.no_sandbox && runner.worker()?.probe()?.len() == PROTECTIONS.len() {
+    if args.conditions.no_sandbox && runner.worker().probe()?.len() == PROTECTIONS.len() {
         runner = runner.unconfined();
     }
     grade::require_compilers(rubric, &runner, &class)?;
     grade::unlike_stated(rubric, &runner).iter().for_each(|difference| warn(difference));
-    grade::model_solution::prepare(&mut scheme, &runner)?;
-    let mut marker = Marker::new(&scheme, &runner)?;
-    check_sandbox(args, &runner, &marker.protections, &secrets)?;
-    if scheme.seed_is_public() {
+    grade::model_solution::prepare(&mut compiled, &runner)?;
+    let mut grader = Grader::new(&compiled, &runner)?;
+    check_sandbox(args, &runner, &grader.protections, &secrets)?;
+    if compiled.seed_is_public() {
         tell("The mazes come from the public built-in seed. `mazegrade init` makes a private one.");
     }
 
@@ -151,22 +153,23 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     plan.warnings.iter().for_each(|warning| warn(warning));
     // Newer work that stands may be in another language than any in the input.
     grade::require_compilers(rubric, &runner, &plan.class)?;
-    let mut raw = marker.results(Vec::new(), String::new());
-    let cache = Cache::new(&out, &raw.run, &runner);
-    raw.run.shard = args.shard;
-    raw.submissions = mark(args, plan.to_mark(), &mut marker, &cache)?;
-    if args.conditions.fixes.are_wanted(&scheme) {
-        add_fixes((&scheme, &runner), &plan.class, &mut raw.submissions, Some(&cache), args.jobs())?;
+    let run = Provenance { shard: args.shard, ..grader.provenance(String::new()) };
+    let cache = Cache::new(&out, &run, &runner);
+    let (mut raw, evidence) = mark(args, plan.to_mark(), &mut grader, &cache)?;
+    if args.conditions.fixes.are_wanted(&compiled) {
+        add_fixes((&compiled, &runner), &plan.class, &mut raw, Some(&cache), args.jobs())?;
     }
     let dropping = outcome::dropping(earlier.as_ref(), plan.class.iter().map(|work| &*work.id));
-    let (marked, history) = plan.join(raw, GradingPolicy::of(rubric, &scheme.codes))?;
+    let (marked, history) = plan.join(run, (raw, evidence), GradingPolicy::of(rubric, &compiled.codes))?;
     let is_whole = marked.kept.is_empty();
     on_marked(&marked);
 
     // Markers may have been at work meanwhile.
-    let (gradebook, class) = (course.open(rubric_file.as_deref(), &args.out)?, marked.class.clone());
-    let settled = marked.settle(&gradebook).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
-    let Settled { results, origin, warnings, withheld, .. } = settled;
+    let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
+    let finals =
+        marked.final_marks(&gradebook).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
+    let FinalMarks { mut results, origin, warnings, withheld, .. } = finals;
+    results.submissions = results.submissions.into_iter().map(|graded| marked.with_evidence(graded)).collect();
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
     }
@@ -174,10 +177,10 @@ pub fn grade_class(args: &Args, mut scheme: Scheme, on_marked: impl FnOnce(&Mark
     history.save()?;
     outcome::write(&out, &results, &origin, earlier.as_ref())?;
     if is_whole {
-        cache.keep_only(&class);
+        cache.keep_only(&marked.class);
     }
-    drop(marker);
-    Ok(Done { results, earlier, withheld, gradebook, search: Search { scheme, runner, cache } })
+    drop(grader);
+    Ok(Done { results, earlier, withheld, gradebook, search: Search { compiled, runner, cache } })
 }
 
 /// With `--only` and one id, the input may be that student's file.
@@ -221,7 +224,12 @@ fn check_sandbox(args: &Args, runner: &Runner, in_force: &[String], secrets: &[&
 }
 
 /// Takes what is saved, and marks the rest.
-fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache) -> Result<Vec<Graded>> {
+fn mark(
+    args: &Args,
+    work: Vec<&Submission>,
+    grader: &mut Grader,
+    cache: &Cache,
+) -> Result<(Vec<RawMarks>, Vec<Evidence>)> {
     let originals = originals(&work);
     let distinct = (0..work.len()).filter(|&at| originals[at] == at).map(|at| work[at]);
     let saved: Vec<(&Submission, Option<Marking>)> = distinct.map(|work| (work, cache.load(work))).collect();
@@ -233,7 +241,7 @@ fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache)
         .with_style(ProgressStyle::with_template("Marking {bar:40} {pos}/{len}, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
-    let mut fresh = marker.mark_all(&queue, cache, args.jobs(), || progress.inc(1))?.into_iter();
+    let mut fresh = grader.mark_all(&queue, cache, args.jobs(), || progress.inc(1))?.into_iter();
     let markings: Vec<Marking> = saved.into_iter().filter_map(|(_, saved)| saved.or_else(|| fresh.next())).collect();
     warn_of_missing(markings.iter().map(|marking| &marking.missing_libraries));
     let mut markings = markings.into_iter();
@@ -241,7 +249,7 @@ fn mark(args: &Args, work: Vec<&Submission>, marker: &mut Marker, cache: &Cache)
     for (at, original) in originals.into_iter().enumerate() {
         marked.extend(if original == at { markings.next() } else { marked.get(original).cloned() });
     }
-    Ok(work.into_iter().zip(marked).map(|(work, marking)| Graded::new(work, marking)).collect())
+    Ok(work.into_iter().zip(marked).map(|(work, marking)| grade::split(work, marking)).collect())
 }
 
 /// For each submission, the place of the first copy of it. A group's work is marked once.

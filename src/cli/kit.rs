@@ -12,14 +12,14 @@ use super::console::warn;
 use super::init::private_seed;
 use super::options::{Python, RubricChoice, assignment, lies_in};
 use super::practice;
-use crate::engine::Scheme;
-use crate::kit::{Grader, github, gradescope, students};
-use crate::model::{Points, Version};
+use crate::engine::CompiledRubric;
+use crate::kit::{GraderSource, github, gradescope, students};
+use crate::languages::Interpreter;
 use crate::report::ci::gradescope::Visibility;
 use crate::report::plain;
 use crate::rubric::built_in::PRACTICE_FILE;
 use crate::rubric::{ModelAnswers, PartRubric};
-use crate::runner::Interpreter;
+use crate::types::{Points, Version};
 use crate::{builtin, files, grade};
 
 /// A rubric's cases cannot be drawn from every seed.
@@ -122,9 +122,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn write_github(args: Github) -> Result<String> {
     let choice = RubricChoice { rubric: args.rubric.clone(), seed: None };
-    let mut scheme = choice.load()?;
-    pass_mark(args.min_score, &scheme.rubric)?;
-    for secret in practice::secrets(&choice, &scheme)?.iter().chain(&scheme.file) {
+    let mut compiled = choice.load()?;
+    pass_mark(args.min_score, &compiled.rubric)?;
+    for secret in practice::secrets(&choice, &compiled)?.iter().chain(&compiled.file) {
         ensure!(
             !lies_in(secret, &args.out),
             "{} lies in the template, where students would read it. Keep the rubric, its mazes and its solutions \
@@ -133,13 +133,13 @@ fn write_github(args: Github) -> Result<String> {
             args.out.display()
         );
     }
-    let practice = practice::load(&choice, &scheme, args.practice_seed, |_| Ok(()))?;
+    let practice = practice::load(&choice, &compiled, args.practice_seed, |_| Ok(()))?;
     let seed = practice.rubric.seed;
     let mut rubric = practice.rubric.clone();
     // Where the kit is used there is no model to prove the staff's code with.
     if rubric.parts.values().any(PartRubric::has_staff_code) {
         let runner = args.python.runner(&rubric)?;
-        grade::model_solution::prepare(&mut scheme, &runner)?;
+        grade::model_solution::prepare(&mut compiled, &runner)?;
         let driven = rubric.parts.values_mut().filter(|part| part.has_staff_code());
         driven.for_each(|part| part.model_answers = Some(ModelAnswers { seed, values: Vec::new() }));
     }
@@ -164,51 +164,51 @@ fn write_github(args: Github) -> Result<String> {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
 
-    if scheme.rubric.fixtures.is_some() {
+    if compiled.rubric.fixtures.is_some() {
         warn("the mazes in the rubric's `fixtures` folder were left out, as students can read the kit.");
     }
     let written: String = paths.iter().map(|path| format!("Wrote {}\n", path.display())).collect();
     Ok(format!(
         "{written}The assignment is {}.\n\
          Commit these. Students get the same marks at home with `mazegrade check`, which finds {PRACTICE_FILE}.",
-        assignment(&scheme)
+        assignment(&compiled)
     ))
 }
 
 fn write_gradescope(args: Gradescope) -> Result<String> {
     let is_zip = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     ensure!(is_zip, "cannot write {}: the name must end in .zip", args.out.display());
-    let mut scheme = args.rubric.load_with(|rubric| gradescope::fit_memory(rubric, args.container_mb))?;
-    let is_practice = scheme.file.as_ref().is_some_and(|file| file.ends_with(PRACTICE_FILE));
+    let mut compiled = args.rubric.load_with(|rubric| gradescope::fit_memory(rubric, args.container_mb))?;
+    let is_practice = compiled.file.as_ref().is_some_and(|file| file.ends_with(PRACTICE_FILE));
     ensure!(
-        !is_practice && !practice::stores_answers(&scheme.rubric),
+        !is_practice && !practice::stores_answers(&compiled.rubric),
         "this is a practice rubric, whose mazes students know: name your own with --rubric"
     );
     let mut notes = String::new();
-    if scheme.seed_is_public() {
+    if compiled.seed_is_public() {
         ensure!(args.rubric.seed.is_none(), "--seed is the public one, from which students can work out the mazes");
-        scheme = with_private_seed(&scheme, gradescope::seed_in(&args.out))?;
+        compiled = with_private_seed(&compiled, gradescope::seed_in(&args.out))?;
         notes += &format!(
             "The rubric's seed is public, so the kit has a private one. To mark on its mazes, add --seed {}.\n",
-            scheme.rubric.seed
+            compiled.rubric.seed
         );
     }
-    let practice = practice::load(&args.rubric, &scheme, args.practice_seed, |_| Ok(()))?;
-    if scheme.rubric.programs.code.iter().any(|code| code.path.is_some()) {
-        let runner = args.python.runner(&scheme.rubric)?;
-        grade::model_solution::prepare(&mut scheme, &runner)?;
+    let practice = practice::load(&args.rubric, &compiled, args.practice_seed, |_| Ok(()))?;
+    if compiled.rubric.programs.code.iter().any(|code| code.path.is_some()) {
+        let runner = args.python.runner(&compiled.rubric)?;
+        grade::model_solution::prepare(&mut compiled, &runner)?;
     }
-    if scheme.rubric.python.is_none() {
+    if compiled.rubric.python.is_none() {
         let version = python_for_gradescope(&args.python)?;
         notes += &format!("It marks with Python {version}. To choose another, set `python` in the rubric.\n");
-        scheme.rubric.python = Some(version);
+        compiled.rubric.python = Some(version);
     }
     let grader = args.common.grader("Gradescope's Ubuntu 22.04", gradescope::GLIBC)?;
     let options = gradescope::Options { visibility: args.visibility, practice_seed: practice.rubric.seed };
-    let zip = gradescope::zip(&scheme.rubric, &options, grader)?;
+    let zip = gradescope::zip(&compiled.rubric, &options, grader)?;
     args.common.check_free(&args.out, &zip)?;
     files::write(&args.out, zip)?;
-    if scheme.rubric.late.is_some() {
+    if compiled.rubric.late.is_some() {
         warn("the rubric's late policy does not apply on Gradescope.");
     }
     Ok(format!(
@@ -216,20 +216,20 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
          A submission may use {} MB, which fits a container of {} MB.\n\
          Upload it under Configure Autograder, for an assignment worth {} points.",
         args.out.display(),
-        assignment(&scheme),
-        scheme.rubric.limits.memory_mb,
+        assignment(&compiled),
+        compiled.rubric.limits.memory_mb,
         args.container_mb,
-        pass_mark(None, &scheme.rubric)?
+        pass_mark(None, &compiled.rubric)?
     ))
 }
 
 /// The seed of an `earlier` kit is kept, so that writing the kit again moves nobody's mark.
-fn with_private_seed(scheme: &Scheme, earlier: Option<u64>) -> Result<Scheme> {
-    let mut seeds = Vec::from_iter(earlier.filter(|seed| Some(*seed) != scheme.public_seed()));
+fn with_private_seed(compiled: &CompiledRubric, earlier: Option<u64>) -> Result<CompiledRubric> {
+    let mut seeds = Vec::from_iter(earlier.filter(|seed| Some(*seed) != compiled.public_seed()));
     for _ in 0..MOST_DRAWS {
         seeds.push(private_seed()?);
     }
-    let reseeded = seeds.into_iter().find_map(|seed| builtin::reseeded(scheme, seed).ok());
+    let reseeded = seeds.into_iter().find_map(|seed| builtin::reseeded(compiled, seed).ok());
     reseeded.context("no private seed that was drawn suits the rubric: choose one with --seed")
 }
 
@@ -249,8 +249,8 @@ fn write_wheel(args: Wheel) -> Result<String> {
 }
 
 impl Common {
-    fn grader(&self, service: &str, glibc: u32) -> Result<Grader> {
-        let grader = Grader::find(self.grader.as_deref())?;
+    fn grader(&self, service: &str, glibc: u32) -> Result<GraderSource> {
+        let grader = GraderSource::find(self.grader.as_deref())?;
         grader.too_new_for(service, glibc).iter().for_each(|warning| warn(warning));
         Ok(grader)
     }

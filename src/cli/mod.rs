@@ -66,6 +66,10 @@ enum Command {
 
 /// Runs the `mazegrade` command with this process's arguments.
 pub fn run() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == crate::syntax::parser::COMMAND) {
+        crate::languages::serve_as_parser();
+        return ExitCode::SUCCESS;
+    }
     // A panic's message may quote a student.
     std::panic::set_hook(Box::new(|panic| console::tell(&format!("mazegrade has a bug, and {panic}"))));
     #[cfg(unix)]

@@ -6,11 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::console::tell;
 use crate::builtin;
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::engine::invoke::supplied;
+use crate::languages::{self, Interpreter};
 use crate::rubric::Rubric;
 use crate::rubric::built_in::{BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
-use crate::runner::{COMPILED, Interpreter, Runner, Toolchains};
+use crate::runner::Runner;
 use crate::text::plain::one_line;
 
 #[derive(clap::Args)]
@@ -44,26 +45,26 @@ impl RubricChoice {
         RubricChoice { rubric: Some(self.source().into()), seed: Some(seed) }
     }
 
-    pub fn load(&self) -> Result<Scheme> {
+    pub fn load(&self) -> Result<CompiledRubric> {
         self.load_with(|_| Ok(()))
     }
 
-    pub fn load_with(&self, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<Scheme> {
-        let scheme = builtin::load(self.source(), |rubric| {
+    pub fn load_with(&self, change: impl FnOnce(&mut Rubric) -> Result<()>) -> Result<CompiledRubric> {
+        let compiled = builtin::load(self.source(), |rubric| {
             rubric.seed = self.seed.unwrap_or(rubric.seed);
             change(rubric)
         })?;
         if let Some(file) = self.found() {
-            refuse_own_compiler(&scheme.rubric, file)?;
+            refuse_own_compiler(&compiled.rubric, file)?;
             tell(&format!("Using {} in this folder.", file.display()));
         }
-        Ok(scheme)
+        Ok(compiled)
     }
 }
 
 /// A compiler is asked for its version outside the sandbox, and this folder may be a student's.
 fn refuse_own_compiler(rubric: &Rubric, file: &Path) -> Result<()> {
-    for compiler in COMPILED.into_iter().filter_map(|language| rubric.build.of(language)?.compiler.as_ref()) {
+    for compiler in languages::compiled().filter_map(|language| language.settings(&rubric.build)?.compiler.as_ref()) {
         ensure!(
             !which::which(compiler).is_ok_and(|program| lies_in(&program, Path::new("."))),
             "{file} would run {}, a program in this folder. If you trust both, add --rubric {file}",
@@ -75,12 +76,12 @@ fn refuse_own_compiler(rubric: &Rubric, file: &Path) -> Result<()> {
 }
 
 /// The assignment's title, and the rubric that it comes from.
-pub fn assignment(scheme: &Scheme) -> String {
-    let source = match &scheme.file {
+pub fn assignment(compiled: &CompiledRubric) -> String {
+    let source = match &compiled.file {
         Some(file) => file.display().to_string(),
-        None => format!("the built-in rubric {}", scheme.rubric.assignment),
+        None => format!("the built-in rubric {}", compiled.rubric.assignment),
     };
-    one_line(&format!("{} ({source})", scheme.rubric.title))
+    one_line(&format!("{} ({source})", compiled.rubric.title))
 }
 
 /// Whether `path` is `place` or lies inside it. Both must exist.
@@ -98,10 +99,9 @@ pub struct Python {
 impl Python {
     pub fn runner(&self, rubric: &Rubric) -> Result<Runner> {
         let supplied = rubric.programs.code.iter().filter(|code| code.is_supplied()).map(supplied);
-        let interpreter = Interpreter::find(self.python.as_deref(), rubric.python.as_ref())?;
-        Ok(Runner::new(interpreter, rubric.limits.clone())?
-            .supplying(supplied.collect())
-            .building_with(Toolchains::new(rubric.build.clone(), rubric.programs.jars.clone()))
-            .reading_python_2(rubric.accept_python_2 == Some(true)))
+        let mut interpreter = Interpreter::find(self.python.as_deref(), rubric.python.as_ref())?;
+        interpreter.reads_python_2 = rubric.accept_python_2 == Some(true);
+        let runner = Runner::new(interpreter, rubric.limits.clone())?;
+        Ok(runner.with(supplied.collect(), rubric.build.clone(), rubric.programs.jars.clone()))
     }
 }

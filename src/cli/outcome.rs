@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::console::{self, tell, warn};
 use crate::grade::{Applied, Origin, OutFolder};
 use crate::gradebook;
-use crate::model::Results;
 use crate::report::{self, plain};
 use crate::text::{listing_of, who};
+use crate::types::Results;
 
 pub fn lock(out: &Path) -> Result<OutFolder> {
     OutFolder::lock(out, || tell(&format!("Waiting for another mazegrade that is writing to {}.", out.display())))

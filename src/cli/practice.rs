@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::options::RubricChoice;
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::rubric::{Layers, Rubric};
 
 /// A rubric's cases cannot be drawn from every seed, and two seeds may draw the same small maze.
 const SEEDS_TRIED: u64 = 16;
 
 /// Whether it marks on mazes that students cannot work out.
-pub fn has_private_mazes(scheme: &Scheme) -> bool {
-    !stores_answers(&scheme.rubric) && (!scheme.seed_is_public() || !scheme.rubric.staff_mazes.is_empty())
+pub fn has_private_mazes(compiled: &CompiledRubric) -> bool {
+    !stores_answers(&compiled.rubric) && (!compiled.seed_is_public() || !compiled.rubric.staff_mazes.is_empty())
 }
 
 /// Whether a kit gave it the model's answers in place of the model, as it does only for practice.
@@ -23,11 +23,11 @@ pub fn stores_answers(rubric: &Rubric) -> bool {
 }
 
 /// The files and folders that hold the private seed, the staff's mazes and the solutions.
-pub fn secrets(choice: &RubricChoice, scheme: &Scheme) -> Result<Vec<PathBuf>> {
-    let Rubric { staff_folder, programs, .. } = &scheme.rubric;
+pub fn secrets(choice: &RubricChoice, compiled: &CompiledRubric) -> Result<Vec<PathBuf>> {
+    let Rubric { staff_folder, programs, .. } = &compiled.rubric;
     let mut secrets: Vec<PathBuf> =
         [staff_folder, &programs.model_path, &programs.wrong_folder].into_iter().flatten().cloned().collect();
-    if !scheme.seed_is_public() {
+    if !compiled.seed_is_public() {
         secrets.extend(Layers::read(choice.source())?.file_stating("seed").map(Path::to_path_buf));
     }
     Ok(secrets)
@@ -37,10 +37,10 @@ pub fn secrets(choice: &RubricChoice, scheme: &Scheme) -> Result<Vec<PathBuf>> {
 /// will do. `change` is whatever was done to the rubric of `marking`.
 pub fn load(
     choice: &RubricChoice,
-    marking: &Scheme,
+    marking: &CompiledRubric,
     chosen: Option<u64>,
     change: impl Fn(&mut Rubric) -> Result<()>,
-) -> Result<Scheme> {
+) -> Result<CompiledRubric> {
     let load = |seed: u64| {
         choice.with_seed(seed).load_with(|rubric| {
             rubric.staff_mazes.clear();
@@ -68,6 +68,6 @@ pub fn load(
     best.context("no practice seed that was tried suits the rubric: choose one with --practice-seed")
 }
 
-fn mazes(scheme: &Scheme) -> HashSet<String> {
-    scheme.fixtures().into_iter().map(|(_, _, fixture)| fixture.maze).collect()
+fn mazes(compiled: &CompiledRubric) -> HashSet<String> {
+    compiled.fixtures().into_iter().map(|(_, _, fixture)| fixture.maze).collect()
 }

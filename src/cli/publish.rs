@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 
 use super::console::warn;
 use super::outcome::{check_decisions, lock};
-use crate::model::Graded;
 use crate::text::{listing_of, plain, who};
+use crate::types::Graded;
 use crate::{files, grade};
 
 /// Freeze the marks, so that only new work or a new decision changes one

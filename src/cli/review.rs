@@ -12,7 +12,7 @@ use super::grade::{self, Done, grade_class, unless_interrupted};
 use super::outcome;
 use crate::gradebook::adjustments::{self, FOLDER_NAME};
 use crate::review::{Search, Server, Setup, Store};
-use crate::runner;
+use crate::runtime;
 
 const LONGEST_NAME: usize = 40;
 
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let jobs = args.grading.jobs().saturating_sub(1).max(1);
     let code = unless_interrupted(|| start(args).map(|started| server = Some(started)))?;
     if let Some((server, search)) = server {
-        server.serve(search.as_ref().map(|search| (search, jobs)), || runner::check_interrupt().is_err())?;
+        server.serve(search.as_ref().map(|search| (search, jobs)), || runtime::check_interrupt().is_err())?;
         tell(&format!("Stopped. The results and pages in {} hold every decision.", out.display()));
     }
     Ok(code)
@@ -63,9 +63,9 @@ fn start(
     // Each marker may list the team in another order.
     team.sort_by_key(|name| name.to_lowercase());
     team.dedup_by_key(|name| name.to_lowercase());
-    let scheme = grading.conditions.rubric.load()?;
-    tell(&format!("Assignment: {}", super::options::assignment(&scheme)));
-    let (rubric_file, course, out) = (scheme.file.clone(), &grading.conditions.course, &grading.out);
+    let compiled = grading.conditions.rubric.load()?;
+    tell(&format!("Assignment: {}", super::options::assignment(&compiled)));
+    let (rubric_file, course, out) = (compiled.file.clone(), &grading.conditions.course, &grading.out);
     let (named, usual) = (&course.adjustments, usual_places(rubric_file.as_deref(), out));
     let own = own_file(&marker, named, &usual)?;
     let open_store = || Store::open(course.places(rubric_file.as_deref(), out), named.is_empty(), own.clone());
@@ -74,7 +74,7 @@ fn start(
 
     let mut marked = None;
     let Done { results, earlier, withheld, gradebook, search } =
-        grade_class(&grading, scheme, |it| marked = Some(it.clone()))?;
+        grade_class(&grading, compiled, |it| marked = Some(it.clone()))?;
     let changes = outcome::changes(&results, earlier.as_ref(), &withheld);
     drop((results, earlier));
     let setup = Setup {
@@ -82,7 +82,7 @@ fn start(
         team,
         out: out.clone(),
         notices: Vec::new(),
-        slip_cost: search.scheme.rubric.fix_policy().costs_at_most,
+        slip_cost: search.compiled.rubric.fix_policy().costs_at_most,
     };
     let store = store.map_or_else(open_store, Ok)?;
     let mut server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, gradebook, store)?;
@@ -97,7 +97,7 @@ fn start(
             Err(_) => tell("No browser could be opened: open that address yourself."),
         }
     }
-    let is_searched = grading.conditions.fixes.are_wanted(&search.scheme);
+    let is_searched = grading.conditions.fixes.are_wanted(&search.compiled);
     Ok((server, (!no_fixes && !is_searched).then_some(search)))
 }
 

@@ -10,9 +10,10 @@ use super::console::warn;
 use super::options::{Python, RubricChoice};
 use crate::engine::rules;
 use crate::grade::{self, Proof};
-use crate::model::{Graded, Points};
 use crate::report::{plain, terminal};
 use crate::rubric::handout;
+use crate::types::Graded;
+use crate::types::{Marking, Points};
 
 /// Print a rubric, or prove that it marks soundly
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Print the rubric in effect, with every value that it inherits
-    #[command(after_help = "Example:\n  mazegrade rubric show rubric.toml --markdown > marking-scheme.md")]
+    #[command(after_help = "Example:\n  mazegrade rubric show rubric.toml --markdown > marking-compiled.md")]
     Show {
         #[command(flatten)]
         choice: Choice,
@@ -66,48 +67,49 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn show(choice: &RubricChoice, markdown: bool) -> Result<ExitCode> {
-    let scheme = choice.load()?;
+    let compiled = choice.load()?;
     let text = match markdown {
-        true => handout::markdown(&scheme.rubric, |key| scheme.criteria(key)),
-        false => handout::toml(&scheme.rubric)?,
+        true => handout::markdown(&compiled.rubric, |key| compiled.criteria(key)),
+        false => handout::toml(&compiled.rubric)?,
     };
     anstream::stdout().write_all(plain(&text).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
-    let mut scheme = choice.load()?;
-    let runner = python.runner(&scheme.rubric)?;
+    let mut compiled = choice.load()?;
+    let runner = python.runner(&compiled.rubric)?;
     let reload = |seed| choice.with_seed(seed).load();
-    let proof = grade::prove(&mut scheme, &runner, reload)?;
-    print(&scheme.rubric.title, &proof)?;
-    if let Some(warning) = rules::hold_model(&scheme, &proof.model)? {
+    let proof = grade::prove(&mut compiled, &runner, reload)?;
+    let (raw, evidence) = grade::split(&grade::model_solution::of(&compiled)?, proof.model.clone());
+    print(&compiled.rubric.title, &proof, &raw.unadjusted().with_evidence(evidence))?;
+    if let Some(warning) = rules::hold_model(&compiled, &proof.model)? {
         warn(&warning);
     }
-    grade::model_solution::require_full_marks(&scheme, &proof.model)?;
+    grade::model_solution::require_full_marks(&compiled, &proof.model)?;
     for wrong in proof.wrong.iter().filter(|wrong| !wrong.is_caught()) {
         warn(&format!("these cases would not catch {}: add some that show it, or weigh them more", wrong.what));
     }
     for [part, check, title] in &proof.untested {
         warn(&format!("no program in wrong/ loses marks for `{check}` in PART {part} ({title}), so it is untested"));
     }
-    if scheme.file.is_some() && scheme.seed_is_public() {
+    if compiled.file.is_some() && compiled.seed_is_public() {
         warn("this is the built-in seed, so students can work out the mazes; `mazegrade init` makes a private one");
     }
     Ok(if proof.holds() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn print(title: &str, Proof { model, seeds, empty, wrong, .. }: &Proof) -> Result<()> {
+fn print(title: &str, Proof { model, seeds, empty, wrong, .. }: &Proof, shown: &Graded) -> Result<()> {
     let mut out = anstream::stdout();
     let (parts, cases) = (model.parts.len(), model.parts.iter().map(|part| part.cases.len()).sum::<usize>());
-    writeln!(out, "{} is valid: {parts} part(s), {cases} cases, {} marks.", plain(title), model.max)?;
+    writeln!(out, "{} is valid: {parts} part(s), {cases} cases, {} marks.", plain(title), model.max())?;
     let verdict = |holds: bool| if holds { "ok" } else { "FAILED" };
-    let mut row = |verdict: &str, what: &str, graded: &Graded, more: String| {
-        writeln!(out, "  {verdict:<8}{} gets {} / {}{}", plain(what), graded.score, graded.max, plain(&more))
+    let mut row = |verdict: &str, what: &str, marking: &Marking, more: String| {
+        writeln!(out, "  {verdict:<8}{} gets {} / {}{}", plain(what), marking.score(), marking.max(), plain(&more))
     };
-    let full = model.score == model.max;
+    let full = model.score() == model.max();
     row(verdict(full), "a model solution", model, if full { format!(", on {seeds} seed(s)") } else { String::new() })?;
-    row(verdict(empty.score == Points::ZERO), "an empty file", empty, String::new())?;
+    row(verdict(empty.score() == Points::ZERO), "an empty file", empty, String::new())?;
     for wrong in wrong {
         let verdict = if wrong.complaint.is_none() && !wrong.is_caught() {
             "warning"
@@ -115,10 +117,10 @@ fn print(title: &str, Proof { model, seeds, empty, wrong, .. }: &Proof) -> Resul
             verdict(wrong.complaint.is_none())
         };
         let complaint = wrong.complaint.as_ref().map(|complaint| format!(", but {complaint}")).unwrap_or_default();
-        row(verdict, &wrong.what, &wrong.graded, format!(" ({}){complaint}", wrong.name))?;
+        row(verdict, &wrong.what, &wrong.marking, format!(" ({}){complaint}", wrong.name))?;
     }
     if !full {
-        writeln!(out, "\nUnder this rubric the model solution loses marks:\n\n{}", terminal::feedback(model))?;
+        writeln!(out, "\nUnder this rubric the model solution loses marks:\n\n{}", terminal::feedback(shown))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::model::{RESULTS_FORMAT, Results};
+use crate::types::{RESULTS_FORMAT, Results};
 
 /// Print the JSON Schema of results.json, which `check --format json` also follows
 #[derive(clap::Args)]

@@ -51,7 +51,7 @@ struct Flags {
 /// Says what to do next.
 pub fn write(args: Args) -> Result<String> {
     // A mistake found now saves a wait in the queue.
-    let (scheme, _) = Flags::parse_from(&args.flags).conditions.open(&args.marks)?;
+    let (compiled, _) = Flags::parse_from(&args.flags).conditions.open(&args.marks)?;
     let input = args.input.canonicalize().with_context(|| format!("cannot read {}", args.input.display()))?;
     let home = std::env::current_dir()?;
     OutFolder::check_apart(&args.marks, &input)?;
@@ -69,7 +69,7 @@ pub fn write(args: Args) -> Result<String> {
         arguments: [input.as_os_str()].into_iter().chain(args.flags.iter().map(OsString::as_os_str)).collect(),
         shards: args.shards.try_into()?,
         cpus: args.cpus.get(),
-        memory_mb: scheme.rubric.limits.memory_mb.get(),
+        memory_mb: compiled.rubric.limits.memory_mb.get(),
     })?;
     let mut said = String::new();
     for piece in &pieces {

@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use super::check::keep_parts;
 use super::options::{Python, RubricChoice};
 use crate::builtin::prg469::generator::{GOAL, START};
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::engine::read::alphabet::Alphabet;
 use crate::engine::task::Sample;
 use crate::files;
 use crate::grade::model_solution::Expectations;
 use crate::maze::{Grid, Moves, Square, halls, route};
-use crate::model::{Picture, Trail};
 use crate::report::{plain, svg, terminal};
+use crate::types::{Picture, Trail};
 
 /// Room for the largest maze that `generate` makes, drawn in block characters.
 const MOST_BYTES: u64 = 200 << 20;
@@ -65,9 +65,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (report, picture) = match args.from.zip(args.to) {
         Some((from, to)) => Grid::parse(&text).and_then(|grid| between(&grid, args.hall, from, to)).context(name)?,
         None => {
-            let scheme = RubricChoice { rubric: args.rubric.clone(), seed: None }
+            let compiled = RubricChoice { rubric: args.rubric.clone(), seed: None }
                 .load_with(|rubric| keep_parts(rubric, args.part.as_slice()))?;
-            to_goal(&scheme, &text, &args).context(name)?
+            to_goal(&compiled, &text, &args).context(name)?
         }
     };
     let mut out = anstream::stdout();
@@ -81,13 +81,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn to_goal(scheme: &Scheme, text: &str, args: &Args) -> Result<(String, Picture)> {
+fn to_goal(compiled: &CompiledRubric, text: &str, args: &Args) -> Result<(String, Picture)> {
     ensure!(
-        args.rubric.is_some() || scheme.file.is_some() || text.trim().is_empty() || text.contains(START),
+        args.rubric.is_some() || compiled.file.is_some() || text.trim().is_empty() || text.contains(START),
         "the maze has no '@' to start from; name its assignment with --rubric, or give --from and --to"
     );
-    let (key, fixture) = scheme.sample(&Sample::Written(text))?;
-    let report = Expectations::new(scheme, || args.python.runner(&scheme.rubric)).of(&key, &fixture)?;
+    let (key, fixture) = compiled.sample(&Sample::Written(text))?;
+    let report = Expectations::new(compiled, || args.python.runner(&compiled.rubric)).of(&key, &fixture)?;
     let mut picture = fixture.picture;
     picture.walk.0.extend(picture.path.0.last());
     Ok((format!("{}\n", plain(report.trim_end_matches('\n'))), picture))

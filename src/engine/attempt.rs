@@ -3,24 +3,24 @@
 use anyhow::Result;
 
 use super::bind::{Binding, Caller};
-use super::score::Scorecard;
+use super::score::PartResult;
 use super::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::Size;
 use crate::rubric::code::Code;
-use crate::runner::{Ending, Observation, Request};
+use crate::runtime::{Observation, Request, Termination, Trace, Watch};
 
 /// Steps past a stalled run's last progress that its recorded run is given.
 const STEPS_PAST_PROGRESS: u64 = 1024;
 
 pub struct MarkedPart {
-    pub card: Scorecard,
+    pub result: PartResult,
     /// First the one that it was marked under. Others follow if no file was seen to be the part's program.
     pub bindings: Vec<RecordedBinding>,
 }
 
 impl MarkedPart {
-    pub fn never_run(card: Scorecard) -> MarkedPart {
-        MarkedPart { card, bindings: Vec::new() }
+    pub fn never_run(result: PartResult) -> MarkedPart {
+        MarkedPart { result, bindings: Vec::new() }
     }
 }
 
@@ -46,27 +46,27 @@ pub fn attempt<T: Task>(task: &T, caller: &mut Caller, indexes: &[usize], tracin
         let resized = caller.binding.size().and_then(|size| task.resized(index, size));
         runs.push(task.observe(caller, resized.unwrap_or_else(|| task.cases()[index].clone()), index)?);
     }
-    let mut card = judged(task, caller, &mut runs, tracing)?;
-    if (tracing || !T::TRACES) && replace_refused(task, caller, indexes, &mut runs, &card)? {
-        card = judged(task, caller, &mut runs, tracing)?;
+    let mut result = judged(task, caller, &mut runs, tracing)?;
+    if (tracing || !T::TRACES) && replace_refused(task, caller, indexes, &mut runs, &result)? {
+        result = judged(task, caller, &mut runs, tracing)?;
     }
-    caller.binding.charge(&mut card, caller.function, caller.part, caller.credit());
-    Ok(Attempt { binding: caller.binding.clone(), runs, card })
+    caller.binding.charge(&mut result, caller.function, caller.part, caller.credit());
+    Ok(Attempt { binding: caller.binding.clone(), runs, result })
 }
 
 /// Judges runs that have been made, as `attempt` judges a part's own cases.
-pub fn judge_with_traces<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>]) -> Result<Scorecard> {
+pub fn judge_with_traces<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>]) -> Result<PartResult> {
     judged(task, caller, runs, true)
 }
 
 /// Traces the runs that are in doubt. What the traces show may put others in doubt too.
-fn judged<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>], tracing: bool) -> Result<Scorecard> {
+fn judged<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>], tracing: bool) -> Result<PartResult> {
     loop {
-        let card = task.judge(Context::of(caller), runs);
-        let marked = runs.iter_mut().zip(&card.cases);
-        let mut doubted = marked.filter(|(run, marks)| run.recording.is_none() && task.needs_trace(marks)).peekable();
+        let result = task.judge(Context::of(caller), runs);
+        let marked = runs.iter_mut().zip(&result.cases);
+        let mut doubted = marked.filter(|(run, marks)| run.trace.is_none() && task.needs_trace(marks)).peekable();
         if !tracing || doubted.peek().is_none() {
-            return Ok(card);
+            return Ok(result);
         }
         doubted.try_for_each(|(run, _)| trace(task, caller, run))?;
     }
@@ -78,27 +78,26 @@ fn trace<T: Task>(task: &T, caller: &mut Caller, run: &mut RunOf<T>) -> Result<(
     let driver = caller.invoker.rubric.driver_of(caller.part);
     // A whole program is judged on what it shows, so that every language is judged alike.
     if input.is_in_cells() || caller.part.program.is_some() || driver.is_some_and(Code::reports_visits) {
-        run.recording = Some(Observation::default());
+        run.trace = Some(Trace::default());
         return Ok(());
     }
     record(caller, input.size, run)
 }
 
-/// Runs it again, recording the squares that it touches in a maze of `rows` and `cols`.
-pub fn record<C, A>(caller: &mut Caller, (rows, cols): (usize, usize), run: &mut Run<C, A>) -> Result<()> {
-    use Ending::*;
+/// Runs it again, recording the squares that it touches in a maze of this `size`.
+pub fn record<C, A>(caller: &mut Caller, size: Size, run: &mut Run<C, A>) -> Result<()> {
+    use Termination::*;
     let Observation { ending, advanced_at, .. } = &run.seen;
     // A run that had to be killed would only be killed again, with nothing to show.
     let killed = matches!(ending, Blocked | Died | Garbled | Threads | Cpu { at: None }) && *advanced_at == 0;
+    let focus = caller.function.map(|function| function.defined_as.clone());
     let request = Request {
-        record: true,
-        rows,
-        cols,
-        focus: caller.function.map(|function| function.defined_as.clone()),
+        size,
+        watch: Watch { record: true, focus, ..run.request.watch.clone() },
         most_steps: ending.is_endless().then_some(advanced_at.saturating_add(STEPS_PAST_PROGRESS)),
         ..run.request.clone()
     };
-    run.recording = Some(if killed { Observation::default() } else { caller.invoker.run(&request)? });
+    run.trace = Some(if killed { Trace::default() } else { caller.invoker.run(&request)?.trace });
     Ok(())
 }
 
@@ -108,21 +107,22 @@ fn replace_refused<T: Task>(
     caller: &mut Caller,
     indexes: &[usize],
     runs: &mut [RunOf<T>],
-    card: &Scorecard,
+    result: &PartResult,
 ) -> Result<bool> {
     let mut replaced = false;
-    for ((&index, run), marks) in indexes.iter().zip(runs).zip(&card.cases) {
+    for ((&index, run), marks) in indexes.iter().zip(runs).zip(&result.cases) {
         let sizes = task.other_sizes(run, marks);
         if sizes.is_empty() {
             continue;
         }
-        let refused = Scorecard::of([marks.clone()]).merit(caller.part);
+        let refused = PartResult::of([marks.clone()]).merit(caller.part);
         let mut accepted = None;
         for case in sizes.into_iter().filter_map(|size| task.resized(index, size)) {
             let mut other = [task.observe(caller, case, index)?];
-            let card = judged(task, caller, &mut other, true)?;
+            let result = judged(task, caller, &mut other, true)?;
             let [other] = other;
-            if card.merit(caller.part) > refused && card.cases.iter().all(|it| task.other_sizes(&other, it).is_empty())
+            if result.merit(caller.part) > refused
+                && result.cases.iter().all(|it| task.other_sizes(&other, it).is_empty())
             {
                 accepted = Some(other);
                 break;

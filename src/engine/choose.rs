@@ -1,18 +1,18 @@
 //! The one rule for choosing a binding.
 //!
 //! The handout's way is tried first. An adaptation is kept if it earns more, even after its charge, and explains
-//! the failure: every case now passes, or the gain is too large to be chance and spoils no other check. One that
-//! changes the mazes may not hide a crash in a function that is already shown to work.
+//! the failure: every case now passes, or the gain is too large to be chance and spoils no other check. If a
+//! function passes two test mazes and crashes on a third, the crash counts: the grader does not retry it on other sizes.
 
 use anyhow::Result;
 
 use super::attempt::attempt;
 use super::bind::{Adaptation, Binding, Caller, Cost, other_parameters};
 use super::porting;
-use super::score::{CaseMarks, Scorecard};
+use super::score::{CaseMarks, PartResult};
 use super::task::{Attempt, Context, Task};
 use crate::maze::Size;
-use crate::runner::{Cause, Ending};
+use crate::runtime::{Cause, Termination};
 
 /// In the share of a part's marks that its cases earn.
 pub const CLEAR_GAIN: f64 = 0.15;
@@ -43,8 +43,8 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
     let mut best = match caller.function {
         Some(_) => attempt(task, &mut caller.bound(binding), &all, true)?,
         None => {
-            let card = Scorecard::nothing(caller.invoker.missing(&caller.part.function));
-            Attempt { binding, runs: Vec::new(), card }
+            let result = PartResult::nothing(caller.invoker.missing(&caller.part.function));
+            Attempt { binding, runs: Vec::new(), result }
         }
     };
     let doubted = |best: &Attempt<T>| if best.runs.is_empty() { task.telling_cases() } else { task.unexplained(best) };
@@ -58,7 +58,8 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
     let mut is_adapted = false;
     for adaptation in lists {
         let indexes = doubted(&best);
-        let called_rightly = !is_adapted && best.card.cases.iter().filter(|it| it.passed()).count() >= CONVINCING_CASES;
+        let called_rightly =
+            !is_adapted && best.result.cases.iter().filter(|it| it.passed()).count() >= CONVINCING_CASES;
         if indexes.is_empty() || called_rightly && !adaptation.subtle {
             continue;
         }
@@ -73,7 +74,7 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
         } else if is_adapted && new.ties_with(&old) {
             let who = Context::of(caller).who;
             let reason = format!("{who} does equally well when called in two ways, but on different cases.");
-            best.card.review.push(reason);
+            best.result.flags.push(reason);
         }
     }
     Ok(best)
@@ -87,17 +88,18 @@ fn is_promising<T: Task>(
     best: &Attempt<T>,
     indexes: &[usize],
 ) -> Result<bool> {
-    let before = Scorecard::of(indexes.iter().filter_map(|index| best.card.cases.get(*index).cloned()));
+    let before = PartResult::of(indexes.iter().filter_map(|index| best.result.cases.get(*index).cloned()));
     // Where a search already gets somewhere, getting further under another binding would be luck.
     let tracing = before.cases.is_empty() || before.earned(task.main_check()) == 0.0;
     let probe = attempt(task, &mut caller.bound(binding.clone()), indexes, tracing)?;
     // On other mazes a little more or less is luck too.
-    let margin = if binding.size() == best.binding.size() || tracing || probe.card.passed() { 0.0 } else { CLEAR_GAIN };
+    let margin =
+        if binding.size() == best.binding.size() || tracing || probe.result.passed() { 0.0 } else { CLEAR_GAIN };
     // One case cannot show a habit, such as always giving the same answer, so it looks better alone under any binding.
     let alone = best.runs.get(indexes[0]..=indexes[0]).filter(|_| indexes.len() == 1);
     let alone =
         alone.map_or(0.0, |run| task.judge(Context::of(&caller.bound(best.binding.clone())), run).merit(caller.part));
-    Ok(probe.card.merit(caller.part) > before.merit(caller.part).max(alone) + margin)
+    Ok(probe.result.merit(caller.part) > before.merit(caller.part).max(alone) + margin)
 }
 
 /// All that the rule looks at.
@@ -120,18 +122,18 @@ struct Standing {
 }
 
 impl Standing {
-    fn of<T: Task>(task: &T, caller: &Caller, Attempt { binding, runs, card }: &Attempt<T>) -> Standing {
-        let crashed = |case: &CaseMarks| matches!(case.ending, Ending::Raised { cause: Cause::Bug, .. });
-        let worked = card.cases.iter().filter(|case| !crashed(case) && case.earned(task.main_check()) >= 1.0);
+    fn of<T: Task>(task: &T, caller: &Caller, Attempt { binding, runs, result }: &Attempt<T>) -> Standing {
+        let crashed = |case: &CaseMarks| matches!(case.ending, Termination::Raised { cause: Cause::Bug, .. });
+        let worked = result.cases.iter().filter(|case| !crashed(case) && case.earned(task.main_check()) >= 1.0);
         Standing {
-            share: card.share(caller.part),
-            merit: card.merit(caller.part),
-            checks: caller.part.marks.keys().filter(|_| !runs.is_empty()).map(|check| card.earned(check)).collect(),
-            main: card.cases.iter().filter_map(|case| Some(case.verdict(task.main_check())?.share)).collect(),
-            passed: !runs.is_empty() && card.passed(),
+            share: result.share(caller.part),
+            merit: result.merit(caller.part),
+            checks: caller.part.marks.keys().filter(|_| !runs.is_empty()).map(|check| result.earned(check)).collect(),
+            main: result.cases.iter().filter_map(|case| Some(case.verdict(task.main_check())?.share)).collect(),
+            passed: !runs.is_empty() && result.passed(),
             sizes: runs.iter().map(|run| task.input(&run.case).size).collect(),
             has_fixed_size: binding.size().is_some(),
-            crashes_at_times: worked.count() >= CONVINCING_CASES && card.cases.iter().any(crashed),
+            crashes_at_times: worked.count() >= CONVINCING_CASES && result.cases.iter().any(crashed),
         }
     }
 

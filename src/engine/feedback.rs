@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::read::values::describe;
-use crate::runner::{Cause, Ending, Line, Observation};
+use crate::runtime::{Cause, Line, Observation, Termination};
 
 /// What is the same about a mistake whoever makes it. A hint says where to look, never what to write.
 #[derive(Debug, PartialEq)]
@@ -117,30 +117,30 @@ mistake_kinds! {
 }
 
 /// The mistake behind a run that did not end normally. `who` is the sentence's subject.
-pub fn of_ending(who: &str, ending: &Ending) -> Option<Mistake> {
+pub fn of_ending(who: &str, ending: &Termination) -> Option<Mistake> {
     let says = |kind: &'static MistakeKind, more: &str| {
         kind.says(format!("{who} {ending}.{more}")).at(ending.at()).versus("it finishes", format!("it {ending}"))
     };
     let kind = match ending {
         _ if ending.is_normal() => return None,
-        Ending::Raised { error, message, .. } if let Some(change) = python_2_change(error, message) => {
+        Termination::Raised { error, message, .. } if let Some(change) = python_2_change(error, message) => {
             return Some(says(&PYTHON_2, &format!(" {change}")));
         }
-        Ending::Raised { cause: Cause::Import, .. } => &IMPORT,
-        Ending::Raised { cause: Cause::Refused, message, .. } => {
+        Termination::Raised { cause: Cause::Import, .. } => &IMPORT,
+        Termination::Raised { cause: Cause::Refused, message, .. } => {
             let refused = format!(
                 "{who} was stopped by the sandbox that it is marked in, which refused it something ({message})."
             );
             return Some(TROUBLE.says(refused).at(ending.at()).versus("it finishes", "it was stopped"));
         }
-        Ending::Trouble { .. } => &TROUBLE,
-        Ending::Raised { cause: Cause::Call, message, .. } => {
+        Termination::Trouble { .. } => &TROUBLE,
+        Termination::Raised { cause: Cause::Call, message, .. } => {
             return Some(PARAMETERS.says(format!("{who} could not be called as the handout says: {message}.")));
         }
-        Ending::Raised { .. } | Ending::Died => &CRASH,
-        Ending::Unreadable { .. } => &SYNTAX,
-        Ending::Missing => &MISSING,
-        Ending::Unanswered { .. } => &KEEPS_ASKING,
+        Termination::Raised { .. } | Termination::Died => &CRASH,
+        Termination::Unreadable { .. } => &SYNTAX,
+        Termination::Missing => &MISSING,
+        Termination::Unanswered { .. } => &KEEPS_ASKING,
         _ if ending.is_endless() => &ENDLESS,
         _ => &LIMIT,
     };
@@ -161,7 +161,7 @@ pub fn python_2_change(error: &str, message: &str) -> Option<String> {
 /// Why a call gave nothing that could be marked. `wanted` is what it should have given, such as "a maze".
 pub fn of_no_result(who: &str, seen: &Observation, wanted: &str) -> Mistake {
     of_ending(who, &seen.ending).unwrap_or_else(|| match (&seen.ending, seen.value()) {
-        (Ending::Exited { at }, _) => NO_RESULT
+        (Termination::Exited { at }, _) => NO_RESULT
             .says(format!("{who} quit without giving back {wanted}."))
             .at(at.as_ref())
             .versus(wanted, "it quit"),
@@ -173,6 +173,12 @@ pub fn of_no_result(who: &str, seen: &Observation, wanted: &str) -> Mistake {
     })
 }
 
-pub fn raised(ending: &Ending, wanted: &str) -> bool {
-    matches!(ending, Ending::Raised { error, .. } if error == wanted)
+/// For a function that prints `what`, such as "the maze", where it should return `wanted`.
+pub fn prints_instead(who: &str, what: &str, wanted: &str) -> Mistake {
+    let mistake = PRINTS.says(format!("{who} prints {what}, and should return it."));
+    mistake.versus(format!("it returns {wanted}"), format!("it prints {what}"))
+}
+
+pub fn raised(ending: &Termination, wanted: &str) -> bool {
+    matches!(ending, Termination::Raised { error, .. } if error == wanted)
 }

@@ -9,11 +9,11 @@ use super::feedback::{DIVISION, HUGE_VALUE, IGNORES_PARAMETERS, Mistake, PARAMET
 use super::invoke::slots::{TEXT, in_words};
 use super::invoke::{Invoker, lookup_slips};
 use super::read::values::{describe, is_huge};
-use super::score::{INTERFACE, Scorecard, Severity};
+use super::score::{INTERFACE, PartResult, Severity};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
 use crate::rubric::PartRubric;
-use crate::runner::{Cause, Ending, Function, Line, Observation, Request, Scope};
+use crate::runtime::{Cause, Function, Line, Observation, Scope, Termination};
 
 const MOST_LISTS_FOR_A_GUESS: usize = 6;
 
@@ -21,19 +21,19 @@ pub fn mark<T: Task>(
     task: &T,
     invoker: &mut Invoker,
     spec: &Spec,
-    earlier: &[(&str, &Scorecard)],
+    earlier: &[(&str, &PartResult)],
 ) -> Result<MarkedPart> {
-    let (part, asked) = (spec.part, Binding::new(spec.slots, task.spelling_beside(invoker)));
+    let (part, asked) = (spec.part, Binding::new(spec.slots, task.encoding(invoker)));
     let function = invoker.find(spec.key, &part.function, |invoker, guess| {
         fit(task, &mut Caller { invoker, part, function: Some(guess), binding: asked.clone(), misleading_size: None })
     })?;
     if function.is_none() && invoker.unreadable().is_some() {
-        return Ok(MarkedPart::never_run(Scorecard::nothing(invoker.missing(&part.function))));
+        return Ok(MarkedPart::never_run(PartResult::nothing(invoker.missing(&part.function))));
     }
     let mut caller = Caller { invoker, part, function: function.as_ref(), binding: asked, misleading_size: None };
     let mut best = choose(task, &mut caller)?;
     if best.runs.is_empty() {
-        return Ok(MarkedPart::never_run(best.card));
+        return Ok(MarkedPart::never_run(best.result));
     }
     caller.binding = best.binding.clone();
     let bindings = vec![RecordedBinding::of(task, &best)];
@@ -45,19 +45,19 @@ pub fn mark<T: Task>(
     if let Some(function) = function.as_ref().filter(|_| !best.binding.is_script()) {
         for mistake in lookup_slips(function, &part.function) {
             let severity = if function.scope == Scope::Class { Severity::Major } else { Severity::Minor };
-            best.card.slip(caller.credit(), INTERFACE, (severity, mistake));
+            best.result.slip(caller.credit(), INTERFACE, (severity, mistake));
         }
         charge_uncallable(task, function, part, &mut best);
     }
-    if !best.card.passed()
+    if !best.result.passed()
         && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|it| is_huge(it))
     {
         let message = format!("{} returned {}. It is too large to read.", Context::of(&caller).who, describe(huge));
-        best.card.review.push(message.clone());
-        best.card.advice.push(HUGE_VALUE.says(message));
+        best.result.flags.push(message.clone());
+        best.result.advice.push(HUGE_VALUE.says(message));
     }
     locate(&mut caller, &mut best)?;
-    Ok(MarkedPart { card: best.card, bindings })
+    Ok(MarkedPart { result: best.result, bindings })
 }
 
 /// How well a function with some other name does the part's job. Nothing unless it clearly does.
@@ -70,9 +70,9 @@ fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
     let is_likely = |it: &Adaptation| wants_more || it.slots.as_ref().is_some_and(|slots| slots.contains(&TEXT));
     let others = others.into_iter().filter(is_likely).take(MOST_LISTS_FOR_A_GUESS).map(|it| first.with(it));
     for binding in [first.clone()].into_iter().chain(others) {
-        let card = attempt(task, &mut caller.bound(binding), &task.telling_cases(), true)?.card;
-        if card.earned(task.main_check()) > CLEAR_GAIN {
-            return Ok(card.share(caller.part));
+        let result = attempt(task, &mut caller.bound(binding), &task.telling_cases(), true)?.result;
+        if result.earned(task.main_check()) > CLEAR_GAIN {
+            return Ok(result.share(caller.part));
         }
     }
     Ok(0.0)
@@ -85,7 +85,7 @@ fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut
     if !is_called || best.binding.size().is_some() || !(caller.invoker.outline().may_ask || function.owner.is_some()) {
         return Ok(());
     }
-    let marked = best.runs.iter().zip(&best.card.cases).enumerate();
+    let marked = best.runs.iter().zip(&best.result.cases).enumerate();
     let worked = marked.filter(|(_, (_, marks))| marks.earned(task.main_check()) >= 1.0);
     let sizes: Vec<_> = worked.map(|(index, (run, _))| (index, task.input(&run.case).size)).collect();
     // A size that is too small shows more than one that is too large.
@@ -98,58 +98,60 @@ fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut
     caller.misleading_size = None;
     let usual = &best.runs[index];
     let merit = |run| task.judge(Context::of(caller), std::slice::from_ref(run)).merit(caller.part);
-    if misled.seen.ending != Ending::Skipped && task.was_misled(usual, &misled) && merit(&misled) < merit(usual) {
+    if misled.seen.ending != Termination::Skipped && task.was_misled(usual, &misled) && merit(&misled) < merit(usual) {
         let source = if function.owner.is_some() { "its object" } else { "the command line, a prompt or a global" };
         let message = format!("{} takes the maze's size from {source}, and not from its parameters.", function.name);
         let mistake = IGNORES_PARAMETERS.says(message).versus("the size from its parameters", format!("from {source}"));
-        best.card.slip(caller.credit(), INTERFACE, (Severity::Major, mistake.at(Some(&function.at))));
+        best.result.slip(caller.credit(), INTERFACE, (Severity::Major, mistake.at(Some(&function.at))));
     }
     Ok(())
 }
 
 /// A crash keeps the interface marks, unless our call may be its cause or the body is yet to be written.
 fn charge_uncallable<T: Task>(task: &T, function: &Function, part: &PartRubric, attempt: &mut Attempt<T>) {
-    let Attempt { binding, runs, card } = attempt;
-    let always = |holds: fn(&Ending) -> bool| runs.iter().all(|run| holds(&run.seen.ending));
+    let Attempt { binding, runs, result } = attempt;
+    let always = |holds: fn(&Termination) -> bool| runs.iter().all(|run| holds(&run.seen.ending));
     let is_guess = !function.accepts(binding.asked().len()) && !binding.slots().is_empty();
-    let crashed = always(|ending| matches!(ending, Ending::Raised { .. })) && card.earned(task.main_check()) == 0.0;
-    let is_uncalled = always(|ending| matches!(ending, Ending::Raised { cause: Cause::Call, .. }));
+    let crashed =
+        always(|ending| matches!(ending, Termination::Raised { .. })) && result.earned(task.main_check()) == 0.0;
+    let is_uncalled = always(|ending| matches!(ending, Termination::Raised { cause: Cause::Call, .. }));
     if crashed && part.driver.is_none() && (is_guess || is_uncalled) {
         let (name, wanted, got) =
             (&function.name, in_words(binding.asked()), format!("({})", function.parameters.join(", ")));
         let message = format!("{name} takes {got}, and no way was found to call it. The handout gives {wanted}.");
-        *card = Scorecard::no_attempt(PARAMETERS.says(message).versus(wanted, got).at(Some(&function.at)));
+        *result = PartResult::no_attempt(PARAMETERS.says(message).versus(wanted, got).at(Some(&function.at)));
     } else if let Some(first) =
-        card.first_mistake().filter(|_| crashed && (is_uncalled || always(|it| raised(it, "NotImplementedError"))))
+        result.first_mistake().filter(|_| crashed && (is_uncalled || always(|it| raised(it, "NotImplementedError"))))
     {
-        card.charge(INTERFACE, 0.0, first.clone());
+        result.charge(INTERFACE, 0.0, first.clone());
     }
 }
 
 /// Points each mistake in an answer at the line that printed or returned it, found by running its first case again.
-fn locate<T: Task>(caller: &mut Caller, Attempt { runs, card, .. }: &mut Attempt<T>) -> Result<()> {
-    let in_cases = card.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |it| (index, it)));
+fn locate<T: Task>(caller: &mut Caller, Attempt { runs, result, .. }: &mut Attempt<T>) -> Result<()> {
+    let in_cases = result.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |it| (index, it)));
     let answered = runs.iter().position(|run| run.seen.ending.is_normal()).unwrap_or(0);
     let mut wanted: Vec<(usize, Mistake)> = Vec::new();
-    for (index, mistake) in in_cases.chain(card.charges.iter().map(|charge| (answered, &charge.mistake))) {
+    for (index, mistake) in in_cases.chain(result.charges.iter().map(|charge| (answered, &charge.mistake))) {
         let is_new = wanted.iter().all(|(_, earlier)| earlier.kind != mistake.kind);
         if mistake.in_answer && mistake.at.is_none() && index < runs.len() && is_new {
             wanted.push((index, mistake.clone()));
         }
     }
-    let divided_at = runs.iter().find_map(|run| run.seen.divided_at.as_ref());
-    for mistake in card.mistakes_mut().filter(|mistake| *mistake.kind == DIVISION && mistake.at.is_none()) {
+    let divided_at = runs.iter().find_map(|run| run.seen.origins.divided_at.as_ref());
+    for mistake in result.mistakes_mut().filter(|mistake| *mistake.kind == DIVISION && mistake.at.is_none()) {
         mistake.at = divided_at.cloned();
     }
     let mut reruns: Vec<Option<Observation>> = vec![None; runs.len()];
     for (index, first) in wanted {
         if reruns[index].is_none() && runs[index].seen.ending.is_normal() {
-            let focus = caller.function.map(|function| function.defined_as.clone());
-            reruns[index] =
-                Some(caller.invoker.run(&Request { locate: true, focus, ..runs[index].request.clone() })?);
+            let mut request = runs[index].request.clone();
+            (request.watch.locate, request.watch.focus) =
+                (true, caller.function.map(|function| function.defined_as.clone()));
+            reruns[index] = Some(caller.invoker.run(&request)?);
         }
         let line = reruns[index].as_ref().and_then(|seen| source_of(&first, seen));
-        for mistake in card.mistakes_mut().filter(|it| it.kind == first.kind && it.in_answer && it.at.is_none()) {
+        for mistake in result.mistakes_mut().filter(|it| it.kind == first.kind && it.in_answer && it.at.is_none()) {
             mistake.at = line.cloned();
         }
     }
@@ -157,8 +159,8 @@ fn locate<T: Task>(caller: &mut Caller, Attempt { runs, card, .. }: &mut Attempt
 }
 
 fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
-    let returned_at = seen.returned_at.as_ref().filter(|_| !seen.values.is_empty());
+    let returned_at = if seen.values().is_empty() { None } else { seen.origins.returned_at.as_ref() };
     let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
-    let printed = seen.printed.iter().rev().find(|printed| printed.text.contains(text));
+    let printed = seen.origins.printed.iter().rev().find(|printed| printed.text.contains(text));
     printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.value().is_null()))
 }

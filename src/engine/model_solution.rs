@@ -8,8 +8,10 @@ use super::invoke::Invoker;
 use super::invoke::slots::{ArgumentEncoding, Input};
 use super::program;
 use super::spec::Spec;
-use crate::model::{Entry, File, Language, Submission};
+use crate::languages::SCRIPTING;
 use crate::rubric::{MODEL_FOLDER, Rubric, StaffFile};
+use crate::text::unix_lines;
+use crate::types::{Entry, File, Submission};
 
 /// None if the rubric has no model, as in a kit for students.
 pub fn of(rubric: &Rubric) -> Option<Submission> {
@@ -29,14 +31,15 @@ pub fn submission(id: &str, mut files: Vec<File>, entry: String) -> Submission {
 }
 
 pub fn file(path: impl Into<String>, text: &str) -> File {
-    File { path: path.into(), bytes: text.replace("\r\n", "\n").into() }
+    File { path: path.into(), bytes: unix_lines(text).into() }
 }
 
-/// A program that is one file is Python, unless its name says otherwise.
+/// A script is given its language's extension, whatever it was called.
 pub fn path_of(program: &StaffFile) -> String {
-    match Language::of(&program.name) {
-        None | Some(Language::Python) => format!("{}.py", stem(&program.name)),
-        Some(_) => program.name.clone(),
+    if program.is_script() {
+        format!("{}.{}", stem(&program.name), SCRIPTING.extensions()[0])
+    } else {
+        program.name.clone()
     }
 }
 
@@ -48,7 +51,7 @@ pub fn stem(name: &str) -> &str {
 pub fn answer(
     invoker: &mut Invoker,
     spec: &Spec,
-    spelling: ArgumentEncoding,
+    encoding: ArgumentEncoding,
     input: &Input,
 ) -> Result<Result<Value, String>> {
     let part = spec.part;
@@ -59,7 +62,7 @@ pub fn answer(
     let Some(function) = invoker.function(spec.key).filter(|function| function.name == part.function) else {
         return Ok(Err(invoker.missing(&part.function).message));
     };
-    let binding = Binding::new(spec.slots, spelling);
+    let binding = Binding::new(spec.slots, encoding);
     let (_, seen) =
         Caller { invoker, part, function: Some(&function), binding, misleading_size: None }.run(input, 0)?;
     Ok(match (seen.ending.is_normal(), seen.ending.at()) {
@@ -74,10 +77,10 @@ pub fn answer(
 pub fn answer_apart(
     student: &mut Invoker,
     spec: &Spec,
-    spelling: ArgumentEncoding,
+    encoding: ArgumentEncoding,
     input: &Input,
 ) -> Result<Option<Value>> {
     let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else { return Ok(None) };
     let mut model = student.open_apart(&files, &entry)?;
-    Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, spelling, input)?.ok())
+    Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, encoding, input)?.ok())
 }

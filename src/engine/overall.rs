@@ -1,7 +1,7 @@
 //! What can be said only of a submission as a whole, once it is marked.
 
 use super::feedback::{CRASH, EMPTY, IMPORT, SYNTAX, TABS};
-use crate::model::{File, Finding, Marking, Points};
+use crate::types::{File, Finding, Flag, Marking, Points};
 
 /// Lines of code. A program this long is a real attempt.
 const SUBSTANTIAL: usize = 12;
@@ -23,11 +23,10 @@ pub fn review(marking: &mut Marking, files: &[File], python: &str) {
     };
     let sources = || files.iter().filter_map(File::source).map(|(_, text)| text);
     let lines = sources().flat_map(str::lines).filter(is_code).count();
-    let (score, max): (Points, Points) =
-        (marking.parts.iter().map(|part| part.score).sum(), marking.parts.iter().map(|part| part.max).sum());
+    let (score, max) = (marking.score(), marking.max());
     if lines == 0 && score == Points::ZERO {
         let what = if sources().all(|text| text.trim().is_empty()) { "is empty" } else { "holds only comments" };
-        marking.review = vec![format!("There is no code: the file {what}.")];
+        marking.flags = vec![Flag::Doubt(format!("There is no code: the file {what}."))];
         marking.findings = vec![Finding {
             code: EMPTY.code.into(),
             title: EMPTY.title.into(),
@@ -38,8 +37,8 @@ pub fn review(marking: &mut Marking, files: &[File], python: &str) {
             got: Some("no code".into()),
             ..Finding::default()
         }];
-    } else if lines >= SUBSTANTIAL && score < max.share(ALMOST_NOTHING) && marking.review.is_empty() {
-        marking.review.push(format!("It has {lines} lines of code, and earned only {score} of {max}."));
+    } else if lines >= SUBSTANTIAL && score < max.share(ALMOST_NOTHING) && marking.flags.is_empty() {
+        marking.flags.push(Flag::Doubt(format!("It has {lines} lines of code, and earned only {score} of {max}.")));
     }
     for finding in &mut marking.findings {
         let is_bound = finding.code == CRASH.code && VERSION_BOUND.iter().any(|words| finding.message.contains(words));

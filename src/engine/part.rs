@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::attempt::{MarkedPart, RecordedBinding};
 use super::invoke::Invoker;
 use super::invoke::slots::{ArgumentEncoding, Input};
-use super::score::Scorecard;
+use super::score::PartResult;
 use super::spec::Spec;
 use super::task::{Fixture, Sample, Task};
 use super::trial::{self, Test};
@@ -25,11 +25,11 @@ pub struct AnswerForm {
 
 /// A `Task` with its types forgotten.
 pub trait AnyTask: Sync {
-    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<MarkedPart>;
+    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart>;
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool>;
     fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()>;
     fn comes_first(&self) -> bool;
-    fn spelling(&self) -> ArgumentEncoding;
+    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding;
     fn fixtures(&self) -> Vec<Fixture>;
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>>;
     fn questions(&self) -> Vec<Input>;
@@ -37,7 +37,7 @@ pub trait AnyTask: Sync {
 }
 
 impl<T: Task> AnyTask for T {
-    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<MarkedPart> {
+    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart> {
         match &spec.part.program {
             Some(name) => program::mark(self, invoker, spec, name),
             None => function::mark(self, invoker, spec, earlier),
@@ -56,8 +56,8 @@ impl<T: Task> AnyTask for T {
         Task::comes_first(self)
     }
 
-    fn spelling(&self) -> ArgumentEncoding {
-        Task::spelling(self)
+    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding {
+        Task::encoding(self, earlier)
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

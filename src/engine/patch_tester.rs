@@ -9,8 +9,8 @@ use super::invoke::Invoker;
 use super::part::AnyTask;
 use super::spec::Spec;
 use super::trial::{CurrentTrial, Outcome, Test, TrialLimits};
-use crate::model::Language;
-use crate::runner::{LineEdit, Load, Outline, Request, Trial};
+use crate::languages::SCRIPTING;
+use crate::runtime::{Invocation, LineEdit, Outline, Request, Trial};
 
 /// A submission that has been marked, and is still open.
 pub struct PatchTester<'a> {
@@ -29,7 +29,7 @@ pub(super) struct TestedPart<'a> {
 impl<'a> TestedPart<'a> {
     pub fn new(spec: Spec<'a>, task: &'a dyn AnyTask, mut bindings: Vec<RecordedBinding>) -> TestedPart<'a> {
         bindings.retain(|recorded| match recorded.binding.route() {
-            Route::Launch(program) => program.language == Language::Python,
+            Route::Launch(program) => program.language() == SCRIPTING,
             _ => true,
         });
         TestedPart { spec, task, bindings }
@@ -73,7 +73,7 @@ impl PatchTester<'_> {
             trial: Trial { edit: Some(edit.clone()), covers: false },
             ..TrialLimits::default()
         });
-        self.invoker.run(&Request { load: Load::Definitions, ..Request::default() })?;
+        self.invoker.run(&Request { invocation: Invocation::DEFINITIONS, ..Request::default() })?;
         Ok(self.end_trial().faults.is_some_and(|after| after < before))
     }
 

@@ -2,12 +2,11 @@
 
 use super::bind::{Adaptation, Cost};
 use super::feedback::{DIVISION, Mistake, PYTHON_2, of_ending};
-use crate::runner::{Dialect, Ending};
+use crate::runtime::{Dialect, Termination};
 
 /// What to try, if `ending` is a crash that Python 2 would not have had.
-pub fn adaptations(who: &str, ending: &Ending) -> Vec<Adaptation> {
-    let is_float =
-        matches!(ending, Ending::Raised { error, message, .. } if error == "TypeError" && message.contains("float"));
+pub fn adaptations(who: &str, ending: &Termination) -> Vec<Adaptation> {
+    let is_float = matches!(ending, Termination::Raised { error, message, .. } if error == "TypeError" && message.contains("float"));
     let names = of_ending(who, ending).filter(|mistake| *mistake.kind == PYTHON_2);
     let names = names.map(|mistake| mistake.versus("a name that Python 3 has", "one that only Python 2 has"));
     let cause =

@@ -4,15 +4,15 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 
 use super::bind::{Adaptation, Binding, Caller, Route};
-use super::invoke::Invoker;
 use super::invoke::slots::{ArgumentEncoding, Input};
+use super::invoke::{Invoker, Launched, Located};
 use super::read::visits;
-use super::score::{CaseMarks, Scorecard};
+use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
 use crate::maze::{Random, Size};
-use crate::model::Picture;
 use crate::rubric::{Credit, PartRubric};
-use crate::runner::{Function, Observation, Request};
+use crate::runtime::{Function, Observation, Request, Termination, Trace};
+use crate::types::Picture;
 
 /// One case as it was put to the student's code, and what was read from that.
 pub struct Run<C, A> {
@@ -20,13 +20,36 @@ pub struct Run<C, A> {
     pub request: Request,
     pub seen: Observation,
     pub answer: A,
-    /// The same run again, with the squares that it touched recorded. None until it is needed, or a driver reports them.
-    pub recording: Option<Observation>,
+    /// Where the answer was found, if a whole program was run.
+    pub located: Option<Located>,
+    /// The squares that it touched. None until it is run again to record them, unless a driver reports them.
+    pub trace: Option<Trace>,
 }
 
 impl<C, A> Run<C, A> {
     pub fn new(case: C, (request, seen): (Request, Observation), read: impl FnOnce(&C, &Observation) -> A) -> Self {
-        Run { answer: read(&case, &seen), recording: visits::as_recording(&seen), case, request, seen }
+        Run {
+            answer: read(&case, &seen),
+            trace: visits::as_trace(&seen.trace.visits),
+            located: None,
+            case,
+            request,
+            seen,
+        }
+    }
+
+    pub fn of_program(case: C, (request, seen, located): Launched, read: impl FnOnce(&C, &str) -> A) -> Self {
+        Run { answer: read(&case, &located.text), trace: None, located: Some(located), case, request, seen }
+    }
+
+    /// How it ended. What a whole program does once it has answered does not count.
+    pub fn ending(&self) -> &Termination {
+        self.located.as_ref().map_or(&self.seen.ending, |located| &located.ending)
+    }
+
+    /// What it printed or, for a whole program, the text that holds its answer.
+    pub fn output(&self) -> &str {
+        self.located.as_ref().map_or(&self.seen.output, |located| &located.text)
     }
 }
 
@@ -36,7 +59,7 @@ pub type RunOf<T> = Run<<T as Task>::Case, <T as Task>::Answer>;
 pub struct Attempt<T: Task> {
     pub binding: Binding,
     pub runs: Vec<RunOf<T>>,
-    pub card: Scorecard,
+    pub result: PartResult,
 }
 
 impl<T: Task> Attempt<T> {
@@ -117,15 +140,11 @@ pub trait Task: Sync + Sized {
     /// Runs one case and reads the answer. `draw` chooses the student's random numbers.
     fn observe(&self, caller: &mut Caller, case: Self::Case, draw: usize) -> Result<RunOf<Self>>;
     /// One `CaseMarks` for each run, in order. Pure.
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard;
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult;
 
-    fn spelling(&self) -> ArgumentEncoding {
+    /// How a maze is handed over. It may follow a choice that the student made in an earlier part.
+    fn encoding(&self, _earlier: &Invoker) -> ArgumentEncoding {
         ArgumentEncoding::PLAIN
-    }
-
-    /// The spelling to begin with, where the handout leaves a choice that an earlier part has made.
-    fn spelling_beside(&self, _earlier: &Invoker) -> ArgumentEncoding {
-        self.spelling()
     }
 
     /// Whether a run that did worse when prompts were told another size is this function's own doing.
@@ -144,7 +163,7 @@ pub trait Task: Sync + Sized {
 
     /// The cases to try an adaptation on: none if nothing failed that another way of calling could explain.
     fn unexplained(&self, attempt: &Attempt<Self>) -> Vec<usize> {
-        attempt.card.cases.iter().position(|case| !case.passed()).into_iter().collect()
+        attempt.result.cases.iter().position(|case| !case.passed()).into_iter().collect()
     }
 
     /// Parameter lists besides those that the engine works out, or at another cost.
@@ -184,7 +203,7 @@ pub trait Task: Sync + Sized {
         &self,
         _caller: &mut Caller,
         _attempt: &mut Attempt<Self>,
-        _earlier: &[(&str, &Scorecard)],
+        _earlier: &[(&str, &PartResult)],
     ) -> Result<()> {
         Ok(())
     }
@@ -221,7 +240,7 @@ pub mod tests {
     use crate::rubric::Slips;
 
     pub fn returning(value: Value) -> (Request, Observation) {
-        (Request::default(), Observation { values: vec![value], ..Observation::default() })
+        (Request::default(), Observation::of_call(value, ""))
     }
 
     /// In a part with a mark for each of `checks`.

@@ -13,8 +13,8 @@ use super::choose::first_binding;
 use super::invoke::{Invoker, Runnable};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
-use crate::model::File;
-use crate::runner::{Answered, BuildError, Ending, Line, Observation, Outline, Program, Request, Trial};
+use crate::runtime::{Answered, BuildError, Line, Observation, Outline, Program, Request, Termination, Trial, Work};
+use crate::types::File;
 
 /// What a run may take, unless the program as it was handed in needed more.
 const FEWEST_STEPS: u64 = 768;
@@ -58,7 +58,7 @@ pub struct Outcome {
 
 impl TrialLimits {
     fn hurry(&self, request: &Request) -> Request {
-        let usual = FEWEST_STEPS + STEPS_PER_SQUARE * (request.rows * request.cols) as u64;
+        let usual = FEWEST_STEPS + STEPS_PER_SQUARE * (request.size.0 * request.size.1) as u64;
         let most_steps = Some(usual.max(self.fewest_steps).saturating_mul(self.patience.max(1)));
         Request { trial: Some(self.trial.clone()), most_steps, ..request.clone() }
     }
@@ -71,11 +71,11 @@ impl Outcome {
     }
 
     fn note(&mut self, request: &Request, seen: &mut Observation) {
-        use Ending::*;
+        use Termination::*;
         let (tried, allowed) = (seen.tried.take(), request.most_steps.unwrap_or(0));
-        let endings = || seen.troubles.iter().chain([&seen.ending]).chain(&seen.afterwards);
+        let endings = || seen.troubles.iter().chain([&seen.ending]).chain(&seen.program().afterwards);
         let steps = tried.as_ref().map_or(0, |tried| tried.steps.min(allowed));
-        let was_stopped = endings().any(Ending::is_endless);
+        let was_stopped = endings().any(Termination::is_endless);
         self.work += STEPS_PER_RUN + if was_stopped { allowed } else { steps };
         self.longest = self.longest.max(if was_stopped { 0 } else { steps });
         self.was_cut_short |= endings().any(|it| matches!(it, Steps { .. }));
@@ -122,8 +122,8 @@ impl Runnable for Patchable<'_> {
         self.code.outline()
     }
 
-    fn files(&self) -> (&[File], &[&str]) {
-        self.code.files()
+    fn work(&self) -> &Work {
+        self.code.work()
     }
 
     fn begin_part(&mut self, parts_left: usize) {
@@ -162,7 +162,7 @@ fn passes_under<T: Task>(
     test: Test,
 ) -> Result<bool> {
     let RecordedBinding { binding, sizes } = recorded.clone();
-    let (function, asked) = (invoker.function(spec.key), Binding::new(spec.slots, task.spelling_beside(invoker)));
+    let (function, asked) = (invoker.function(spec.key), Binding::new(spec.slots, task.encoding(invoker)));
     let mut caller =
         Caller { invoker, part: spec.part, function: function.as_ref(), binding: asked, misleading_size: None };
     // Full marks cannot be had under an adaptation that costs something.
@@ -172,9 +172,9 @@ fn passes_under<T: Task>(
     let size = Some(sizes[test.case]).filter(|size| is_kept && *size != task.input(usual).size);
     let case = size.and_then(|size| task.resized(test.case, size)).unwrap_or_else(|| usual.clone());
     let runs = vec![task.observe(&mut caller, case, test.case)?];
-    let card = task.judge(Context::of(&caller), &runs);
-    let mut attempt = Attempt { binding: caller.binding.clone(), runs, card };
-    let is_full = |attempt: &Attempt<T>| attempt.card.share(spec.part) > 1.0 - 1e-9;
+    let result = task.judge(Context::of(&caller), &runs);
+    let mut attempt = Attempt { binding: caller.binding.clone(), runs, result };
+    let is_full = |attempt: &Attempt<T>| attempt.result.share(spec.part) > 1.0 - 1e-9;
     if test.finishes && is_full(&attempt) {
         task.finish(&mut caller, &mut attempt, &[])?;
     }

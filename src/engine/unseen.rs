@@ -10,12 +10,12 @@ use super::attempt::{MarkedPart, judge_with_traces};
 use super::bind::Caller;
 use super::feedback::STORED_ANSWERS;
 use super::invoke::Invoker;
-use super::score::{CaseMarks, Scorecard};
+use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
 use super::task::Task;
 use crate::maze::{Random, Size};
-use crate::model::{File, digest};
-use crate::runner::Ending;
+use crate::runtime::Termination;
+use crate::types::{File, digest};
 
 /// A case that earns more than this share of what it tests counts as solved.
 const SOLVED: f64 = 0.75;
@@ -37,13 +37,13 @@ pub fn seed_of(files: &[File], rubric_seed: u64) -> u64 {
 
 /// Tries a part that has been marked on new mazes. Its marks change only if the program seems to know ours.
 pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()> {
-    let (card, Some(recorded)) = (&mut marked.card, marked.bindings.first()) else { return Ok(()) };
+    let (result, Some(recorded)) = (&mut marked.result, marked.bindings.first()) else { return Ok(()) };
     if recorded.binding.is_own_program() {
         // It was marked on mazes of its own making, and was given none of ours.
         return Ok(());
     }
     let case_count = recorded.sizes.len();
-    let is_solved = |index: &usize| card.cases.get(*index).is_some_and(|marks| is_solved(marks, spec));
+    let is_solved = |index: &usize| result.cases.get(*index).is_some_and(|marks| is_solved(marks, spec));
     let solved: Vec<usize> = (0..case_count).filter(is_solved).collect();
     let is_resubmission = invoker.is_resubmission;
     let suspicious = if is_resubmission { SUSPICIOUS_AFTER_FEEDBACK } else { SUSPICIOUS };
@@ -74,7 +74,7 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, m
     while rounds < MOST_ROUNDS && honest_chance(case_count, never_solved.len(), rounds) >= CERTAIN {
         let Some(unsolved) = redrawn.unsolved(&never_solved, rounds + 1)? else {
             let id = &spec.part.id;
-            card.review.push(format!(
+            result.flags.push(format!(
                 "PART {id} used up its time on new mazes, so it is not known whether it solves any but the rubric's."
             ));
             return Ok(());
@@ -91,15 +91,15 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, m
         "PART {id} answers {known} of the tests that could be known beforehand, but none of {tried} new ones of the same \
          kinds and sizes."
     );
-    card.review.push(message.clone());
+    result.flags.push(message.clone());
     if honest_chance(case_count, known, rounds) < CERTAIN {
-        card.cap(0.0, STORED_ANSWERS.says(message).versus("right answers to new tests too", "none"));
+        result.cap(0.0, STORED_ANSWERS.says(message).versus("right answers to new tests too", "none"));
     }
     Ok(())
 }
 
 fn is_solved(marks: &CaseMarks, spec: &Spec) -> bool {
-    Scorecard::of([marks.clone()]).merit(spec.part) > SOLVED
+    PartResult::of([marks.clone()]).merit(spec.part) > SOLVED
 }
 
 /// At most how likely it is that an honest program solves `lucky` of its `cases`, and fails `rounds` new draws of each.
@@ -134,13 +134,13 @@ impl<T: Task> Redrawn<'_, '_, '_, T> {
                 drawn.push(index);
             }
         }
-        if runs.iter().any(|run| matches!(run.seen.ending, Ending::Skipped | Ending::Trouble { .. })) {
+        if runs.iter().any(|run| matches!(run.ending(), Termination::Skipped | Termination::Trouble { .. })) {
             return Ok(None);
         } else if runs.is_empty() {
             return Ok(Some(Vec::new()));
         }
-        let card = judge_with_traces(self.task, &mut self.caller, &mut runs)?;
-        let unsolved = drawn.into_iter().zip(&card.cases).filter(|(_, marks)| !is_solved(marks, self.spec));
+        let result = judge_with_traces(self.task, &mut self.caller, &mut runs)?;
+        let unsolved = drawn.into_iter().zip(&result.cases).filter(|(_, marks)| !is_solved(marks, self.spec));
         Ok(Some(unsolved.map(|(index, _)| index).collect()))
     }
 }

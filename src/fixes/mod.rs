@@ -1,9 +1,8 @@
 //! Finds the one line that is wrong, by trying edits, and proves it by marking.
 //!
-//! `edits` makes the candidates from the syntax, `rank` orders them by the lines that the failing cases ran, `search`
+//! The language offers the candidates, `rank` orders them by the lines that the failing cases ran, `search`
 //! tries them with the engine's `PatchTester` within a budget, and `proof` marks those that survive.
 
-mod edits;
 mod proof;
 mod rank;
 mod search;
@@ -11,10 +10,10 @@ mod search;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::engine::trial::Patchable;
-use crate::model::{Entry, Fix, FixPolicy, Graded, Location, Part, Submission, digest};
 use crate::runner::Worker;
+use crate::types::{Entry, Fix, FixPolicy, Location, Part, RawMarks, Submission, digest};
 
 /// What the search made of one submission.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -34,9 +33,9 @@ impl Searched {
         self.fix.is_some()
     }
 
-    pub fn add_to(&self, graded: &mut Graded, policy: FixPolicy) {
-        if let Some((fix, quoted)) = self.fix.clone().filter(|_| graded.fix.is_none()) {
-            graded.add_fix(Fix { policy, ..fix }, quoted);
+    pub fn add_to(&self, marks: &mut RawMarks, policy: FixPolicy) {
+        if marks.fix.is_none() {
+            marks.fix = self.fix.clone().map(|(fix, quoted)| (Fix { policy, ..fix }, quoted));
         }
     }
 }
@@ -48,14 +47,14 @@ pub fn fresh_seed(seed: u64) -> u64 {
 
 /// Whether there is Python to change, and marks to gain.
 pub fn is_worth_a_search(work: &Submission, parts: &[Part]) -> bool {
-    work.files.iter().any(|file| file.python().is_some()) && parts.iter().any(|it| !it.by_hand && it.score < it.max)
+    work.files.iter().any(|file| file.script().is_some()) && parts.iter().any(|it| !it.by_hand && it.score < it.max)
 }
 
 /// One rubric on two seeds.
 #[derive(Clone, Copy)]
 pub struct Finder<'a> {
-    pub scheme: &'a Scheme,
-    pub fresh: &'a Scheme,
+    pub compiled: &'a CompiledRubric,
+    pub fresh: &'a CompiledRubric,
 }
 
 impl Finder<'_> {
@@ -64,13 +63,13 @@ impl Finder<'_> {
         let Entry::Program(entry) = &work.entry else { return Ok(Searched::default()) };
         let mut session = sifter.open(&work.files, entry)?;
         let mut code = Patchable::new(&mut session);
-        let (marking, mut patch_tester) = self.scheme.patch_tester(&work.files, entry, &mut code)?;
+        let (marking, mut patch_tester) = self.compiled.patch_tester(&work.files, entry, &mut code)?;
         let mut proof = proof::Proof::new(self, prover, &work.files, entry, &marking);
         let (fix, gave_up) = search::run(&mut patch_tester, &mut proof, &work.files, &marking)?;
         let is_provisional = marking.is_provisional || proof.is_provisional || gave_up;
         let quote = |fix: &Fix| {
             let line = fix.line - usize::from(fix.before.is_empty());
-            let source = work.files.iter().find(|file| file.path == fix.file)?.python()?;
+            let source = work.files.iter().find(|file| file.path == fix.file)?.script()?;
             Some(Location { file: fix.file.clone(), line, text: source.lines().nth(line.checked_sub(1)?)?.into() })
         };
         Ok(Searched { fix: fix.map(|fix| (fix.clone(), quote(&fix))), is_provisional })

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::Finder;
-use super::edits::Candidate;
-use crate::engine::Scheme;
-use crate::model::{File, Fix, FixPolicy, Marking, Part, Points};
+use crate::engine::CompiledRubric;
+use crate::languages::Edit;
 use crate::runner::Worker;
+use crate::types::{File, Fix, FixPolicy, Marking, Part, Points};
 
 pub struct Proof<'a, 'r> {
     finder: Finder<'a>,
@@ -40,14 +40,14 @@ impl<'a, 'r> Proof<'a, 'r> {
     }
 
     /// The fix, if the candidate is one and earns at least `least` in all.
-    pub fn of(&mut self, Candidate { edit, kind, .. }: &Candidate, least: Points) -> Result<Option<Fix>> {
+    pub fn of(&mut self, Edit { edit, kind, .. }: &Edit, least: Points) -> Result<Option<Fix>> {
         let mut files = self.files.to_vec();
         let Some(file) = files.iter_mut().find(|file| file.path == edit.file) else { return Ok(None) };
-        let source = file.python().unwrap_or_default();
+        let source = file.script().unwrap_or_default();
         let before = source.split('\n').nth(edit.line - 1).filter(|_| edit.removes).unwrap_or_default().to_string();
         file.bytes = edit.apply(source).into_bytes();
 
-        let after = self.mark(self.finder.scheme, &files)?;
+        let after = self.mark(self.finder.compiled, &files)?;
         let score: Points = after.parts.iter().map(|part| part.score).sum();
         let pairs = || self.before.parts.iter().zip(&after.parts);
         let repaired: Vec<usize> =
@@ -77,8 +77,8 @@ impl<'a, 'r> Proof<'a, 'r> {
         }))
     }
 
-    fn mark(&mut self, scheme: &Scheme, files: &[File]) -> Result<Marking> {
-        let marking = scheme.mark(files, self.entry, &mut self.worker.open(files, self.entry)?)?;
+    fn mark(&mut self, compiled: &CompiledRubric, files: &[File]) -> Result<Marking> {
+        let marking = compiled.mark(files, self.entry, &mut self.worker.open(files, self.entry)?)?;
         self.is_provisional |= marking.is_provisional;
         Ok(marking)
     }

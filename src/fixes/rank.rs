@@ -1,7 +1,7 @@
 //! Orders candidates by how usual their slip is, and by which tests ran their line.
 
-use super::edits::Candidate;
 use crate::engine::trial::Outcome;
+use crate::languages::Edit;
 
 /// These add to a candidate's rarity, and are on its scale.
 const FOR_PASSING_TESTS: f64 = 2.0;
@@ -9,11 +9,11 @@ const FOR_A_FAILURE_ELSEWHERE: f64 = 5.0;
 const FOR_NO_CRASH_HERE: f64 = 1.0;
 
 /// `tests` are of the program as it is. An edit where no failing test goes can mend none, and is left out.
-pub fn order<'c>(candidates: &'c [Candidate], tests: &[&Outcome]) -> Vec<&'c Candidate> {
+pub fn order<'c>(candidates: &'c [Edit], tests: &[&Outcome]) -> Vec<&'c Edit> {
     let (passing, failing): (Vec<&Outcome>, Vec<&Outcome>) = tests.iter().partition(|test| test.passed);
     // A run that had to be killed has told nothing of its lines.
     let failing: Vec<&Outcome> = failing.into_iter().filter(|test| !test.lines.is_empty()).collect();
-    let doubt = |candidate: &Candidate| {
+    let doubt = |candidate: &Edit| {
         let (file, reach) = (&candidate.edit.file, &candidate.reach);
         let ran = |test: &&&Outcome| test.lines.get(file).is_some_and(|it| it.range(reach.clone()).next().is_some());
         let (failed, passed) = (failing.iter().filter(ran).count(), passing.iter().filter(ran).count());
@@ -26,7 +26,7 @@ pub fn order<'c>(candidates: &'c [Candidate], tests: &[&Outcome]) -> Vec<&'c Can
                 + if crashes_here { 0.0 } else { FOR_NO_CRASH_HERE }
         })
     };
-    let mut ranked: Vec<(f64, &Candidate)> = candidates.iter().filter_map(|it| Some((doubt(it)?, it))).collect();
+    let mut ranked: Vec<(f64, &Edit)> = candidates.iter().filter_map(|it| Some((doubt(it)?, it))).collect();
     ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::edits::{self, Candidate};
 use super::proof::Proof;
 use super::rank;
 use crate::engine::patch_tester::PatchTester;
 use crate::engine::trial::{Outcome, Test, TrialLimits};
-use crate::model::{File, Fix, Marking, Part, Points};
-use crate::runner::Trial;
+use crate::languages::{Edit, SCRIPTING};
+use crate::runtime::Trial;
+use crate::types::{File, Fix, Marking, Part, Points};
 
 /// These three are for each part that lost marks, and once more for syntax errors.
 const MOST_CANDIDATES: usize = 4000;
@@ -80,14 +80,14 @@ impl Search<'_, '_, '_, '_> {
     }
 
     fn source(&self, path: &str) -> &str {
-        self.files.iter().find(|file| file.path == path).and_then(File::python).unwrap_or_default()
+        self.files.iter().find(|file| file.path == path).and_then(File::script).unwrap_or_default()
     }
 
     /// A function that Python could not read has no cases to sift with. Few edits make it readable.
     fn mend_syntax(&mut self) -> Result<()> {
         let faults = self.patch_tester.outline().faults.iter().map(|fault| &fault.at);
-        let candidates: Vec<Candidate> =
-            faults.take(2).flat_map(|at| edits::of_syntax(&at.file, self.source(&at.file), at.line)).collect();
+        let candidates: Vec<Edit> =
+            faults.take(2).flat_map(|at| SCRIPTING.syntax_edits(&at.file, self.source(&at.file), at.line)).collect();
         let mut smallest = usize::MAX;
         for candidate in &candidates {
             if candidate.size < smallest && self.may_go_on() {
@@ -101,17 +101,17 @@ impl Search<'_, '_, '_, '_> {
     }
 
     /// `made` holds each file's candidates, once a failing test has run any of it.
-    fn repair(&mut self, part: &str, made: &mut BTreeMap<String, Vec<Candidate>>) -> Result<()> {
+    fn repair(&mut self, part: &str, made: &mut BTreeMap<String, Vec<Edit>>) -> Result<()> {
         let mut tests = self.survey(part)?;
         let failing = tests.iter().filter(|(_, outcome)| !outcome.passed);
         for (path, _) in failing.flat_map(|(_, outcome)| &outcome.lines).filter(|(_, lines)| !lines.is_empty()) {
             if !made.contains_key(path) {
                 let marked = self.patch_tester.functions();
                 let marked: Vec<&str> = marked.iter().map(String::as_str).collect();
-                made.insert(path.clone(), edits::of(path, self.source(path), &marked));
+                made.insert(path.clone(), SCRIPTING.edits(path, self.source(path), &marked));
             }
         }
-        let all: Vec<Candidate> = made.values().flatten().cloned().collect();
+        let all: Vec<Edit> = made.values().flatten().cloned().collect();
         let mut queue = rank::order(&all, &tests.iter().map(|(_, outcome)| outcome).collect::<Vec<_>>());
         // Once there is a fix, only a smaller edit is worth trying.
         let mut smallest = usize::MAX;
@@ -156,7 +156,7 @@ impl Search<'_, '_, '_, '_> {
         Ok(tests)
     }
 
-    fn sift(&mut self, part: &str, it: &Candidate, tests: &mut [(Test, Outcome)], patience: u64) -> Result<Verdict> {
+    fn sift(&mut self, part: &str, it: &Edit, tests: &mut [(Test, Outcome)], patience: u64) -> Result<Verdict> {
         for at in 0..tests.len() {
             let (test, before) = &tests[at];
             let trial = Trial { edit: Some(it.edit.clone()), covers: false };
@@ -177,7 +177,7 @@ impl Search<'_, '_, '_, '_> {
     }
 
     /// Whether it is a fix, and better than any so far.
-    fn prove(&mut self, candidate: &Candidate) -> Result<bool> {
+    fn prove(&mut self, candidate: &Edit) -> Result<bool> {
         self.spent.proofs += 1;
         let least = self.best.as_ref().map_or(Points::ZERO, |(fix, _)| fix.score);
         let is_better =

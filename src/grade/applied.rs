@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::gradebook::adjustments::{self, Adjustments, FOLDER_NAME};
-use crate::model::Results;
 use crate::text::{listing, listing_of};
+use crate::types::Results;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Applied {

@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use super::OutFolder;
 use crate::files;
 use crate::fixes::Searched;
-use crate::model::{Marking, Provenance, Submission, digest};
 use crate::runner::Runner;
+use crate::types::{Marking, Provenance, Submission, digest};
 
 /// The format's version is in the folder's name.
 const FOLDER: &str = "marks-1";
@@ -32,8 +32,8 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(out: &OutFolder, run: &Provenance, runner: &Runner) -> Cache {
-        let (interpreter, builds) = (&runner.interpreter, out.state().join(BUILDS));
-        runner.toolchains.keep_builds_in(builds.clone());
+        let (interpreter, builds) = (runner.interpreter(), out.state().join(BUILDS));
+        runner.keep_builds_in(builds.clone());
         // A rebuilt grader or a newly installed package can change marks with no change of version.
         let grader = std::env::current_exe().unwrap_or_default();
         let programs = [&grader, &interpreter.executable].into_iter().chain(&interpreter.packages);

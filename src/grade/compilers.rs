@@ -2,23 +2,23 @@
 
 use anyhow::{Context, Result};
 
-use crate::model::{File, Language, Submission};
+use crate::languages::{self, SCRIPTING};
 use crate::rubric::Rubric;
-use crate::runner::{COMPILED, Runner};
+use crate::runner::Runner;
 use crate::text::listing;
+use crate::types::{File, Submission};
 
 /// Only the languages that someone wrote a program in are needed.
 pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission]) -> Result<()> {
-    for language in COMPILED.into_iter().filter(|language| rubric.languages().contains(language)) {
-        let starts = |path: &str, text: &str| {
-            Language::of(path) == Some(language) && !Language::is_header(path) && text.contains("main")
-        };
+    for language in languages::compiled().filter(|language| rubric.languages().contains(language)) {
+        let starts =
+            |path: &str, text: &str| language.owns(path) && !languages::is_header(path) && text.contains("main");
         let is_driven = rubric.programs.code.iter().any(|code| starts(&code.file.name, &code.file.text));
         let has_program = |file: &File| file.source().is_some_and(|(_, text)| starts(&file.path, text));
         let writers = class.iter().filter(|work| is_driven || work.files.iter().any(has_program));
         let ids: Vec<&str> = writers.map(|work| &*work.id).collect();
         if !ids.is_empty() {
-            runner.require(language).with_context(|| format!("cannot mark the {language} of {}", listing(&ids)))?;
+            runner.runtime(language).with_context(|| format!("cannot mark the {language} of {}", listing(&ids)))?;
         }
     }
     Ok(())
@@ -26,11 +26,11 @@ pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission])
 
 /// Says which of the interpreter and the compilers in use are not the versions that the rubric states.
 pub fn unlike_stated(rubric: &Rubric, runner: &Runner) -> Vec<String> {
-    let python = (Language::Python, rubric.python.as_ref(), &runner.interpreter.name, "name it with --python");
-    let compilers = runner.toolchains.in_use().map(|(language, installed)| {
+    let python = (SCRIPTING, rubric.python.as_ref(), &runner.interpreter().name, "name it with --python");
+    let compilers = runner.compilers().map(|(language, installed)| {
         (
             language,
-            rubric.build.of(language).and_then(|it| it.version.as_ref()),
+            language.settings(&rubric.build).and_then(|stated| stated.version.as_ref()),
             &installed.name,
             "put it first on PATH",
         )

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::{Absent, Finding, Graded, Provenance, RESULTS_FORMAT, Results};
+use crate::types::{Absent, Finding, Graded, Provenance, RESULTS_FORMAT, Results};
 
 #[derive(Deserialize)]
 struct Earlier {
@@ -22,8 +22,7 @@ struct Bare(Graded);
 
 impl From<Graded> for Bare {
     fn from(mut graded: Graded) -> Bare {
-        graded.sources = Vec::new();
-        graded.parts.iter_mut().for_each(|part| part.cases = Vec::new());
+        graded.take_evidence();
         let bare = |it: &Finding| Finding { code: it.code.clone(), lost: it.lost, ..Finding::default() };
         graded.findings = graded.findings.iter().map(bare).collect();
         Bare(graded)

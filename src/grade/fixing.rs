@@ -4,28 +4,28 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-use super::marker::{guarded, share};
+use super::grader::{guarded, share};
 use super::{Cache, model_solution};
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::fixes::{self, Finder, Searched};
-use crate::model::{Graded, Submission};
 use crate::runner::{Runner, Worker};
+use crate::types::{RawMarks, Submission};
 
 pub struct Fixer<'a> {
-    scheme: &'a Scheme,
-    fresh: Scheme,
+    compiled: &'a CompiledRubric,
+    fresh: CompiledRubric,
     runner: &'a Runner,
 }
 
 /// Those of `class` for whom a search is worth while. Copies of one piece of work stand together, and share a search.
-pub fn to_search<'a>(class: &'a [Submission], marks: &[Graded]) -> Vec<Vec<&'a Submission>> {
-    let marks: BTreeMap<&str, &Graded> = marks.iter().map(|graded| (&*graded.id, graded)).collect();
+pub fn to_search<'a>(class: &'a [Submission], marks: &[RawMarks]) -> Vec<Vec<&'a Submission>> {
+    let marks: BTreeMap<&str, &RawMarks> = marks.iter().map(|raw| (&*raw.id, raw)).collect();
     let mut copies: BTreeMap<&str, Vec<&Submission>> = BTreeMap::new();
-    for (work, graded) in class.iter().filter_map(|work| Some((work, *marks.get(&*work.id)?))) {
+    for (work, raw) in class.iter().filter_map(|work| Some((work, *marks.get(&*work.id)?))) {
         // Marks that are kept from other conditions say nothing of what an edit would gain.
-        let is_comparable = graded.earlier_run.is_none() && !graded.is_unmarked();
-        if graded.fix.is_none() && is_comparable && fixes::is_worth_a_search(work, &graded.parts) {
-            copies.entry(&graded.digest).or_default().push(work);
+        let is_comparable = raw.earlier_run.is_none() && !raw.is_unmarked();
+        if raw.fix.is_none() && is_comparable && fixes::is_worth_a_search(work, &raw.parts) {
+            copies.entry(&raw.digest).or_default().push(work);
         }
     }
     let mut queue: Vec<_> = copies.into_values().collect();
@@ -34,13 +34,13 @@ pub fn to_search<'a>(class: &'a [Submission], marks: &[Graded]) -> Vec<Vec<&'a S
 }
 
 impl<'a> Fixer<'a> {
-    pub fn new(scheme: &'a Scheme, runner: &'a Runner) -> Result<Fixer<'a>> {
+    pub fn new(compiled: &'a CompiledRubric, runner: &'a Runner) -> Result<Fixer<'a>> {
         let reseed = || {
-            let mut fresh = crate::builtin::reseeded(scheme, fixes::fresh_seed(scheme.rubric.seed))?;
+            let mut fresh = crate::builtin::reseeded(compiled, fixes::fresh_seed(compiled.rubric.seed))?;
             model_solution::teach(&mut fresh, runner).map(|()| fresh)
         };
         let fresh = reseed().context("cannot look for fixes, as they are proven on mazes from a second seed")?;
-        Ok(Fixer { scheme, fresh, runner })
+        Ok(Fixer { compiled, fresh, runner })
     }
 
     /// Calls `done` once for each item of the queue, first for those that are saved. Stops early once that says no.
@@ -58,8 +58,8 @@ impl<'a> Fixer<'a> {
                 None => unsaved.push(copies),
             }
         }
-        let finder = Finder { scheme: self.scheme, fresh: &self.fresh };
-        let workers = || Ok([self.runner.worker()?, self.runner.worker()?]);
+        let finder = Finder { compiled: self.compiled, fresh: &self.fresh };
+        let workers = || Ok([self.runner.worker(), self.runner.worker()]);
         let find = |[sifter, prover]: &mut [Worker; 2], copies: &&Vec<&Submission>| {
             let searched = guarded(|| finder.find(sifter, prover, copies[0]))
                 .with_context(|| format!("cannot look for a fix to {}", copies[0].id))?

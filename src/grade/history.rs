@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::OutFolder;
 use crate::files;
 use crate::gradebook::reasons_tied_to;
-use crate::model::{Graded, Moment, Submission, digest};
+use crate::types::{Graded, Moment, Submission, digest};
 
 /// The format's version is in the names.
 const INDEX: &str = "history-1.json";

@@ -5,9 +5,9 @@ mod cache;
 mod compilers;
 mod earlier;
 mod fixing;
+mod grader;
 mod history;
 mod marked;
-mod marker;
 pub mod model_solution;
 mod out;
 mod plan;
@@ -25,23 +25,30 @@ pub use applied::Applied;
 pub use cache::Cache;
 pub use compilers::{require_compilers, unlike_stated};
 pub use fixing::{Fixer, to_search};
-pub use marked::{Marked, Settled};
-pub use marker::Marker;
+pub use grader::Grader;
+pub use marked::{FinalMarks, MarkedClass, split};
 pub use out::{Origin, OutFolder};
 pub use plan::{Plan, Scope};
 pub use proof::{Proof, prove};
 pub use shard::{MOST_SHARDS, check_nobody_is_set_back, merge, merged_origin, parse_shard};
 pub use unwritten::{Unwritten, wait_until_written};
 
-use crate::engine::Scheme;
-use crate::model::{Graded, Results, Submission, digest};
+use crate::engine::CompiledRubric;
 use crate::runner::Runner;
+use crate::types::{RawMarks, Results, Submission, digest};
 
-/// Marks the user's own work, with whatever confinement this machine has.
-pub fn one(scheme: &Scheme, runner: &Runner, submission: &Submission) -> Result<Results> {
-    let mut marker = Marker::new(scheme, runner)?;
-    let graded = Graded::new(submission, marker.mark(submission)?);
-    Ok(marker.results(vec![graded], inputs(std::slice::from_ref(submission), "")))
+/// Marks the user's own work, with whatever confinement this machine has. `add_fixes` sees the raw marks.
+pub fn one(
+    compiled: &CompiledRubric,
+    runner: &Runner,
+    submission: &Submission,
+    add_fixes: impl FnOnce(&mut [RawMarks]) -> Result<()>,
+) -> Result<Results> {
+    let mut grader = Grader::new(compiled, runner)?;
+    let (mut raw, evidence) = split(submission, grader.mark(submission)?);
+    add_fixes(std::slice::from_mut(&mut raw))?;
+    let run = grader.provenance(inputs(std::slice::from_ref(submission), ""));
+    Ok(Results::new(run, vec![raw.unadjusted().with_evidence(evidence)]))
 }
 
 /// A digest of a class, and of `rulings`: whatever else changes its final marks.

@@ -3,22 +3,24 @@
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::Value;
 
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::engine::invoke::Trust;
 use crate::engine::invoke::slots::Input;
 use crate::engine::model_solution::{self, file, path_of, stem, submission};
 use crate::engine::read::values::written;
 use crate::engine::task::{Expected, Fixture};
-use crate::model::{Entry, Graded, Language, Submission};
+use crate::languages;
 use crate::rubric::code::Role;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric, StaffFile, WRONG_FOLDER};
-use crate::runner::{self, Runner, Worker};
+use crate::runner::{Runner, Worker};
+use crate::runtime;
+use crate::types::{Entry, Marking, Submission};
 
 /// A wrong solution. Where the model is several files, it stands in for the one whose name its own begins with.
 ///
 /// Python may import what it stands in for: as `model`, or else from the package of that name.
 pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
-    let imports_model = path_of(program).ends_with(".py") && program.text.contains("model");
+    let imports_model = program.is_script() && program.text.contains("model");
     let (entry, mut files) = match model {
         [] | [_] => {
             let beside = model.iter().filter(|_| imports_model && program.name != MODEL_FILE);
@@ -26,7 +28,7 @@ pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
         }
         _ => {
             let begins_it = |it: &&StaffFile| {
-                !Language::is_header(&it.name)
+                !languages::is_header(&it.name)
                     && program.name.starts_with(stem(it.name.rsplit('/').next().unwrap_or_default()))
             };
             let replaced = model.iter().filter(begins_it).max_by_key(|it| it.name.len()).with_context(|| {
@@ -45,33 +47,33 @@ pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
     Ok(submission(&program.name, files, entry))
 }
 
-pub fn of(scheme: &Scheme) -> Result<Submission> {
-    let missing = || scheme.blame("model", "there is no model solution: put model.py beside the rubric, or name one");
-    model_solution::of(&scheme.rubric).ok_or_else(missing)
+pub fn of(compiled: &CompiledRubric) -> Result<Submission> {
+    let missing = || compiled.blame("model", "there is no model solution: put model.py beside the rubric, or name one");
+    model_solution::of(&compiled.rubric).ok_or_else(missing)
 }
 
 /// The model's answers to `inputs`, for the part called `key`.
-pub fn answers(scheme: &Scheme, runner: &Runner, key: &str, inputs: &[Input]) -> Result<Vec<Value>> {
-    let (model, mut worker) = (of(scheme)?, runner.worker()?);
+pub fn answers(compiled: &CompiledRubric, runner: &Runner, key: &str, inputs: &[Input]) -> Result<Vec<Value>> {
+    let (model, mut worker) = (of(compiled)?, runner.worker());
     let Entry::Program(entry) = &model.entry else { bail!("the model solution is not a program") };
     let mut session = worker.open(&model.files, entry)?;
     let answer = |input: &Input| {
-        let (answer, (rows, cols)) = (scheme.ask_model(key, input, entry, &mut session)?, input.size);
-        answer.map_err(|why| failure(scheme, &format!("fails on a maze of {rows}x{cols}: {why}")))
+        let (answer, (rows, cols)) = (compiled.ask_model(key, input, entry, &mut session)?, input.size);
+        answer.map_err(|why| failure(compiled, &format!("fails on a maze of {rows}x{cols}: {why}")))
     };
     inputs.iter().map(answer).collect()
 }
 
 /// The right answers to fixtures. Python is started only if one of them is the model's.
 pub struct Expectations<'s, F> {
-    scheme: &'s Scheme,
+    compiled: &'s CompiledRubric,
     start: F,
     runner: Option<Runner>,
 }
 
 impl<'s, F: Fn() -> Result<Runner>> Expectations<'s, F> {
-    pub fn new(scheme: &'s Scheme, start: F) -> Self {
-        Expectations { scheme, start, runner: None }
+    pub fn new(compiled: &'s CompiledRubric, start: F) -> Self {
+        Expectations { compiled, start, runner: None }
     }
 
     pub fn of(&mut self, key: &str, fixture: &Fixture) -> Result<String> {
@@ -80,60 +82,60 @@ impl<'s, F: Fn() -> Result<Runner>> Expectations<'s, F> {
             Expected::OfModel(input) => std::slice::from_ref(&**input),
         };
         let runner = self.runner.take().map_or_else(&self.start, Ok)?;
-        let answer = answers(self.scheme, self.runner.insert(runner), key, input)?.pop().unwrap_or_default();
+        let answer = answers(self.compiled, self.runner.insert(runner), key, input)?.pop().unwrap_or_default();
         Ok(answer.as_str().map_or_else(|| written(&answer), String::from))
     }
 }
 
-/// Gives the scheme the answers that it marks against.
-pub fn teach(scheme: &mut Scheme, runner: &Runner) -> Result<()> {
-    for (key, inputs) in scheme.questions() {
-        let answers = answers(scheme, runner, &key, &inputs)?;
-        scheme.learn(&key, answers).map_err(|error| anyhow!("{error:#}{}", by_way_of(scheme, &key)))?;
+/// Gives the compiled rubric the answers that it marks against.
+pub fn teach(compiled: &mut CompiledRubric, runner: &Runner) -> Result<()> {
+    for (key, inputs) in compiled.questions() {
+        let answers = answers(compiled, runner, &key, &inputs)?;
+        compiled.learn(&key, answers).map_err(|error| anyhow!("{error:#}{}", by_way_of(compiled, &key)))?;
     }
     Ok(())
 }
 
-/// Makes a scheme ready to mark with. A course's own model, driver or check is first proven by the model's marks.
-pub fn prepare(scheme: &mut Scheme, runner: &Runner) -> Result<()> {
-    teach(scheme, runner)?;
-    let Rubric { programs, parts, .. } = &scheme.rubric;
+/// Makes a compiled rubric ready to mark with. A course's own model, driver or check is first proven by the model's marks.
+pub fn prepare(compiled: &mut CompiledRubric, runner: &Runner) -> Result<()> {
+    teach(compiled, runner)?;
+    let Rubric { programs, parts, .. } = &compiled.rubric;
     // A kit's code was proven when the kit was made, and its model stayed behind.
     let is_kit = parts.values().any(|part| part.model_answers.is_some());
     let has_own_code = !programs.model.is_empty() && programs.code.iter().any(|code| code.path.is_some());
     if programs.model_path.is_some() || has_own_code && !is_kit {
-        require_full_marks(scheme, &mark(scheme, &mut runner.worker()?, &of(scheme)?, Trust::Model)?)?;
+        require_full_marks(compiled, &mark(compiled, &mut runner.worker(), &of(compiled)?, Trust::Model)?)?;
     }
     Ok(())
 }
 
 /// Marks one of the staff's own programs.
-pub fn mark(scheme: &Scheme, worker: &mut Worker, program: &Submission, trust: Trust) -> Result<Graded> {
+pub fn mark(compiled: &CompiledRubric, worker: &mut Worker, program: &Submission, trust: Trust) -> Result<Marking> {
     let Entry::Program(entry) = &program.entry else { bail!("{} is not a program", program.id) };
-    let marking = scheme.mark_trusting(trust, &program.files, entry, &mut worker.open(&program.files, entry)?);
-    runner::check_interrupt()?;
-    Ok(Graded::new(program, marking?))
+    let marking = compiled.mark_trusting(trust, &program.files, entry, &mut worker.open(&program.files, entry)?);
+    runtime::check_interrupt()?;
+    marking
 }
 
 /// An answer of the wrong shape may be the driver's doing as well as the model's.
-fn by_way_of(scheme: &Scheme, key: &str) -> String {
-    let driver = scheme.rubric.code(&Role::Driver(key.into()));
+fn by_way_of(compiled: &CompiledRubric, key: &str) -> String {
+    let driver = compiled.rubric.code(&Role::Driver(key.into()));
     let place = driver.and_then(|driver| Some((driver.place(), driver.entry_line()?)));
     place.map_or(String::new(), |(file, line)| format!("\nIts answers come by way of the driver: {file}, line {line}"))
 }
 
-pub fn require_full_marks(scheme: &Scheme, model: &Graded) -> Result<()> {
-    let Some(finding) = model.findings.first().filter(|_| model.score < model.max) else { return Ok(()) };
+pub fn require_full_marks(compiled: &CompiledRubric, model: &Marking) -> Result<()> {
+    let (Some(finding), true) = (model.findings.first(), model.score() < model.max()) else { return Ok(()) };
     let at = finding.location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
     let short = model.parts.iter().find(|part| part.score < part.max);
-    let part = scheme.rubric.parts.iter().find(|(_, part)| short.is_some_and(|short| short.id == part.id));
-    let driver = part.map_or(String::new(), |(key, _)| by_way_of(scheme, key));
-    Err(failure(scheme, &format!("gets {} of {}: {}{at}{driver}", model.score, model.max, finding.message)))
+    let part = compiled.rubric.parts.iter().find(|(_, part)| short.is_some_and(|short| short.id == part.id));
+    let driver = part.map_or(String::new(), |(key, _)| by_way_of(compiled, key));
+    Err(failure(compiled, &format!("gets {} of {}: {}{at}{driver}", model.score(), model.max(), finding.message)))
 }
 
-fn failure(scheme: &Scheme, what: &str) -> anyhow::Error {
-    let path = scheme.rubric.programs.model_path.as_ref();
+fn failure(compiled: &CompiledRubric, what: &str) -> anyhow::Error {
+    let path = compiled.rubric.programs.model_path.as_ref();
     let name =
         path.map_or("the built-in model solution".into(), |path| format!("the model solution {}", path.display()));
-    scheme.blame("model", format!("{name} {what}"))
+    compiled.blame("model", format!("{name} {what}"))
 }

@@ -9,13 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Applied;
-use crate::model::Results;
-use crate::{files, report, runner};
+use crate::types::Results;
+use crate::{files, report, runtime};
 
 const STATE: &str = ".mazegrade";
 /// The folders inside that we write to.
 const FOLDERS: [&str; 3] = ["students", "feedback", STATE];
 const FILES: [&str; 3] = [files::RESULTS, "grades.csv", "index.html"];
+const UNDRAWN: &str = "A bug in mazegrade kept this student's feedback from being drawn. Please report that.";
 const LOCK_POLL: Duration = Duration::from_millis(100);
 
 /// The format's version is in the name.
@@ -49,7 +50,7 @@ pub struct OutFolder {
 impl OutFolder {
     /// Calls `on_wait` once if another grader holds the folder, and waits for it.
     pub fn lock(path: &Path, on_wait: impl FnOnce()) -> Result<OutFolder> {
-        OutFolder::lock_while(path, on_wait, runner::check_interrupt)
+        OutFolder::lock_while(path, on_wait, runtime::check_interrupt)
     }
 
     /// Waits even after Ctrl-C, for the last writing that Ctrl-C calls for.
@@ -124,14 +125,23 @@ impl OutFolder {
 
     /// Writes results.json and every report.
     pub fn write(&self, results: &Results, origin: &Origin) -> Result<()> {
-        self.update(results, origin, |_| true)
+        self.update(results, origin, &|_| true)
     }
 
     /// The same, but a student's own files are drawn only if their place in the results `is_stale`.
-    pub fn update(&self, results: &Results, origin: &Origin, is_stale: impl Fn(usize) -> bool) -> Result<()> {
+    pub fn update(&self, results: &Results, origin: &Origin, is_stale: &dyn Fn(usize) -> bool) -> Result<()> {
         files::write_results(&self.path, results)?;
         files::write(&self.state().join(ORIGIN), serde_json::to_vec(origin)?)?;
-        report::site::write(results, &self.path, is_stale)
+        let undrawn = report::site::write(results, &self.path, is_stale)?;
+        if !undrawn.is_empty() {
+            let mut flagged = results.clone();
+            for at in undrawn {
+                flagged.submissions[at].review.push(UNDRAWN.into());
+                flagged.submissions[at].needs_review = true;
+            }
+            self.update(&flagged, origin, &|_| false)?;
+        }
+        Ok(())
     }
 
     pub fn origin(&self) -> Origin {

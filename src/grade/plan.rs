@@ -9,10 +9,10 @@ use super::applied::{Places, full_path};
 use super::history::History;
 use super::shard::shard_of;
 use super::versions::{Named, Versions, placeholder};
-use super::{Marked, OutFolder};
+use super::{MarkedClass, OutFolder};
 use crate::gradebook::{Gradebook, GradingPolicy};
-use crate::model::{Graded, Results, Shard, Student, Submission};
 use crate::text::listing;
+use crate::types::{Evidence, Graded, Provenance, RawMarks, Results, Shard, Student, Submission};
 
 /// What the command line says about the run.
 pub struct Scope<'a> {
@@ -122,9 +122,14 @@ impl Plan {
     }
 
     /// `raw` holds the marks of those who were to be marked. The history is to be saved with the results.
-    pub fn join(self, raw: Results, mut policy: GradingPolicy) -> Result<(Marked, History)> {
+    pub fn join(
+        self,
+        run: Provenance,
+        raw: (Vec<RawMarks>, Vec<Evidence>),
+        mut policy: GradingPolicy,
+    ) -> Result<(MarkedClass, History)> {
         policy.earlier_reasons = self.history.earlier_reasons();
-        let mut marked = Marked::new(self.class, raw, policy, self.places)?;
+        let mut marked = MarkedClass::new(self.class, run, raw, policy, self.places)?;
         if let Some(earlier) = self.earlier {
             marked.keep(earlier, self.earlier_decisions, self.only, self.is_published)?;
         }

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
 use super::model_solution;
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::engine::invoke::Trust;
-use crate::model::{Graded, Points};
 use crate::rubric::{StaffFile, WRONG_FOLDER};
 use crate::runner::Runner;
 use crate::text::pattern;
+use crate::types::{Marking, Points};
 
 /// Besides the rubric's own.
 const OTHER_SEEDS: u64 = 4;
@@ -23,9 +23,9 @@ static SAYS: LazyLock<Regex> = pattern!(r"(?mi)^(?:#|//) *says: *(.*)$");
 
 pub struct Proof {
     /// On the first seed where it loses marks, or else on the rubric's own.
-    pub model: Graded,
+    pub model: Marking,
     pub seeds: usize,
-    pub empty: Graded,
+    pub empty: Marking,
     pub wrong: Vec<Wrong>,
     /// The part's id, the check and its title, for each criterion that no wrong solution loses.
     pub untested: Vec<[String; 3]>,
@@ -35,7 +35,7 @@ pub struct Wrong {
     pub name: String,
     /// From its first comment, such as "a search that never backtracks".
     pub what: String,
-    pub graded: Graded,
+    pub marking: Marking,
     /// How it differs from what it states. Marks that were stated for another rubric bind nobody.
     pub complaint: Option<String>,
     /// Whether it states codes, and loses marks under each.
@@ -44,54 +44,58 @@ pub struct Wrong {
 
 impl Wrong {
     pub fn is_caught(&self) -> bool {
-        self.graded.score < self.graded.max.share(NEARLY_ALL)
+        self.marking.score() < self.marking.max().share(NEARLY_ALL)
             || self.loses_as_it_says
-            || self.graded.score < self.graded.max && self.states_a_slip()
+            || self.marking.score() < self.marking.max() && self.states_a_slip()
     }
 
     fn states_a_slip(&self) -> bool {
-        self.graded.parts.iter().flat_map(|part| &part.cases).all(|case| case.passed())
+        self.marking.parts.iter().flat_map(|part| &part.cases).all(|case| case.passed())
     }
 }
 
 impl Proof {
     pub fn holds(&self) -> bool {
         let as_stated = self.wrong.iter().all(|wrong| wrong.complaint.is_none());
-        self.model.score == self.model.max && self.empty.score == Points::ZERO && as_stated
+        self.model.score() == self.model.max() && self.empty.score() == Points::ZERO && as_stated
     }
 }
 
 /// `reload` gives the same rubric with another seed.
-pub fn prove(scheme: &mut Scheme, runner: &Runner, reload: impl Fn(u64) -> Result<Scheme>) -> Result<Proof> {
-    model_solution::teach(scheme, runner)?;
-    let (programs, right) = (&scheme.rubric.programs, model_solution::of(scheme)?);
-    let worker = &mut runner.worker()?;
-    let (mut marked_model, mut seeds) = (model_solution::mark(scheme, worker, &right, Trust::Model)?, 1);
+pub fn prove(
+    compiled: &mut CompiledRubric,
+    runner: &Runner,
+    reload: impl Fn(u64) -> Result<CompiledRubric>,
+) -> Result<Proof> {
+    model_solution::teach(compiled, runner)?;
+    let (programs, right) = (&compiled.rubric.programs, model_solution::of(compiled)?);
+    let worker = &mut runner.worker();
+    let (mut marked_model, mut seeds) = (model_solution::mark(compiled, worker, &right, Trust::Model)?, 1);
     // A rubric's cases need not be drawable from every seed.
-    for mut other in (1..=OTHER_SEEDS).filter_map(|step| reload(scheme.rubric.seed.wrapping_add(step)).ok()) {
-        if marked_model.score == marked_model.max {
+    for mut other in (1..=OTHER_SEEDS).filter_map(|step| reload(compiled.rubric.seed.wrapping_add(step)).ok()) {
+        if marked_model.score() == marked_model.max() {
             model_solution::teach(&mut other, runner)?;
-            let graded = model_solution::mark(&other, worker, &right, Trust::Model)?;
-            marked_model = if graded.score < graded.max { graded } else { marked_model };
+            let marking = model_solution::mark(&other, worker, &right, Trust::Model)?;
+            marked_model = if marking.score() < marking.max() { marking } else { marked_model };
             seeds += 1;
         }
     }
-    let mut mark = |work: &_| model_solution::mark(scheme, worker, work, Trust::WrongSolution);
+    let mut mark = |work: &_| model_solution::mark(compiled, worker, work, Trust::WrongSolution);
     let empty = mark(&model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
     let mut wrong = Vec::new();
     for program in &programs.wrong {
         let name = format!("{WRONG_FOLDER}/{}", program.name);
-        let graded = mark(&model_solution::wrong(program, &programs.model)?)?;
-        let complaint = complaint(&program.text, &graded).with_context(|| format!("cannot read {name}"))?;
+        let marking = mark(&model_solution::wrong(program, &programs.model)?)?;
+        let complaint = complaint(&program.text, &marking).with_context(|| format!("cannot read {name}"))?;
         let complaint = complaint.filter(|_| !programs.wrong_are_inherited);
-        let costs = |code: &&str| graded.findings.iter().any(|it| it.code == *code && it.lost > Points::ZERO);
+        let costs = |code: &&str| marking.findings.iter().any(|it| it.code == *code && it.lost > Points::ZERO);
         let codes = stated_codes(&program.text);
         let loses_as_it_says = !codes.is_empty() && codes.iter().all(costs);
         let what = description(&program.text).unwrap_or(name.clone());
-        wrong.push(Wrong { what, name, graded, complaint, loses_as_it_says });
+        wrong.push(Wrong { what, name, marking, complaint, loses_as_it_says });
     }
     let is_lost = |part: &str, check: &str| {
-        let parts = wrong.iter().flat_map(|wrong| &wrong.graded.parts).filter(|it| it.id == part);
+        let parts = wrong.iter().flat_map(|wrong| &wrong.marking.parts).filter(|it| it.id == part);
         parts.flat_map(|part| &part.criteria).any(|it| it.id == check && it.score < it.max)
     };
     let criteria = marked_model.parts.iter().flat_map(|part| part.criteria.iter().map(move |it| (&part.id, it)));
@@ -112,20 +116,20 @@ fn stated_codes(source: &str) -> Vec<&str> {
     stated.split([',', ' ', '\r']).filter(|code| !code.is_empty()).collect()
 }
 
-fn complaint(source: &str, graded: &Graded) -> Result<Option<String>> {
+fn complaint(source: &str, marking: &Marking) -> Result<Option<String>> {
     let stated =
         MARKS.captures(source).context("it needs a line that states its marks, such as \"# marks: 40 to 60\"")?;
     let number = |group: usize| stated.get(group).map_or(&stated[1], |it| it.as_str()).parse::<f64>();
     let (lowest, highest) = (number(1)?, number(2)?);
     ensure!(lowest <= highest, "its marks run from {lowest} down to {highest}");
-    if !(lowest..=highest).contains(&graded.score.as_f64()) {
+    if !(lowest..=highest).contains(&marking.score().as_f64()) {
         return Ok(Some(if lowest == highest {
             format!("it states {lowest}")
         } else {
             format!("it states {lowest} to {highest}")
         }));
     }
-    let said: Vec<&str> = graded.findings.iter().map(|finding| finding.code.as_str()).collect();
+    let said: Vec<&str> = marking.findings.iter().map(|finding| finding.code.as_str()).collect();
     let unsaid = stated_codes(source).into_iter().find(|code| !said.contains(code));
     Ok(unsaid.map(|code| format!("it is told of {}, and not of {code}", said.join(", "))))
 }

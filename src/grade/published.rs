@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::OutFolder;
 use crate::files;
-use crate::model::{Points, Results};
 use crate::text::listing;
+use crate::types::{Points, Results};
 
 const FILE: &str = "published.json";
 

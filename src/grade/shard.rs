@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::history::{History, Version};
 use super::{Origin, OutFolder};
 use crate::files;
-use crate::model::{Graded, Provenance, Results, Shard, digest};
 use crate::text::{listing_of, who};
+use crate::types::{Graded, Provenance, Results, Shard, digest};
 
 pub const MOST_SHARDS: u32 = 10_000;
 

@@ -8,20 +8,20 @@ use crate::engine::attempt::{MarkedPart, RecordedBinding};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::part::{AnswerForm, AnyTask};
-use crate::engine::score::Scorecard;
+use crate::engine::score::PartResult;
 use crate::engine::spec::Spec;
 use crate::engine::task::{Fixture, Sample};
 use crate::engine::trial::Test;
 use crate::engine::{Extensions, tasks};
-use crate::model::{Entry, File, Points};
+use crate::languages::Interpreter;
 use crate::report;
-use crate::runner::Interpreter;
+use crate::types::{Entry, File, Points};
 
 /// Marks as the task inside it does, unless the work has a function called `trap`.
 struct Buggy(Box<dyn AnyTask>);
 
 impl AnyTask for Buggy {
-    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &Scorecard)]) -> Result<MarkedPart> {
+    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart> {
         assert!(invoker.outline().functions.iter().all(|function| function.name != "trap"), "a planted bug");
         self.0.mark(invoker, spec, earlier)
     }
@@ -34,8 +34,8 @@ impl AnyTask for Buggy {
     fn comes_first(&self) -> bool {
         self.0.comes_first()
     }
-    fn spelling(&self) -> ArgumentEncoding {
-        self.0.spelling()
+    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding {
+        self.0.encoding(earlier)
     }
     fn fixtures(&self) -> Vec<Fixture> {
         self.0.fixtures()
@@ -60,26 +60,26 @@ fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
     let buggy =
         AnswerForm { name: "buggy", build: |spec| Ok(Box::new(Buggy((path_form().build)(spec)?))), ..*path_form() };
     let more = Extensions { forms: vec![buggy].leak(), kinds: &[] };
-    let scheme = Scheme::load("shortest-path".as_ref(), &more, |rubric| {
+    let compiled = CompiledRubric::load("shortest-path".as_ref(), &more, |rubric| {
         rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));
         Ok(())
     });
-    let (scheme, right) =
-        (scheme.unwrap(), std::fs::read_to_string("tests/samples/shortest-path/ok_arrows_in_place.py").unwrap());
+    let (compiled, right) =
+        (compiled.unwrap(), std::fs::read_to_string("tests/samples/shortest-path/ok_arrows_in_place.py").unwrap());
     let class = [("a", ""), ("b", "def trap(): pass"), ("c", "")].map(|(id, more)| Submission {
         id: id.into(),
         files: vec![File { path: "maze.py".into(), bytes: format!("{right}\n{more}\n").into() }],
         entry: Entry::Program("maze.py".into()),
         ..Submission::default()
     });
-    let runner = Runner::new(Interpreter::find(None, None).unwrap(), scheme.rubric.limits.clone()).unwrap();
-    let (folder, mut marker) = (tempfile::tempdir().unwrap(), Marker::new(&scheme, &runner).unwrap());
+    let runner = Runner::new(Interpreter::find(None, None).unwrap(), compiled.rubric.limits.clone()).unwrap();
+    let (folder, mut grader) = (tempfile::tempdir().unwrap(), Grader::new(&compiled, &runner).unwrap());
     let out = OutFolder::lock(folder.path(), || {}).unwrap();
-    let cache = Cache::new(&out, &marker.provenance(String::new()), &runner);
+    let cache = Cache::new(&out, &grader.provenance(String::new()), &runner);
 
-    let markings = marker.mark_all(&class.each_ref(), &cache, 1, || {}).unwrap();
-    let graded = class.iter().zip(markings).map(|(work, marking)| Graded::new(work, marking)).collect();
-    let results = marker.results(graded, String::new());
+    let markings = grader.mark_all(&class.each_ref(), &cache, 1, || {}).unwrap();
+    let graded = class.iter().zip(markings).map(|(work, marking)| split(work, marking).0.unadjusted()).collect();
+    let results = Results::new(grader.provenance(String::new()), graded);
     let [a, b, c] = &results.submissions[..] else { panic!("someone is missing") };
     assert!([a, c].iter().all(|it| it.score == it.max && it.max > Points::ZERO && !it.needs_review));
     assert!(b.is_unmarked() && b.needs_review && b.findings.is_empty(), "{b:?}");
@@ -90,5 +90,7 @@ fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
     assert!(grades.contains("\nb,,,100,") && grades.contains("a bug in mazegrade"), "{grades}");
     let table = report::terminal::class(&crate::files::read_results(folder.path()).unwrap());
     assert!(table.contains("2 submissions marked") && table.contains("lowest 100"), "{table}");
-    assert!(one(&scheme, &runner, &class[1]).is_err());
+    let unread = grader.mark(&Submission { entry: Entry::Unread, ..Submission::default() }).unwrap();
+    assert!(unread.parts.iter().all(|part| part.is_unfinished()) && !unread.flags.is_empty());
+    assert!(one(&compiled, &runner, &class[1], |_| Ok(())).is_err());
 }

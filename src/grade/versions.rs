@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::history::{Arrival, History, Version};
-use crate::model::{Graded, Student, Submission};
 use crate::text::{listing_of, who};
+use crate::types::{Graded, Student, Submission};
 
 /// The ids of the students whom each flag names.
 pub struct Named {

@@ -11,8 +11,8 @@ use super::names::{group_key, name_key};
 use super::roster::Enrolled;
 use super::student_index::{StudentIndex, Who};
 use super::{MOST_NAMED, agreement};
-use crate::model::{Absent, IdKind, Points, Results, Student, Submission};
 use crate::text::{listing, listing_of, who};
+use crate::types::{Absent, IdKind, Points, Results, Student, Submission};
 
 /// Fills in `absent` and `not_downloaded`, and returns lines to warn with.
 pub fn record(

@@ -7,8 +7,8 @@ use super::adjustments::{Action, Entry, Target};
 use super::agreement::change_of;
 use super::recording::record;
 use super::{lateness, slips, waiving};
-use crate::model::{Adjustment, Graded, Part, Points};
 use crate::rubric::late::LatePolicy;
+use crate::types::{Adjustment, Graded, Part, Points};
 
 /// In the `what` of every override, and of no other adjustment.
 const SET_TO: &str = " set to ";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::adjustments::{Action, Entry, Span, Target, Wording};
-use crate::model::Points;
+use crate::types::Points;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question<'a> {

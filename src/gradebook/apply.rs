@@ -13,8 +13,8 @@ use super::{Classlist, GradingPolicy, MOST_NAMED};
 use super::{
     absence, adjusting, agreement, deadlines, enrolling, mismatch, remarks, sharing, staleness, teams, waiving,
 };
-use crate::model::{self, Graded, Part, Results, Submission};
 use crate::text::{self, listing_of};
+use crate::types::{self, Graded, Part, Provenance, RawMarks, Results, Submission};
 
 /// The staff's own files, read and checked.
 pub struct Gradebook {
@@ -31,7 +31,7 @@ impl Gradebook {
         });
         let pieces: Vec<String> = rows.chain([zero_absent.to_string()]).collect();
         Ok(Gradebook {
-            roster_digest: model::digest(pieces.iter().map(String::as_bytes)),
+            roster_digest: types::digest(pieces.iter().map(String::as_bytes)),
             roster: roster.into(),
             adjustments: Adjustments::read(adjustment_files)?,
             zero_absent,
@@ -52,11 +52,11 @@ impl Gradebook {
         &self.roster_digest
     }
 
-    /// Changes whenever `settle` could give other results, and does not depend on where the files lie.
+    /// Changes whenever `apply_adjustments` could give other results, and does not depend on where the files lie.
     pub fn digest(&self) -> String {
         let entries = self.adjustments.entries.iter().chain(&self.adjustments.for_everyone).map(Entry::gist);
         let pieces: Vec<String> = entries.chain([self.roster_digest.clone()]).collect();
-        model::digest(pieces.iter().map(String::as_bytes))
+        types::digest(pieces.iter().map(String::as_bytes))
     }
 
     /// Gives each member of a group their own copy of its work. Also returns lines to warn with.
@@ -105,8 +105,15 @@ impl Gradebook {
         StudentIndex::new(class, &self.roster.rows, &self.adjustments.entries, &[], &policy.hand_parts)
     }
 
-    /// `results` holds submissions as the grader marked them: all of `class`, or some of it. Returns lines to warn with.
-    pub fn settle(&self, results: &mut Results, policy: &GradingPolicy, class: &[Submission]) -> Result<Vec<String>> {
+    /// The final marks of those in `raw`, which is all of `class` or some of it, and lines to warn with.
+    pub fn apply_adjustments(
+        &self,
+        run: &Provenance,
+        raw: &[RawMarks],
+        policy: &GradingPolicy,
+        class: &[Submission],
+    ) -> Result<(Results, Vec<String>)> {
+        let mut results = Results::new(run.clone(), raw.iter().cloned().map(RawMarks::unadjusted).collect());
         let student_index = self.student_index(policy, class)?;
         results.submissions.iter_mut().for_each(|graded| policy.add_hand_parts(graded));
         self.validate(&student_index, &results.submissions, policy, class)?;
@@ -115,7 +122,7 @@ impl Gradebook {
         for graded in &mut results.submissions {
             let at = *places.get(&*graded.id).with_context(|| format!("{} is not in the class", graded.id))?;
             let own = student_index.entries(Who::Submitter(at));
-            self.settle_one(graded, &class[at], own, &student_index.matches[at], policy, &mut warnings)?;
+            self.adjust_one(graded, &class[at], own, &student_index.matches[at], policy, &mut warnings)?;
             let is_ruled = own.iter().any(|entry| matches!(entry.action, Action::DaysLate(_)));
             let student = &graded.student;
             if policy.late.is_some() && student.submitted.is_none() && student.late != Some(false) && !is_ruled {
@@ -134,8 +141,8 @@ impl Gradebook {
         }
         let roster = &self.roster.rows;
         warnings.extend(policy.late.iter().flat_map(|late| deadlines::warnings(late, roster)));
-        warnings.extend(absence::record(results, class, roster, &student_index, self.zero_absent)?);
-        Ok(warnings)
+        warnings.extend(absence::record(&mut results, class, roster, &student_index, self.zero_absent)?);
+        Ok((results, warnings))
     }
 
     /// Every entry, whether or not its student is among those `marked`.
@@ -163,7 +170,7 @@ impl Gradebook {
         of_absent.chain(&self.adjustments.for_everyone).try_for_each(|entry| check(entry, usual))
     }
 
-    fn settle_one(
+    fn adjust_one(
         &self,
         graded: &mut Graded,
         work: &Submission,

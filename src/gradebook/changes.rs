@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::adjusting::{is_override, is_relative};
-use crate::model::{Absent, Adjustment, Criterion, Graded, Part, Points, Provenance, Results};
 use crate::text::plain::clip;
 use crate::text::{self, listing};
+use crate::types::{Absent, Adjustment, Criterion, Graded, Part, Points, Provenance, Results};
 
 /// One line a student, in the order of their ids.
 pub fn changes(before: &Results, after: &Results) -> Vec<String> {

@@ -11,8 +11,8 @@ use super::names::{self, id_key};
 use super::roster::{self, Enrolled};
 use super::spreadsheet::Spreadsheet;
 use super::{MOST_NAMED, teams};
-use crate::model::{IdKind, Student, Submission};
 use crate::text::{listing_of, who};
+use crate::types::{IdKind, Student, Submission};
 
 #[derive(Default)]
 pub struct Classlist {

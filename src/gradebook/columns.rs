@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::model::IdKind;
 use crate::text::pattern;
+use crate::types::IdKind;
 
 /// Moodle's "Participant 12", in any language.
 pub static PARTICIPANT: LazyLock<Regex> = pattern!(r"^\p{L}[^0-9]*([0-9]+)$");

@@ -5,8 +5,8 @@ use super::matching::{Evidence, Match, why_unmatched};
 use super::names;
 use super::roster::Enrolled;
 use super::worksheet::Status;
-use crate::model::{Graded, IdKind};
 use crate::text::who;
+use crate::types::{Graded, IdKind};
 
 /// What Moodle says of the work itself, which a review can clear.
 pub fn flag_status(graded: &mut Graded, outcome: &Match, roster: &[Enrolled]) {

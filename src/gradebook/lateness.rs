@@ -2,8 +2,8 @@
 
 use super::adjustments::{Action, Entry};
 use super::recording::record;
-use crate::model::{Adjustment, Graded, Points};
 use crate::rubric::late::LatePolicy;
+use crate::types::{Adjustment, Graded, Points};
 
 pub fn apply(graded: &mut Graded, entries: &[&Entry], policy: &LatePolicy) {
     let (mut due, mut days, mut ruling) = (policy.due_for(&graded.student), None, None);

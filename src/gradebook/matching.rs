@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::names::{self, id_key};
 use super::roster::Enrolled;
-use crate::model::{IdKind, Student, Submission};
+use crate::types::{IdKind, Student, Submission};
 
 pub struct Person<'a> {
     pub id: &'a str,

@@ -6,8 +6,8 @@ use super::matching::Person;
 use super::names::id_key;
 use super::roster::Enrolled;
 use super::teams::Verdict;
-use crate::model::IdKind;
 use crate::text::{listing, who};
+use crate::types::IdKind;
 
 /// Takes a verdict for each person.
 pub fn check(people: &[Person], verdicts: &[Verdict], roster: &[Enrolled]) -> Result<()> {

@@ -9,8 +9,8 @@ use regex::Regex;
 use super::columns::{CANVAS_ITEM, Role, plain};
 use super::numbers::number;
 use super::spreadsheet::Spreadsheet;
-use crate::model::IdKind;
 use crate::text::pattern;
+use crate::types::IdKind;
 
 static BLACKBOARD_ITEM: LazyLock<Regex> =
     pattern!(r"^(.*?)\s*\[[^\[\]:]*:\s*([0-9][0-9.,]*)([^\]]*)\]\s*(?:\|\s*[0-9]+)?$");

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Graded, Part, Student};
 use crate::rubric::Rubric;
 use crate::rubric::late::LatePolicy;
+use crate::types::{Graded, Part, Student};
 
 #[derive(Clone, Default)]
 pub struct GradingPolicy {

@@ -1,13 +1,13 @@
 //! What markers wrote that is not a mark: comments, and reviews of flags.
 
 use super::adjustments::{Action, Entry, Span};
-use crate::model::{Comment, Graded, Lines, Points, Reviewed, Submission};
+use crate::types::{Comment, Graded, Lines, Points, Reviewed, Submission};
 
 /// The lines that a span means, if the work has them.
 pub fn lines_of(span: &Span, work: &Submission) -> Option<Lines> {
     let program = match &work.entry {
-        crate::model::Entry::Program(path) => Some(path),
-        crate::model::Entry::Unusable(_) => None,
+        crate::types::Entry::Program(path) => Some(path),
+        _ => None,
     };
     let name = span.file.as_ref().or(program)?;
     let by_name = || {

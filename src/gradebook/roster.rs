@@ -8,8 +8,8 @@ use super::columns::{PARTICIPANT, Role};
 use super::names::name_keys;
 use super::spreadsheet::{Row, Spreadsheet};
 use super::worksheet::Status;
-use crate::model::{IdKind, Moment, Student};
 use crate::text::times;
+use crate::types::{IdKind, Moment, Student};
 
 pub struct Enrolled {
     /// The first identifier that the row has, or else the name.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::MOST_NAMED;
 use super::roster::Enrolled;
 use super::teams::{self, Verdict};
-use crate::model::{Moment, Student, Submission};
 use crate::text::{listing_of, who};
+use crate::types::{Moment, Student, Submission};
 
 pub const GROUP_SUFFIX: &str = "~group";
 /// A group whose members hand in more pieces of work than this is a class, and no team.

@@ -1,7 +1,7 @@
 //! Limits what a proven one-line slip costs.
 
 use super::adjustments::{Action, Entry, Target};
-use crate::model::{Adjustment, Graded, Points};
+use crate::types::{Adjustment, Graded, Points};
 
 /// In the `what` of the adjustment.
 pub const SLIP: &str = "One-line slip";

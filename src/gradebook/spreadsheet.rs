@@ -7,7 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, Role};
 use crate::files;
-use crate::model::IdKind;
+use crate::text::unix_lines;
+use crate::types::IdKind;
 
 const MOST_BYTES: u64 = 64 << 20;
 /// The header is looked for among this many rows, as a title may stand above it.
@@ -35,7 +36,7 @@ impl Spreadsheet {
 
     fn parse(text: &str) -> Result<Spreadsheet> {
         // A lone carriage return would not be counted as a line.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").nfc().collect::<String>();
+        let text = unix_lines(&text).nfc().collect::<String>();
         if let Some(at) = text.find(['\u{fffd}', '\0']) {
             let line = text[..at].matches('\n').count() + 1;
             bail!("line {line} is not UTF-8 text: save the file as \"CSV UTF-8\"");

@@ -3,7 +3,7 @@
 use super::GradingPolicy;
 use super::adjusting::{is_hand_mark, is_override};
 use super::adjustments::{Action, Entry};
-use crate::model::{File, Graded, Submission};
+use crate::types::{File, Graded, Submission};
 
 /// Digests in older adjustments cover only Python, and small files of these kinds.
 const FORMER_KINDS: [&str; 8] = ["txt", "csv", "tsv", "json", "dat", "ini", "cfg", "maze"];
@@ -60,7 +60,7 @@ fn former_digest(work: &Submission) -> String {
     let was_kept = |file: &&File| {
         let name = file.path.rsplit('/').next().unwrap_or_default();
         let is_data = name.rsplit_once('.').is_none_or(|(_, kind)| FORMER_KINDS.contains(&&*kind.to_lowercase()));
-        file.python().is_some() || (is_data && !name.is_empty() && file.bytes.len() <= FORMER_FILE_BYTES)
+        file.script().is_some() || (is_data && !name.is_empty() && file.bytes.len() <= FORMER_FILE_BYTES)
     };
     let files = work.files.iter().filter(was_kept).cloned().collect();
     Submission { files, entry: work.entry.clone(), ..Submission::default() }.digest()

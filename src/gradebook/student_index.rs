@@ -11,8 +11,8 @@ use super::names::{group_key, id_key, name_key};
 use super::roster::Enrolled;
 use super::sharing::GROUP_SUFFIX;
 use super::teammates::{self, inherit};
-use crate::model::{Part, Submission};
 use crate::text::listing;
+use crate::types::{Part, Submission};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Who {

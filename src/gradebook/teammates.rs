@@ -8,7 +8,7 @@ use super::agreement::question;
 use super::matching::Match;
 use super::names::group_key;
 use super::roster::Enrolled;
-use crate::model::{Part, Submission};
+use crate::types::{Part, Submission};
 
 /// For each submission, the key of its student's group.
 pub fn groups(class: &[Submission], matches: &[Match], roster: &[Enrolled]) -> Vec<Option<String>> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::matching::{self, Evidence, Match, Person};
 use super::names::{self, id_key, name_key};
 use super::roster::Enrolled;
-use crate::model::{IdKind, Student};
 use crate::text::{listing, who};
+use crate::types::{IdKind, Student};
 
 /// The rows of each group's members, by its name.
 pub type Groups = BTreeMap<String, Vec<usize>>;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::adjustments::{Action, Entry};
 use super::recording::record;
-use crate::model::{Charge, Graded, Points};
+use crate::types::{Charge, Graded, Points};
 
 /// What a waiver still owes: the cost that no criterion accounts for.
 pub struct Owed {

@@ -12,8 +12,8 @@ use regex::Regex;
 use super::columns::{PARTICIPANT, Role, moodle_times, plain};
 use super::numbers::number;
 use super::spreadsheet::Spreadsheet;
-use crate::model::IdKind;
 use crate::text::{pattern, times};
+use crate::types::IdKind;
 
 static STATUS: LazyLock<Regex> =
     pattern!(r"^(?:status|statut|stato|estado|estatus|estat|статус|ステータス|状态|狀態|상태)$");

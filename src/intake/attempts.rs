@@ -1,6 +1,7 @@
 //! Gathers each student's claims into one submission, from their latest attempt.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -15,8 +16,11 @@ use super::outline::Outline;
 use super::tree::Node;
 use super::typed;
 use super::work::{self, Root};
-use crate::model::{Entry, File, Language, Student, Submission, Wanted};
+use crate::languages;
+use crate::rubric::Wanted;
+use crate::syntax::ImportStyle;
 use crate::text::{listing, pattern};
+use crate::types::{Entry, File, Student, Submission};
 
 /// Sorted by id, with no id used twice.
 pub fn submissions(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> Vec<Submission> {
@@ -31,11 +35,18 @@ pub fn submissions(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> V
     }
     let with_file_name = |claims: Vec<Claim>| {
         let file_name = claims.iter().find_map(|claim| Some(claim.node.as_ref()?.name.clone()));
-        Some((latest(claims, ignore, wanted)?, file_name))
+        Some((guarded(claims, |claims| latest(claims, ignore, wanted))?, file_name))
     };
     let mut submissions = keep_apart(owners.into_iter().filter_map(with_file_name).collect());
     submissions.sort_by(|a, b| a.id.cmp(&b.id));
     submissions
+}
+
+/// If reading one student's work panics, that student is kept, to be flagged and left unmarked.
+pub(super) fn guarded(claims: Vec<Claim>, read: impl FnOnce(Vec<Claim>) -> Option<Submission>) -> Option<Submission> {
+    let Claim { id, student, .. } = claims.last()?;
+    let unread = Submission { id: id.clone(), student: student.clone(), entry: Entry::Unread, ..Submission::default() };
+    catch_unwind(AssertUnwindSafe(|| read(claims))).unwrap_or(Some(unread))
 }
 
 fn latest(claims: Vec<Claim>, ignore: &[PathBuf], wanted: &Wanted) -> Option<Submission> {
@@ -113,7 +124,7 @@ fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission 
     let file = match work.entry {
         Entry::Unusable(_) => typed.alone(),
         Entry::Program(_) if typed.is_solution => typed.beside_a_program(),
-        Entry::Program(_) => return work,
+        _ => return work,
     };
     let mut work = find(Some(&file));
     let is_marked = matches!(&work.entry, Entry::Program(path) if form_of(path).0 == form_of(&file.name).0);
@@ -131,7 +142,7 @@ fn work_in(claims: &[Claim], ignore: &[PathBuf], wanted: &Wanted) -> Submission 
 /// How many of the assignment's functions the work fills in, and the modules that it imports.
 fn contents(work: &Submission, wanted: &Wanted) -> (usize, BTreeSet<String>) {
     let (mut filled, mut imported) = (BTreeSet::new(), BTreeSet::new());
-    for outline in work.files.iter().filter_map(File::python).map(|text| Outline::of(text, &wanted.functions)) {
+    for outline in work.files.iter().filter_map(File::script).map(|text| Outline::of(text, &wanted.functions)) {
         filled.extend(outline.defines);
         imported.extend(outline.modules);
     }
@@ -149,9 +160,11 @@ fn is_needed(file: &File, work: &Submission, imported: &BTreeSet<String>) -> boo
     let name = file.path.rsplit('/').next().unwrap_or_default();
     let mut texts = work.files.iter().filter_map(|file| Some(file.source()?.1));
     let stem = form_of(name).0;
-    match Language::of(name) {
-        Some(Language::Python) => imported.contains(stem),
-        Some(Language::Java) => texts.any(|text| text.split(|c: char| !c.is_alphanumeric()).any(|word| word == stem)),
+    match languages::of(name).map(|language| language.grammar().imports_by) {
+        Some(ImportStyle::Modules) => imported.contains(stem),
+        Some(ImportStyle::Classes) => {
+            texts.any(|text| text.split(|c: char| !c.is_alphanumeric()).any(|word| word == stem))
+        }
         _ => texts.any(|text| text.contains(&format!("{name}\""))),
     }
 }

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::outline::Outline;
-use super::python;
-use crate::model::Language;
+use crate::languages::{self, SCRIPTING};
 use crate::text::pattern;
 
 /// Where two files have one stem, the form that comes first here is preferred.
@@ -50,7 +49,7 @@ pub fn form_of(name: &str) -> (&str, Form) {
         "jar" => Form::Document,
         "rar" | "7z" | "zst" => Form::OtherArchive,
         "csv" | "tsv" | "json" | "dat" | "ini" | "cfg" | "maze" => Form::Data,
-        _ if Language::of(name).is_some() => Form::Source,
+        _ if languages::of(name).is_some() => Form::Source,
         _ => Form::Other,
     };
     (stem, form)
@@ -71,7 +70,7 @@ pub fn may_be_notebook(name: &str) -> bool {
 
 /// The source in a text file, if it is the assignment saved under the wrong name. With no `functions`, any will do.
 pub fn as_program(bytes: &[u8], functions: &[String]) -> Option<String> {
-    let text = python::source(bytes);
+    let text = SCRIPTING.decode(bytes);
     let outline = Outline::of(&text, functions);
     let is_program = if functions.is_empty() { outline.has_functions } else { !outline.defines.is_empty() };
     is_program.then_some(text)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::form::Form;
-use crate::model::Prose;
+use crate::types::Prose;
 
 pub struct Found {
     /// Where the student had it, for messages.

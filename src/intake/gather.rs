@@ -12,8 +12,9 @@ use super::found::Found;
 use super::limits::{self, Budget};
 use super::notebook::Notebook;
 use super::tree::{Kind, Node};
-use super::{clutter, python, sources};
-use crate::model::{Language, Wanted};
+use super::{clutter, sources};
+use crate::languages::{self, SCRIPTING};
+use crate::rubric::Wanted;
 
 #[derive(Default)]
 pub struct Gathered {
@@ -217,8 +218,11 @@ impl<'a> Walk<'a> {
                 let notebook = self.read_notebook(node)?;
                 self.keep_notebook(notebook, stem, origin);
             }
-            Form::Source if self.takes(name) => {
-                let text = python::unix_lines(crate::files::decode(&self.read(node, limits::SOURCE_FILE_BYTES)?));
+            Form::Source
+                if let Some(language) = languages::of(name)
+                    && languages::is_wanted(name, &self.wanted.languages) =>
+            {
+                let text = language.decode(&self.read(node, limits::SOURCE_FILE_BYTES)?);
                 self.keep(origin, name.into(), text.into_bytes(), form);
             }
             _ if !self.wanted.languages.is_empty() && sources::is_built_name(name) => {
@@ -242,7 +246,7 @@ impl<'a> Walk<'a> {
             self.keep_notebook(notebook, stem, origin);
         } else {
             limits::check_size(bytes.len() as u64, limits::SOURCE_FILE_BYTES)?;
-            self.keep(origin, format!("{stem}.py"), python::source(&bytes).into_bytes(), Form::Python);
+            self.keep(origin, format!("{stem}.py"), SCRIPTING.decode(&bytes).into_bytes(), Form::Python);
         }
         Ok(())
     }
@@ -265,11 +269,6 @@ impl<'a> Walk<'a> {
                 self.written.push(Written { node: Node::made(name, text.into_bytes()), folders, upload: self.upload });
             }
         }
-    }
-
-    fn takes(&self, name: &str) -> bool {
-        let is_taken = |language| self.wanted.languages.contains(&language);
-        Language::of(name).is_some_and(is_taken) || Language::is_header(name) && is_taken(Language::C)
     }
 
     fn put_aside(&mut self, node: &Node, origin: &str) -> Result<()> {

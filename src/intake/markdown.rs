@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::found::Found;
 use super::outline::{Outline, filled_functions};
-use crate::model::Wanted;
+use crate::rubric::Wanted;
 use crate::text::listing;
 
 /// Makes code of each Markdown cell with a function that the work needs and has nowhere else. Gives the flags.

@@ -14,10 +14,11 @@ mod member;
 mod notebook;
 mod outline;
 mod program;
-mod python;
 mod siblings;
 mod sources;
 mod tarball;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod typed;
 mod work;
@@ -27,8 +28,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::model::{Language, Submission, Wanted};
+use crate::languages;
+use crate::rubric::Wanted;
 use crate::text::{listing, listing_of};
+use crate::types::Submission;
 use archive::Owner;
 use form::{Form, form_of, unwrapped_name};
 use layout::{Claim, Recognise};
@@ -49,7 +52,7 @@ pub fn class(input: &Path, ignore: &[&Path], wanted: &Wanted, recognise: Recogni
 
 /// Reads a class for no assignment in particular, with each group's work once, under its first member.
 pub fn distinct_work(input: &Path, ignore: &[&Path], recognise: Recognise) -> Result<Class> {
-    let wanted = Wanted { languages: Language::ALL.into(), ..Wanted::default() };
+    let wanted = Wanted { languages: languages::ALL.into(), ..Wanted::default() };
     read_class(input, ignore, &wanted, recognise, |claim| !claim.is_teammate)
 }
 

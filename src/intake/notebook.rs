@@ -8,10 +8,10 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::outline::Outline;
-use super::python::unix_lines;
 use crate::files;
-use crate::model::Prose;
 use crate::text::pattern;
+use crate::text::unix_lines;
+use crate::types::Prose;
 
 const MOST_PROSE_BYTES: usize = 64 << 10;
 
@@ -54,8 +54,8 @@ impl Notebook {
         let (mut lines, mut room) = (0, MOST_PROSE_BYTES);
         for Cell { cell_type, source } in stored.cells {
             let text = match source {
-                Lines::Joined(text) => unix_lines(text),
-                Lines::Apart(lines) => unix_lines(lines.concat()),
+                Lines::Joined(text) => unix_lines(&text),
+                Lines::Apart(lines) => unix_lines(&lines.concat()),
             };
             if cell_type == "code" {
                 notebook.note_written_file(&text);

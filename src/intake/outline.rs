@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
-use crate::model::{Language, digest};
+use crate::languages::SCRIPTING;
 use crate::syntax::{self, Definition};
+use crate::text::names::{folded, is_close};
+use crate::types::digest;
 
-const MOST_TYPOS: usize = 2;
-const LETTERS_PER_TYPO: usize = 4;
 const MOST_REMEMBERED: usize = 1000;
 
 /// By a digest of the text and the wanted names. Most files in a class's repositories are the same starter code.
@@ -43,10 +43,10 @@ impl Outline {
     }
 
     fn read(text: &str, functions: &[String]) -> Outline {
-        let syntax::Outline { definitions, imports, code_lines, .. } = syntax::Outline::of(Language::Python, text);
+        let syntax::Outline { definitions, imports, code_lines, .. } = syntax::Outline::of(SCRIPTING.grammar(), text);
         let absolute = imports.iter().filter(|import| !import.is_local);
         let filled = || definitions.iter().filter(|definition| !definition.is_stub);
-        let is_well_named = |name: &&String| filled().any(|definition| plain(&definition.name) == plain(name));
+        let is_well_named = |name: &&String| filled().any(|definition| folded(&definition.name) == folded(name));
         Outline {
             defines: filled().filter_map(|definition| place_of(definition, functions)).collect(),
             well_named: functions.iter().filter(is_well_named).count(),
@@ -60,7 +60,7 @@ impl Outline {
 
 /// The names of the functions and classes that a text defines, less the stubs.
 pub fn filled_functions(text: &str) -> BTreeSet<String> {
-    let definitions = syntax::Outline::of(Language::Python, text).definitions.into_iter();
+    let definitions = syntax::Outline::of(SCRIPTING.grammar(), text).definitions.into_iter();
     definitions.filter(|definition| !definition.is_stub).map(|definition| definition.name).collect()
 }
 
@@ -70,15 +70,6 @@ fn place_of(definition: &Definition, functions: &[String]) -> Option<usize> {
         // By its exact name, since a helper class is often named after the function that uses it.
         return functions.iter().position(|name| *name == definition.name);
     }
-    let (name, wanted) = (plain(&definition.name), || functions.iter().map(|name| plain(name)));
-    let alike = |wanted: String| {
-        // Two changes turn a short name into another word, as `solve` into `save`.
-        let most = MOST_TYPOS.min(wanted.len() / LETTERS_PER_TYPO);
-        name.len().abs_diff(wanted.len()) <= most && strsim::osa_distance(&name, &wanted) <= most
-    };
-    wanted().position(|wanted| wanted == name).or_else(|| wanted().position(alike))
-}
-
-fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let exact = functions.iter().position(|name| folded(name) == folded(&definition.name));
+    exact.or_else(|| functions.iter().position(|name| is_close(&definition.name, name)))
 }

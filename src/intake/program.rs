@@ -8,14 +8,12 @@ use regex::Regex;
 
 use super::found::Found;
 use super::outline::Outline;
-use crate::model::Wanted;
+use crate::rubric::Wanted;
+use crate::text::names::{DRAFT, TEST};
 use crate::text::{listing, pattern};
 
 /// What Canvas or a browser adds to a name that it has seen before.
 pub static REPEAT: LazyLock<Regex> = pattern!(r"(?:-[0-9]+|-[0-9a-f-]{36}| ?\([0-9]+\))+\.py$");
-pub static DRAFT: LazyLock<Regex> =
-    pattern!(r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|template|skeleton)(?:[^a-z]|$)");
-static TEST: LazyLock<Regex> = pattern!(r"(?i)(?:^|[^a-z])test|tests?\.py$");
 
 pub struct Choice {
     /// The program's place among the files.

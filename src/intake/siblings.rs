@@ -9,8 +9,10 @@ use super::gather::{Wrapped, gather};
 use super::limits;
 use super::outline::Outline;
 use super::tree::Node;
-use crate::model::{File, Language, Wanted};
+use crate::languages::{self, Language, SCRIPTING};
+use crate::rubric::Wanted;
 use crate::syntax;
+use crate::types::File;
 
 /// Adds the modules and packages in `folder` that `files` import, directly or not. Links are not followed.
 pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
@@ -19,7 +21,7 @@ pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
     let mut next = 0;
     while let Some(file) = files.get(next) {
         next += 1;
-        let Some(text) = file.python().filter(|text| text.contains("import")) else { continue };
+        let Some(text) = file.script().filter(|text| text.contains("import")) else { continue };
         for module in Outline::of(text, &[]).modules {
             if seen.insert(module.clone()) {
                 files.extend(sources(folder, &module).with_context(|| format!("it imports {module}"))?);
@@ -30,17 +32,19 @@ pub fn add_imported(files: &mut Vec<File>, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Adds to a lone file in C, C++ or Java the files of that kind in `folder` that are not programs themselves.
+/// Adds to a lone file in a compiled language the files of that kind in `folder` that are not programs themselves.
 pub fn add_compiled(files: &mut Vec<File>, folder: &Path, wanted: &Wanted) -> Result<()> {
-    let Some((lone, _)) = files.first().and_then(File::source).filter(|(it, _)| *it != Language::Python) else {
+    let Some((lone, _)) = files.first().and_then(File::source).filter(|(language, _)| *language != SCRIPTING) else {
         return Ok(());
     };
-    let is_alike = |language| language != Language::Python && (language == Language::Java) == (lone == Language::Java);
+    let is_alike = |language: &dyn Language| language.links(lone) || lone.links(language);
     for node in Node::root(folder)?.children(&[], limits::ENTRIES)? {
-        if Language::of(&node.name).is_some_and(is_alike) && !node.is_folder() && node.name != files[0].path {
+        if languages::of(&node.name).is_some_and(is_alike) && !node.is_folder() && node.name != files[0].path {
             let found = gather(&[(node, 0)], &[], wanted, Wrapped::Closed)?.found.into_iter();
-            let is_helper =
-                |file: &File| file.source().is_some_and(|(it, text)| syntax::Outline::of(it, text).start.is_none());
+            let is_helper = |file: &File| {
+                file.source()
+                    .is_some_and(|(language, text)| syntax::Outline::of(language.grammar(), text).start.is_none())
+            };
             files.extend(found.map(|found| File { path: found.name, bytes: found.bytes }).filter(is_helper));
         }
     }

@@ -9,7 +9,8 @@ use regex::Regex;
 use super::form::Form;
 use super::found::Found;
 use super::program::REPEAT;
-use crate::model::{Language, Wanted};
+use crate::languages;
+use crate::rubric::Wanted;
 use crate::text::pattern;
 
 static BUILT: LazyLock<Regex> = pattern!(r"(?i)\.(?:o|obj|a|lib|so|dylib|dll|exe|class|jar|gch|pch|pyc)$");
@@ -27,8 +28,8 @@ impl Found {
 
     /// Whether it can be, or be compiled into, one of the assignment's programs.
     pub fn is_source(&self, wanted: &Wanted) -> bool {
-        let is_wanted = Language::of(&self.name).is_some_and(|language| wanted.languages.contains(&language));
-        is_wanted && self.form != Form::Data && !Language::is_header(&self.name)
+        let is_wanted = languages::of(&self.name).is_some_and(|language| wanted.languages.contains(&language));
+        is_wanted && self.form != Form::Data && !languages::is_header(&self.name)
     }
 }
 

@@ -9,7 +9,7 @@ use super::form::as_program;
 use super::limits;
 use super::tree::Node;
 use crate::files;
-use crate::model::Wanted;
+use crate::rubric::Wanted;
 use crate::text::pattern;
 
 const STEM: &str = "onlinetext";

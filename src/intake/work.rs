@@ -11,8 +11,9 @@ use super::form::Form;
 use super::found::Found;
 use super::gather::{Gathered, Upload};
 use super::{data, limits, markdown, program, sources, wrapped};
-use crate::model::{Entry, File, Submission, Wanted};
+use crate::rubric::Wanted;
 use crate::text::{listing, pattern};
+use crate::types::{Entry, File, Submission};
 
 /// Which folder the paths of a submission's files start from.
 #[derive(Clone, Copy, PartialEq)]

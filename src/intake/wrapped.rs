@@ -11,9 +11,9 @@ use super::form::form_of;
 use super::found::Found;
 use super::gather::{Gathered, Upload, Wrapped, gather};
 use super::outline::Outline;
-use super::program::DRAFT;
-use crate::model::Wanted;
+use crate::rubric::Wanted;
 use crate::text::listing;
+use crate::text::names::DRAFT;
 
 /// The wrapped files are used if they supply something that the others lack. If they only differ, that is flagged.
 pub fn gather_work(uploads: &[Upload], ignore: &[PathBuf], wanted: &Wanted) -> Result<Gathered> {

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{Grader, Piece, staff_code, tools, whole_rubric};
-use crate::model::Points;
+use super::{GraderSource, Piece, staff_code, whole_rubric};
+use crate::languages::Installation;
 use crate::rubric::Rubric;
 use crate::rubric::built_in::PRACTICE_FILE;
+use crate::types::Points;
 
 const WORKFLOW: &str = ".github/workflows/mazegrade.yml";
 /// How the names of the program's pieces start.
@@ -22,7 +23,7 @@ pub const GLIBC: u32 = 39;
 const STAFF: &str = ".github/mazegrade/staff";
 
 /// Students read every one of these files, so `rubric` has a seed of its own, and the model and mazes stay out.
-pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: Grader) -> Result<Vec<Piece>> {
+pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: GraderSource) -> Result<Vec<Piece>> {
     let mut practice = Rubric { fixtures: None, model: None, ..rubric };
     let tools = installing_tools(&practice);
     let code = staff_code(&mut practice, STAFF);
@@ -30,13 +31,13 @@ pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: Grader) -> Resu
     let mut pieces = vec![Piece::new(PRACTICE_FILE, whole_rubric(&comment, practice)?)];
     pieces.extend(code);
     let install = match grader.for_students().context("cannot give this grader to students")? {
-        Grader::Carried(program) => {
+        GraderSource::Carried(program) => {
             let packed = packed(&program)?;
             let names = packed.iter().map(|piece| &*piece.path).collect::<Vec<_>>().join(" ");
             pieces.extend(packed);
             format!(r#"cat {names} | gunzip | install -D -m 755 /dev/stdin "$RUNNER_TEMP/grader/bin/mazegrade""#)
         }
-        Grader::Hosted(url) => format!(
+        GraderSource::Hosted(url) => format!(
             r#"python3 -m venv "$RUNNER_TEMP/grader" && "$RUNNER_TEMP/grader/bin/pip" install --no-index '{url}'"#
         ),
     };
@@ -65,14 +66,13 @@ fn installing_tools(rubric: &Rubric) -> String {
         .python
         .iter()
         .map(|version| format!("uses: actions/setup-python@v6\n  with:\n    python-version: '{version}'"));
-    let java = tools::java(rubric).flatten().map(|version| {
-        format!("uses: actions/setup-java@v5\n  with:\n    distribution: temurin\n    java-version: '{version}'")
-    });
-    let native = tools::native_compilers(rubric).into_iter().map(|tools::Native { command, packages }| {
+    let compilers = rubric.installations().into_iter().map(|Installation { command, packages, action, .. }| {
         let install = format!("sudo apt-get update && sudo apt-get install -y {packages}");
-        format!("name: Install {command}\n  run: |\n    command -v {command} || {{ {install}; }}")
+        action.unwrap_or_else(|| {
+            format!("name: Install {command}\n  run: |\n    command -v {command} || {{ {install}; }}")
+        })
     });
-    python.chain(java).chain(native).map(|step| textwrap::indent(&format!("- {step}\n"), "      ")).collect()
+    python.chain(compilers).map(|step| textwrap::indent(&format!("- {step}\n"), "      ")).collect()
 }
 
 #[cfg(test)]

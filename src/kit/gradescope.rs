@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Grader, Piece, staff_code, tools, whole_rubric};
-use crate::model::{Language, Version};
+use super::{GraderSource, Piece, staff_code, whole_rubric};
+use crate::languages::{Installation, SCRIPTING};
 use crate::report::ci::gradescope::Visibility;
 use crate::rubric::built_in::RUBRIC_FILE;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric};
@@ -39,7 +39,7 @@ pub struct Options {
 pub fn fit_memory(rubric: &mut Rubric, container_mb: u32) -> Result<()> {
     let left = |spared: u32| NonZeroU32::new(container_mb.saturating_sub(spared)).context("the container is too small");
     rubric.limits.memory_mb = rubric.limits.memory_mb.min(left(SPARED_BY_PROGRAMS_MB)?);
-    if rubric.languages().iter().any(|language| *language != Language::Python) {
+    if rubric.languages().iter().any(|language| *language != SCRIPTING) {
         rubric.build.memory_mb = rubric.build.memory_mb.min(left(SPARED_BY_COMPILERS_MB)?);
     }
     Ok(())
@@ -52,7 +52,7 @@ pub fn seed_in(path: &Path) -> Option<u64> {
     Some(toml::from_slice::<Rubric>(&text).ok()?.seed)
 }
 
-pub fn zip(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<u8>> {
+pub fn zip(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for Piece { path, bytes } in pieces(rubric, options, grader)? {
         let mode = if bytes.starts_with(b"#!") || path == PROGRAM { 0o755 } else { 0o600 };
@@ -64,41 +64,32 @@ pub fn zip(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<u8>
 
 /// Lines of the set-up script.
 fn installing_compilers(rubric: &Rubric) -> String {
-    let need =
-        |command: &str, packages: &str| format!("command -v {command} >/dev/null || install_packages {packages}\n");
-    let java = tools::java(rubric).map(|version| match version {
-        Some(version) => {
-            need(&format!("{}/javac", java_folder(version)), &format!("openjdk-{}-jdk-headless", version.first(1)))
-        }
-        None => need("javac", "default-jdk-headless"),
-    });
-    tools::native_compilers(rubric).iter().map(|it| need(&it.command, &it.packages)).chain(java).collect()
+    let need = |Installation { command, packages, .. }| {
+        format!("command -v {command} >/dev/null || install_packages {packages}\n")
+    };
+    rubric.installations().into_iter().map(need).collect()
 }
 
-fn java_folder(version: &Version) -> String {
-    format!("/usr/lib/jvm/java-{}-openjdk-amd64/bin", version.first(1))
-}
-
-fn pieces(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<Piece>> {
+fn pieces(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<Vec<Piece>> {
     let mazes = rubric.staff_mazes.iter().map(|maze| Piece::new(format!("{MAZES}/{}", maze.name), &*maze.text));
     let mut pieces: Vec<Piece> = mazes.collect();
     let mut model = None;
     for file in rubric.programs.model.iter().filter(|_| rubric.programs.model_path.is_some()) {
-        let is_python =
-            rubric.programs.model.len() == 1 && Language::of(&file.name).is_none_or(|it| it == Language::Python);
+        let is_one_script = rubric.programs.model.len() == 1 && file.is_script();
         pieces.push(Piece::new(
-            if is_python { MODEL_FILE.into() } else { format!("{MODEL_FOLDER}/{}", file.name) },
+            if is_one_script { MODEL_FILE.into() } else { format!("{MODEL_FOLDER}/{}", file.name) },
             &*file.text,
         ));
-        model = Some(if is_python { MODEL_FILE } else { MODEL_FOLDER }.into());
+        model = Some(if is_one_script { MODEL_FILE } else { MODEL_FOLDER }.into());
     }
     let fixtures = rubric.fixtures.as_ref().map(|_| MAZES.into());
     let python = rubric.python.as_ref().map(|version| format!("python{}", version.first(2)));
     let tools = python.iter().map(|python| format!("need_python {python}\n")).collect::<String>()
         + &installing_compilers(rubric);
-    let path = tools::java(rubric).flatten().map(|version| format!("export PATH={}:$PATH\n", java_folder(version)));
+    let folders = rubric.installations().into_iter().filter_map(|installation| installation.folder);
+    let path: String = folders.map(|folder| format!("export PATH={folder}:$PATH\n")).collect();
     let script = |template: &str| {
-        let template = template.replace("@PATH@\n", path.as_deref().unwrap_or_default());
+        let template = template.replace("@PATH@\n", &path);
         template.replace("@PYTHON@", python.as_deref().unwrap_or("python3"))
     };
     let mut rubric = Rubric { fixtures, model, ..rubric.clone() };
@@ -106,11 +97,11 @@ fn pieces(rubric: &Rubric, options: &Options, grader: Grader) -> Result<Vec<Piec
     pieces.push(Piece::new(RUBRIC_FILE, whole_rubric("This holds the seed: keep it from students.", rubric)?));
 
     let (module, package, install) = match grader {
-        Grader::Carried(program) => {
+        GraderSource::Carried(program) => {
             pieces.push(Piece::new(PROGRAM, program));
             ("ctypes", "python3", format!("chmod 755 {PROGRAM}"))
         }
-        Grader::Hosted(url) => {
+        GraderSource::Hosted(url) => {
             ("ensurepip", "python3-venv", format!("python3 -m venv grader\ngrader/bin/pip install --no-index '{url}'"))
         }
     };

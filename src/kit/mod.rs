@@ -5,14 +5,13 @@ mod grader;
 pub mod gradescope;
 pub mod slurm;
 pub mod students;
-mod tools;
 
 use std::io::Read;
 
 use anyhow::{Result, ensure};
 
 use crate::rubric::Rubric;
-pub use grader::Grader;
+pub use grader::GraderSource;
 
 const MOST_BYTES: u64 = 200 << 20;
 

@@ -6,6 +6,7 @@ use std::fmt;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Maze, Random, Square};
+use crate::text::unix_lines;
 
 /// The line of a maze file after which its costs are listed.
 pub const HEADING: &str = "costs:";
@@ -63,7 +64,7 @@ impl Costs {
     /// Each line is `ROW,COL COST` for a square, or `ROW,COL ROW,COL COST` for a move.
     pub fn parse(lines: &str, maze: &Maze) -> Result<Costs> {
         let mut costs = Costs::default();
-        for line in lines.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
+        for line in unix_lines(lines).lines().map(str::trim).filter(|line| !line.is_empty()) {
             costs.add(line, maze).with_context(|| format!("cannot read the cost {line:?}"))?;
         }
         Ok(costs)

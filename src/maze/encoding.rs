@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{Grid, Maze, Moves, Square, squares};
+use crate::text::unix_lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symbols {
@@ -70,7 +71,7 @@ impl Symbols {
     /// The same, where there may be several goals.
     pub fn parse_with_any_goals(&self, text: &str) -> Result<Grid> {
         let is_separator = |it: char| " \t,;[]".contains(it) && !self.all().any(|symbol| symbol == it);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace(is_separator, "");
+        let text = unix_lines(text).replace('\u{a0}', " ").replace(is_separator, "");
         let grid = if self.all().any(|symbol| symbol == ' ') {
             // Editors take the spaces off the ends of lines, and here they are squares.
             let lines: Vec<&str> = text.trim_matches('\n').lines().collect();

@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 
 use super::{Size, Square};
+use crate::text::unix_lines;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -19,7 +20,8 @@ impl Grid {
 
     /// Reads one row a line. Empty lines, a shared indent and spaces at the ends of lines are not part of a maze.
     pub fn parse(text: &str) -> Result<Grid> {
-        let lines = text.lines().flat_map(|line| line.trim_end().split('\r'));
+        let text = unix_lines(text);
+        let lines = text.lines().map(str::trim_end);
         let lines = lines.map(str::trim_end).enumerate().filter(|(_, line)| !line.is_empty());
         let indent = |line: &str| line.chars().take_while(|it| it.is_whitespace()).count();
         let shared = lines.clone().map(|(_, line)| indent(line)).min().unwrap_or(0);

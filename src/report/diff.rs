@@ -1,4 +1,6 @@
-//! A unified diff for a beginner, to whom its signs mean nothing and look like the walls of a maze.
+//! Two texts compared for a beginner, to whom a diff's signs mean nothing and look like the walls of a maze.
+
+use similar::{ChangeTag, TextDiff};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
@@ -27,17 +29,21 @@ pub struct Line<'a> {
 }
 
 /// Where as many lines came as went, each expected line stands right above the student's.
-pub fn lines(diff: &str) -> Vec<Line<'_>> {
-    let body = diff.lines().skip_while(|line| !line.starts_with("@@")).skip(1);
-    let sided = |line| match str::split_at_checked(line, 1) {
-        Some(("-", text)) => Some((Side::Expected, text)),
-        Some(("+", text)) => Some((Side::Yours, text)),
-        Some((" ", text)) => Some((Side::Both, text)),
-        Some(("\\", _)) => None,
-        Some(("@", _)) => Some((Side::Both, "…")),
-        _ => Some((Side::Both, line)),
-    };
-    let sided: Vec<(Side, &str)> = body.filter_map(sided).collect();
+pub fn lines<'a>(expected: &'a str, yours: &'a str) -> Vec<Line<'a>> {
+    let [expected, yours]: [Vec<&str>; 2] = [expected, yours].map(|text| text.lines().collect());
+    let mut sided: Vec<(Side, &str)> = Vec::new();
+    for group in TextDiff::from_slices(&expected, &yours).grouped_ops(1) {
+        if !sided.is_empty() {
+            sided.push((Side::Both, "…"));
+        }
+        sided.extend(group.iter().flat_map(|step| step.iter_changes(&expected, &yours)).map(
+            |change| match change.tag() {
+                ChangeTag::Delete => (Side::Expected, change.value()),
+                ChangeTag::Insert => (Side::Yours, change.value()),
+                ChangeTag::Equal => (Side::Both, change.value()),
+            },
+        ));
+    }
     let mut lines = Vec::new();
     for block in sided.chunk_by(|one, next| (one.0 == Side::Both) == (next.0 == Side::Both)) {
         let (expected, yours) = block.split_at(block.iter().take_while(|(side, _)| *side == Side::Expected).count());
@@ -65,24 +71,21 @@ fn against<'a>((side, text): (Side, &'a str), other: &str) -> Line<'a> {
 mod tests {
     use super::*;
 
-    fn shown(diff: &str) -> Vec<String> {
+    fn shown(expected: &str, yours: &str) -> Vec<String> {
         let show = |line: &Line| format!("{}:{}[{}]{}", line.side.label(), line.before, line.differing, line.after);
-        lines(diff).iter().map(show).collect()
+        lines(expected, yours).iter().map(show).collect()
     }
 
     #[test]
     fn changed_lines_are_paired_and_their_difference_is_found() {
         assert_eq!(
-            shown("--- expected\n+++ yours\n@@ -1,3 +1,3 @@\n same\n-é: (1, 2)\n--- +\n+é: (1,2)\n+--é+\n"),
+            shown("same\né: (1, 2)\n-- +", "same\né: (1,2)\n--é+"),
             [":same[]", "expected:é: (1,[ ]2)", "yours:é: (1,[]2)", "expected:--[ ]+", "yours:--[é]+"]
         );
     }
 
     #[test]
     fn lines_without_a_counterpart_and_gaps_stand_alone() {
-        assert_eq!(
-            shown("@@ -1 +1,0 @@\n-gone\n@@ -9,0 +9 @@\n+new\n\\ No newline at end of file\n"),
-            ["expected:gone[]", ":…[]", "yours:new[]"]
-        );
+        assert_eq!(shown("gone\na\nb\nc", "a\nb\nc\nnew"), ["expected:gone[]", ":a[]", ":…[]", ":c[]", "yours:new[]"]);
     }
 }

@@ -1,6 +1,6 @@
 //! Which tests and pictures best show a student their mistakes.
 
-use crate::model::{Case, Finding, Graded, Loss, Part, Picture, Points};
+use crate::types::{Case, Finding, Graded, Loss, Part, Picture, Points};
 
 /// A test, with the part that names its criteria.
 #[derive(Clone, Copy)]

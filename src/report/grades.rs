@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::plain::one_line;
 use super::summary::{part_of, parts};
-use crate::model::{Points, Results, Student};
+use crate::types::{Points, Results, Student};
 
 pub fn csv(results: &Results) -> Result<Vec<u8>> {
     let parts = parts(&results.submissions);

@@ -1,7 +1,7 @@
 //! A value for each square of a picture, whose rows may be ragged and whose trails may stray outside.
 
 use crate::maze::{Moves, Square};
-use crate::model::{Picture, START};
+use crate::types::{Picture, START};
 
 pub struct Layer<T>(Vec<Vec<T>>);
 

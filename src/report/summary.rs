@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::words::percent;
-use crate::model::{Criterion, Finding, Fix, Graded, Part, Points, SlipKind};
+use crate::types::{Criterion, Finding, Fix, Graded, Part, Points, SlipKind};
 
 pub struct Spread {
     pub max: Points,
@@ -97,7 +97,7 @@ impl Mistake<'_> {
 pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<'a>> {
     let mut by_code: HashMap<&str, (Mistake, Vec<usize>)> = HashMap::new();
     for (place, graded) in class.into_iter().enumerate() {
-        let main = main_mistake(graded);
+        let main = graded.main_finding().map(|(_, finding)| &finding.code);
         for finding @ Finding { code, title, lost, waived, .. } in &graded.findings {
             let is_slip = finding.is_slip();
             let first =
@@ -118,12 +118,6 @@ pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<
     }
     mistakes.sort_by_key(|it| (Reverse((it.is_slip, it.main, it.students.len(), it.lost)), it.code));
     mistakes
-}
-
-/// The code that cost the student most, over all of its findings.
-fn main_mistake(graded: &Graded) -> Option<&String> {
-    let cost = |code: &&String| graded.findings.iter().filter(|it| it.code == **code).map(|it| it.lost).sum::<Points>();
-    graded.findings.iter().rev().map(|finding| &finding.code).max_by_key(cost)
 }
 
 /// Those who are one line from right in the same way, each with their place in the class.

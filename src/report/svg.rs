@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::layer::{Layer, find_all, is_in_cells, is_numbered, moves_of, number};
 use super::plain;
 use crate::maze::{Moves, Square};
-use crate::model::{BLANK, Cost, GOAL, Picture, START};
+use crate::types::{BLANK, Cost, GOAL, Picture, START};
 
 const PIXELS_A_SQUARE: f64 = 18.0;
 // Attributes and not a style sheet, which slide programs drop. Pages restyle each class for the dark.
@@ -240,7 +240,7 @@ fn moves(picture: &Picture, squares: &[Square]) -> Vec<(Square, Square)> {
 mod tests {
     use super::*;
     use crate::maze::Symbols;
-    use crate::model::Trail;
+    use crate::types::Trail;
 
     fn drawn(rows: &[&str], walk: &str) -> Picture {
         let maze = rows.iter().map(|row| row.to_string()).collect();

@@ -2,7 +2,7 @@
 
 use super::plain::{clip, one_line};
 use super::words::{comparison, cost, count, heading, is_waiting, praise, quoted_line, signed};
-use crate::model::{Finding, Graded, Part, Points};
+use crate::types::{Finding, Graded, Part, Points};
 
 const MOST_FINDINGS: usize = 5;
 /// Findings after the first are left out once the text would pass this many bytes.

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::plain::{clip, one_line};
 pub use super::who;
-use crate::model::{Finding, Graded, Location, Part, Points};
+use crate::types::{Finding, Graded, Location, Part, Points};
 
 pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";
 
@@ -78,8 +78,7 @@ pub fn findings_title(graded: &Graded) -> &'static str {
 }
 
 pub fn first_to_fix(graded: &Graded) -> Option<String> {
-    let first = graded.findings.iter().find(|finding| !finding.waived);
-    first.filter(|_| !lost_nothing(graded)).map(|finding| heading(&finding.title))
+    graded.main_finding().map(|(_, finding)| heading(&finding.title))
 }
 
 /// The text with a capital letter, for titles that also serve in mid-sentence.

@@ -10,17 +10,16 @@ use super::Setup;
 use super::decisions::{Decision, Editor, Step, carry_out};
 use super::fixes::Progress;
 use super::refusal::Refusal;
-use super::snapshot::{Evidence, Snapshot};
+use super::snapshot::Snapshot;
 use super::store::{Draft, Store};
-use crate::grade::{Marked, OutFolder, Unwritten};
+use crate::grade::{MarkedClass, OutFolder, Unwritten};
 use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::Entry;
-use crate::model::{Graded, Points, digest};
+use crate::types::{Graded, Points, RawMarks, digest};
 
 pub struct Classroom {
     pub setup: Setup,
     pub store: Store,
-    pub evidence: Arc<Evidence>,
     /// The marks under the last adjustments that were sound.
     pub snapshot: Arc<Snapshot>,
     /// Each student's place in an order that says nothing of who they are. Shares are cut from it.
@@ -34,7 +33,7 @@ pub struct Classroom {
     /// Set as the server stops, so that nothing is saved after the results were last written.
     pub is_closed: bool,
     pub searching: Progress,
-    pub marked: Arc<Marked>,
+    pub marked: Arc<MarkedClass>,
     /// The steps of each decision made here. Its place is the number that undoes it.
     history: Vec<Vec<Step>>,
 }
@@ -53,8 +52,7 @@ struct Move {
 }
 
 impl Classroom {
-    pub fn open(setup: Setup, mut marked: Marked, gradebook: Gradebook, mut store: Store) -> Result<Classroom> {
-        let evidence = Arc::new(Evidence::take_from(&mut marked));
+    pub fn open(setup: Setup, marked: MarkedClass, gradebook: Gradebook, mut store: Store) -> Result<Classroom> {
         store.refresh()?;
         let snapshot = Arc::new(Snapshot::first(&marked, gradebook.with(store.joined(None)?))?);
         let lots = lots(&snapshot);
@@ -62,7 +60,6 @@ impl Classroom {
         Ok(Classroom {
             setup,
             store,
-            evidence,
             snapshot,
             lots,
             problem,
@@ -79,7 +76,7 @@ impl Classroom {
     pub fn refresh(&mut self) {
         let mut reload = || -> Result<()> {
             if self.store.refresh()? || self.problem.is_some() {
-                self.snapshot = Arc::new(self.settle(None)?);
+                self.snapshot = Arc::new(self.with_decisions(None)?);
             }
             Ok(())
         };
@@ -87,9 +84,9 @@ impl Classroom {
     }
 
     /// Takes in a change to what the grader gave those who have these `ids`.
-    pub fn remark(&mut self, ids: &[&str], change: impl Fn(&mut Graded)) {
-        let all = Arc::make_mut(&mut self.marked).raw.submissions.iter_mut();
-        all.filter(|graded| ids.contains(&&*graded.id)).for_each(change);
+    pub fn remark(&mut self, ids: &[&str], change: impl Fn(&mut RawMarks)) {
+        let all = Arc::make_mut(&mut self.marked).raw.iter_mut();
+        all.filter(|raw| ids.contains(&&*raw.id)).for_each(change);
         // Under the gradebook that was last valid, so that it is not lost while the files are wrong.
         let gradebook = self.snapshot.gradebook.with(self.snapshot.gradebook.adjustments.clone());
         match self.snapshot.next(&self.marked, gradebook, ids) {
@@ -98,7 +95,7 @@ impl Classroom {
         }
     }
 
-    fn settle(&self, draft: Option<&Draft>) -> Result<Snapshot> {
+    fn with_decisions(&self, draft: Option<&Draft>) -> Result<Snapshot> {
         self.snapshot.next(&self.marked, self.snapshot.gradebook.with(self.store.joined(draft)?), &[])
     }
 
@@ -155,13 +152,13 @@ impl Classroom {
             marker: &self.setup.marker,
             store: &self.store,
             snapshot: &self.snapshot,
-            evidence: &self.evidence,
+            marked: &self.marked,
             history: &self.history,
             tables: Default::default(),
         };
         let (steps, text) = carry_out(decision, editor)?;
         let draft = self.store.draft(text)?;
-        let after = self.settle(Some(&draft))?;
+        let after = self.with_decisions(Some(&draft))?;
         Ok((steps, draft, after))
     }
 

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::Shared;
-use crate::engine::Scheme;
+use crate::engine::CompiledRubric;
 use crate::grade::{Cache, Fixer, to_search};
-use crate::runner::{self, Runner};
+use crate::runner::Runner;
+use crate::runtime;
 
-/// What the search needs of the run that graded the class.
+/// What the search needs of the run that raw the class.
 pub struct Search {
-    pub scheme: Scheme,
+    pub compiled: CompiledRubric,
     pub runner: Runner,
     pub cache: Cache,
 }
@@ -23,31 +24,31 @@ pub struct Progress {
 }
 
 /// Its failure is told on the page, and marking goes on.
-pub fn run(Search { scheme, runner, cache }: &Search, jobs: usize, shared: &Shared, is_over: &AtomicBool) {
+pub fn run(Search { compiled, runner, cache }: &Search, jobs: usize, shared: &Shared, is_over: &AtomicBool) {
     let (class, queue);
     {
         let mut room = shared.lock();
         class = room.marked.class.clone();
-        queue = to_search(&class, &room.marked.raw.submissions);
+        queue = to_search(&class, &room.marked.raw);
         room.searching = Progress { done: 0, all: queue.len() };
     }
     if queue.is_empty() {
         return;
     }
-    let outcome = Fixer::new(scheme, runner).and_then(|fixer| {
+    let outcome = Fixer::new(compiled, runner).and_then(|fixer| {
         fixer.find_all(&queue, Some(cache), jobs, |copies, searched| {
             let mut room = shared.lock();
             room.searching.done += 1;
             if searched.has_fix() && !room.is_closed {
                 let ids: Vec<&str> = copies.iter().map(|work| &*work.id).collect();
-                room.remark(&ids, |graded| searched.add_to(graded, scheme.rubric.fix_policy()));
+                room.remark(&ids, |raw| searched.add_to(raw, compiled.rubric.fix_policy()));
             }
             !is_over.load(Ordering::Relaxed)
         })
     });
     let mut room = shared.lock();
     room.searching = Progress::default();
-    if let (Err(error), Ok(())) = (outcome, runner::check_interrupt()) {
+    if let (Err(error), Ok(())) = (outcome, runtime::check_interrupt()) {
         room.setup.notices.push(format!("The search for one-line fixes has stopped: {error:#}"));
     }
 }

@@ -10,7 +10,7 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 
-use crate::model::digest;
+use crate::types::digest;
 
 const MOST_BODY_BYTES: usize = 256 << 10;
 /// Of the address and the headers together.

@@ -25,9 +25,9 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::grade::Marked;
+use crate::grade::MarkedClass;
 use crate::gradebook::Gradebook;
-use crate::model::Points;
+use crate::types::Points;
 use browser::Redirect;
 use classroom::Classroom;
 pub use fixes::Search;
@@ -69,7 +69,13 @@ pub struct Server {
 
 impl Server {
     /// Port 0 is any that is free.
-    pub fn bind(port: u16, mut setup: Setup, marked: Marked, gradebook: Gradebook, store: Store) -> Result<Server> {
+    pub fn bind(
+        port: u16,
+        mut setup: Setup,
+        marked: MarkedClass,
+        gradebook: Gradebook,
+        store: Store,
+    ) -> Result<Server> {
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = match listen(port) {
             Err(error) if error.kind() == ErrorKind::AddrInUse => listen(0),

@@ -1,44 +1,14 @@
-//! The class's marks under one state of the adjustments. They are settled exactly as `grade` settles them.
+//! The class's marks under one state of the adjustments. They are worked out by the same code as in `grade`.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::grade::Marked;
+use crate::grade::MarkedClass;
 use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::{Action, Entry};
-use crate::model::{Case, Graded, Source, digest};
-
-/// Sources and tests, by id. No decision changes them, and they are most of the results' size, so they are kept apart.
-pub struct Evidence(HashMap<String, (Vec<Source>, CasesByPart)>);
-
-type CasesByPart = HashMap<String, Vec<Case>>;
-
-impl Evidence {
-    pub fn take_from(marked: &mut Marked) -> Evidence {
-        marked.forget_unfrozen_evidence();
-        let take = |graded: &mut Graded| {
-            let cases =
-                graded.parts.iter_mut().map(|part| (part.id.clone(), std::mem::take(&mut part.cases))).collect();
-            (graded.id.clone(), (std::mem::take(&mut graded.sources), cases))
-        };
-        Evidence(marked.each().map(take).collect())
-    }
-
-    pub fn sources(&self, graded: &Graded) -> &[Source] {
-        self.0.get(&graded.id).map_or(&[], |(sources, _)| sources)
-    }
-
-    pub fn restore(&self, bare: &Graded) -> Graded {
-        let mut graded = bare.clone();
-        if let Some((sources, cases)) = self.0.get(&graded.id) {
-            graded.sources.clone_from(sources);
-            graded.parts.iter_mut().for_each(|part| part.cases = cases.get(&part.id).cloned().unwrap_or_default());
-        }
-        graded
-    }
-}
+use crate::types::{Graded, digest};
 
 /// A student is known by their place among those who can be marked, which no decision changes.
 pub struct Snapshot {
@@ -58,19 +28,19 @@ struct Standing {
 }
 
 impl Snapshot {
-    pub fn first(marked: &Marked, gradebook: Gradebook) -> Result<Snapshot> {
-        let settled = marked.clone().settle(&gradebook)?;
+    pub fn first(marked: &MarkedClass, gradebook: Gradebook) -> Result<Snapshot> {
+        let finals = marked.final_marks(&gradebook)?;
         let entries = marked.entries(&gradebook)?;
         let standing = |graded: Graded| {
             let entries = entries.get(&*graded.id)?.iter().copied().cloned().collect();
             Some(Arc::new(Standing { graded, entries, revised: 1 }))
         };
-        let standings = settled.results.submissions.into_iter().filter_map(standing).collect();
+        let standings = finals.results.submissions.into_iter().filter_map(standing).collect();
         Ok(Snapshot { revision: 1, gradebook, standings })
     }
 
-    /// Settles only those who can have moved: the `remarked`, and any whose entries differ in this `gradebook`.
-    pub fn next(&self, marked: &Marked, gradebook: Gradebook, remarked: &[&str]) -> Result<Snapshot> {
+    /// Works out again only the marks that can have moved: the `remarked`, and any whose entries differ in this `gradebook`.
+    pub fn next(&self, marked: &MarkedClass, gradebook: Gradebook, remarked: &[&str]) -> Result<Snapshot> {
         let entries = marked.entries(&gradebook)?;
         let entries_of = |id: &str| entries.get(id).into_iter().flatten().copied();
         let is_for_all = !gradebook.adjustments.class_wide().eq(self.gradebook.adjustments.class_wide());
@@ -78,11 +48,11 @@ impl Snapshot {
             .filter(|(id, old)| is_for_all || remarked.contains(id) || !entries_of(id).eq(*old))
             .map(|(id, _)| id)
             .collect();
-        let settled = marked.settle_some(&gradebook, &touched)?;
-        let mut settled: HashMap<String, Graded> = settled.into_iter().map(|it| (it.id.clone(), it)).collect();
+        let finals = marked.final_marks_of(&gradebook, &touched)?;
+        let mut finals: HashMap<String, Graded> = finals.into_iter().map(|it| (it.id.clone(), it)).collect();
         let revision = self.revision + 1;
         let standing = |old: &Arc<Standing>| {
-            let Some(graded) = settled.remove(&old.graded.id) else { return old.clone() };
+            let Some(graded) = finals.remove(&old.graded.id) else { return old.clone() };
             let entries: Vec<Entry> = entries_of(&graded.id).cloned().collect();
             let is_same = old.graded == graded && old.entries.iter().map(gist).eq(entries.iter().map(gist));
             Arc::new(Standing { graded, entries, revised: if is_same { old.revised } else { revision } })

@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::Shared;
 use crate::files;
-use crate::grade::{Marked, OutFolder, Settled};
-use crate::model::Graded;
+use crate::grade::{FinalMarks, OutFolder};
+use crate::types::Graded;
 
 const POLL: Duration = Duration::from_millis(100);
 /// A large class is written less often: the pause is this many times as long as the last writing took.
@@ -65,16 +65,15 @@ fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
     let path = shared.lock().setup.out.clone();
     let out = OutFolder::lock_patiently(&path)?;
     // With the folder held, so that another marker's server cannot be put back by an older view of the files.
-    let (snapshot, marked, evidence) = {
+    let (snapshot, marked) = {
         let mut room = shared.lock();
         room.refresh();
         if let Some(problem) = &room.problem {
             bail!("{problem}");
         }
-        (room.snapshot.clone(), room.marked.clone(), room.evidence.clone())
+        (room.snapshot.clone(), room.marked.clone())
     };
-    let Settled { mut results, origin, .. } = Marked::clone(&marked).settle(&snapshot.gradebook)?;
-    drop(marked);
+    let FinalMarks { mut results, origin, .. } = marked.final_marks(&snapshot.gradebook)?;
     ensure!(
         out.origin().basis == origin.basis,
         "{} has been graded afresh since this review began. Stop it and start it again",
@@ -82,8 +81,8 @@ fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
     );
     let drawn = left.take().filter(|left| Some(left.at) == written_at(&path)).map_or(Vec::new(), |left| left.class);
     let class = std::mem::take(&mut results.submissions);
-    results.submissions = class.iter().map(|bare| evidence.restore(bare)).collect();
-    out.update(&results, &origin, |at| drawn.get(at) != class.get(at))?;
+    results.submissions = class.iter().map(|bare| marked.with_evidence(bare.clone())).collect();
+    out.update(&results, &origin, &|at| drawn.get(at) != class.get(at))?;
     *left = written_at(&path).map(|at| Left { class, at });
     let mut room = shared.lock();
     if room.snapshot.revision == snapshot.revision {

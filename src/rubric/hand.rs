@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::{Invalid, Rubric, read};
-use crate::model::{Criterion, Part, Points};
+use crate::types::{Criterion, Part, Points};
 
 const MOST_CRITERIA: usize = 30;
 

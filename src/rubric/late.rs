@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::model::{Moment, Points, Student};
+use crate::types::{Moment, Points, Student};
 
 const DAY_SECONDS: u64 = 24 * 60 * 60;
 

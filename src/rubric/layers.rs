@@ -10,7 +10,8 @@ use super::built_in::{self, BLANK, BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
 use super::code::{self, Code};
 use super::{FORMAT, Invalid, MODEL_FILE, MODEL_FOLDER, MOST_BYTES, Programs, Rubric, StaffFile, WRONG_FOLDER, staff};
 use crate::files;
-use crate::model::Language;
+use crate::languages;
+use crate::text::unix_lines;
 
 const MOST_LAYERS: usize = 8;
 const PASTED: [char; 5] = ['\u{a0}', '“', '”', '‘', '’'];
@@ -91,7 +92,7 @@ impl Layers {
         let read = || {
             let hand_parts = super::hand::take(&mut merged)?;
             let mut rubric = Rubric { hand_parts, ..super::read("", Value::Table(merged))? };
-            super::program::settle(&mut rubric);
+            super::program::drop_function_keys(&mut rubric);
             Invalid::unless(
                 rubric.assignment == base,
                 "assignment",
@@ -136,7 +137,7 @@ impl Layers {
         let model = model_path.as_deref().map_or(Ok(inherited), staff::read_model).map_err(at("model"))?;
         let (depth, wrong_folder) = beside(WRONG_FOLDER).unzip();
         let wrong = match &wrong_folder {
-            Some(folder) => staff::read_all(folder, |name| Language::of(name).is_some()).map_err(at("model"))?,
+            Some(folder) => staff::read_all(folder, |name| languages::of(name).is_some()).map_err(at("model"))?,
             // The built-in ones are changes to the built-in model.
             None if model_path.is_some() || is_recast => Vec::new(),
             None => built_in::files(&format!("{}/{WRONG_FOLDER}", rubric.assignment)),
@@ -146,7 +147,7 @@ impl Layers {
         let jar_paths: Vec<PathBuf> = rubric.build.jars.iter().map(|jar| self.path_at("build.jars", jar)).collect();
         let jars: Vec<_> =
             jar_paths.iter().map(|it| staff::read_jar(it)).collect::<Result<_>>().map_err(at("build.jars"))?;
-        let is_alone = |jar: &crate::model::File| jars.iter().filter(|other| other.path == jar.path).count() == 1;
+        let is_alone = |jar: &crate::types::File| jars.iter().filter(|other| other.path == jar.path).count() == 1;
         Invalid::unless(jars.iter().all(is_alone), "build.jars", "two of these have one name: rename one")?;
         let mut programs =
             Programs { model, model_path, wrong, wrong_folder, wrong_are_inherited, code, jars, jar_paths };
@@ -173,9 +174,8 @@ impl Layers {
                 }
             });
         }
-        // Old Macs end lines with a carriage return alone, and Python reads that too.
-        let sources = all.iter_mut().filter(|code| Language::of(&code.file.name).is_some());
-        sources.for_each(|code| code.file.text = code.file.text.replace("\r\n", "\n").replace('\r', "\n"));
+        let sources = all.iter_mut().filter(|code| languages::of(&code.file.name).is_some());
+        sources.for_each(|code| code.file.text = unix_lines(&code.file.text));
         code::validate(&all).map(|()| all)
     }
 

@@ -20,11 +20,12 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Build, Language, Limits, Points, Version, Wanted, digest};
+use crate::languages::Language;
+use crate::types::{Build, Limits, Points, Version, digest};
 pub use layers::Layers;
 pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
 pub use part::{CaseRubric, Coordinates, ModelAnswers, PartRubric};
-pub use program::ProgramRubric;
+pub use program::{ProgramRubric, Wanted};
 pub use staff::{MODEL_FILE, MODEL_FOLDER, Programs, StaffFile, WRONG_FOLDER};
 
 const FORMAT: u32 = 1;
@@ -60,7 +61,7 @@ pub struct Rubric {
     pub staff_files: code::StaffFiles,
     /// Those that whole programs may be written in. Without this, all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub languages: Option<Vec<Language>>,
+    pub languages: Option<Vec<&'static dyn Language>>,
     #[serde(default, skip_serializing_if = "Build::is_usual")]
     pub build: Build,
     pub credit: Credit,

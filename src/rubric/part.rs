@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::maze::Symbol;
 use crate::maze::Size;
-use crate::model::Points;
+use crate::types::Points;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

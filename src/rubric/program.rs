@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Invalid, Rubric};
-use crate::model::Language;
-
-const LEAST_MEMORY_FOR_JAVA_MB: u32 = 256;
+use crate::languages::{self, Installation, Language};
+use crate::types::Compiler;
 
 /// Its texts may hold placeholders, such as `{maze}`, which the engine fills for each case.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +26,18 @@ pub struct ProgramRubric {
     pub files: BTreeMap<String, String>,
 }
 
+/// What an assignment looks for among a student's files.
+#[derive(Clone, Debug, Default)]
+pub struct Wanted {
+    /// The names of functions and classes.
+    pub functions: Vec<String>,
+    /// The name of the module that is marked. Of the other files, only those that it uses are kept.
+    pub file: Option<String>,
+    /// The names of whole programs, and the languages that they may be in.
+    pub programs: Vec<String>,
+    pub languages: Vec<&'static dyn Language>,
+}
+
 impl Rubric {
     /// Those of disabled parts too, so that no other part takes their files for its own.
     pub fn program_names(&self) -> Vec<&str> {
@@ -34,15 +45,23 @@ impl Rubric {
         names.into_iter().filter(|_| !self.languages().is_empty()).collect()
     }
 
+    /// How a kit installs the compilers that it needs.
+    pub fn installations(&self) -> Vec<Installation> {
+        let of_language = |language: &dyn Language| {
+            language.installation(language.settings(&self.build).unwrap_or(&Compiler::default()))
+        };
+        languages::compiled().filter(|language| self.languages().contains(language)).filter_map(of_language).collect()
+    }
+
     /// Those that its whole programs may be written in. None if it marks only functions.
-    pub fn languages(&self) -> Vec<Language> {
+    pub fn languages(&self) -> Vec<&'static dyn Language> {
         let has_programs = self.enabled_parts().iter().any(|(_, part)| part.program.is_some());
-        if has_programs { self.languages.clone().unwrap_or(Language::ALL.into()) } else { Vec::new() }
+        if has_programs { self.languages.clone().unwrap_or(languages::ALL.into()) } else { Vec::new() }
     }
 }
 
 /// An edition may turn a function's part into a program's, and cannot unsay the keys that it inherits.
-pub(super) fn settle(rubric: &mut Rubric) {
+pub(super) fn drop_function_keys(rubric: &mut Rubric) {
     for part in rubric.parts.values_mut().filter(|part| part.program.is_some()) {
         (part.function, part.arguments) = Default::default();
     }
@@ -72,8 +91,10 @@ pub(super) fn validate(rubric: &Rubric) -> Result<(), Invalid> {
     Invalid::unless(has_programs || rubric.build.is_usual(), "build", unused)?;
     Invalid::unless(rubric.languages.as_ref().is_none_or(|all| !all.is_empty()), "languages", "name at least one")?;
     for (key, limit) in [("limits.memory_mb", rubric.limits.memory_mb), ("build.memory_mb", rubric.build.memory_mb)] {
-        let is_enough = !rubric.languages().contains(&Language::Java) || limit.get() >= LEAST_MEMORY_FOR_JAVA_MB;
-        Invalid::unless(is_enough, key, format!("Java itself needs {LEAST_MEMORY_FOR_JAVA_MB}"))?;
+        for language in rubric.languages() {
+            let least = language.least_memory_mb();
+            Invalid::unless(limit.get() >= least, key, format!("{language} itself needs {least}"))?;
+        }
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::{Invalid, Rubric};
-use crate::model::Points;
 use crate::text::{listing_of, pattern};
+use crate::types::Points;
 
 const MOST_RULES: usize = 100;
 

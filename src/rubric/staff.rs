@@ -12,8 +12,9 @@ use walkdir::WalkDir;
 use super::code::Code;
 use super::{MOST_BYTES, MOST_CASES};
 use crate::files;
-use crate::model::{File, Language};
+use crate::languages::{self, SCRIPTING};
 use crate::text::pattern;
+use crate::types::File;
 
 pub const MODEL_FILE: &str = "model.py";
 pub const MODEL_FOLDER: &str = "model";
@@ -49,11 +50,17 @@ pub struct Programs {
     pub jar_paths: Vec<PathBuf>,
 }
 
+impl StaffFile {
+    /// A file is in the scripting language unless its name says otherwise.
+    pub fn is_script(&self) -> bool {
+        languages::of(&self.name).is_none_or(|language| language == SCRIPTING)
+    }
+}
+
 impl Programs {
     fn files(&mut self) -> impl Iterator<Item = &mut StaffFile> {
-        let code = self.code.iter_mut().map(|code| &mut code.file).filter(|file| file.name.ends_with(".py"));
-        let is_python = |file: &&mut StaffFile| Language::of(&file.name).is_none_or(|it| it == Language::Python);
-        self.model.iter_mut().chain(&mut self.wrong).filter(is_python).chain(code)
+        let code = self.code.iter_mut().map(|code| &mut code.file).filter(|file| SCRIPTING.owns(&file.name));
+        self.model.iter_mut().chain(&mut self.wrong).filter(|file| file.is_script()).chain(code)
     }
 
     /// Gives each line that asks for it the rubric's value, and each such function the rubric's name, in every file.
@@ -122,7 +129,8 @@ pub fn read_model(path: &Path) -> Result<Vec<StaffFile>> {
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry?;
         let name = entry.path().strip_prefix(path)?.to_string_lossy().replace('\\', "/");
-        if entry.file_type().is_file() && (Language::of(&name).is_some() || name.to_lowercase().ends_with("makefile")) {
+        if entry.file_type().is_file() && (languages::of(&name).is_some() || name.to_lowercase().ends_with("makefile"))
+        {
             ensure!(found.len() < MOST_CASES, "{} holds more than {MOST_CASES} source files", path.display());
             found.push(StaffFile { name, ..read(entry.path())? });
         }

@@ -11,7 +11,7 @@ impl Runner {
     /// they run as other users, which only root can arrange.
     pub fn keeping_secret(mut self, secrets: &[PathBuf], results: Option<&Path>) -> Result<Runner> {
         let Some(leak) = self.leak(secrets, results)? else { return Ok(self) };
-        let trial = self.folder.use_spare_users().and_then(|()| self.leak(secrets, results));
+        let trial = self.setup.folder.use_spare_users().and_then(|()| self.leak(secrets, results));
         let trouble = || {
             format!(
                 "the sandbox is partial here, so a submission could {leak}. Running it as another user failed too: \
@@ -26,7 +26,7 @@ impl Runner {
 
     /// The first thing that a submission could do and must not.
     fn leak(&self, secrets: &[PathBuf], results: Option<&Path>) -> Result<Option<String>> {
-        let mut worker = self.worker()?;
+        let mut worker = self.worker();
         let in_force = worker.probe()?;
         for (name, act) in PROTECTIONS {
             // Taking too much memory gives nothing away.

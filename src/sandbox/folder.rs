@@ -63,7 +63,7 @@ impl PrivateFolder {
         }
         let made = builder.tempdir_in(&self.path);
         let path = made.with_context(|| format!("cannot make a folder in {}", self.path.display()))?.keep();
-        let scratch = Scratch { path, laid: Vec::new(), owner: self.has_spare_users.then(users::next) };
+        let scratch = Scratch { path, written: Vec::new(), owner: self.has_spare_users.then(users::next) };
         scratch.hand_over(&scratch.path).with_context(|| format!("cannot give away {}", scratch.path.display()))?;
         Ok(scratch)
     }
@@ -92,7 +92,7 @@ type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 /// One worker's working folder. It holds one submission at a time.
 pub struct Scratch {
     path: PathBuf,
-    laid: Listing,
+    written: Listing,
     /// The spare user that it belongs to, if it is not our own.
     owner: Option<u32>,
 }
@@ -103,10 +103,10 @@ impl Scratch {
     }
 
     /// Leaves exactly these files in the folder. A name that ends in `/` is an empty folder.
-    pub fn lay(&mut self, files: &[(&str, &[u8])]) -> io::Result<()> {
+    pub fn write_files(&mut self, files: &[(&str, &[u8])]) -> io::Result<()> {
         empty(&self.path)?;
         self.add(files)?;
-        self.laid = self.list(usize::MAX).unwrap_or_default();
+        self.written = self.list(usize::MAX).unwrap_or_default();
         // Dated long ago, the folder shows any entry that is added, however coarse the clock.
         File::open(&self.path).and_then(|folder| folder.set_modified(LONG_AGO)).ok();
         Ok(())
@@ -139,13 +139,13 @@ impl Scratch {
     }
 
     fn new_paths(&self) -> Vec<PathBuf> {
-        let laid: HashSet<_> = self.laid.iter().collect();
-        let listing = self.list(self.laid.len() + MOST_NEW_ENTRIES).unwrap_or_default();
-        let new = listing.into_iter().filter(|entry| !laid.contains(entry)).map(|(path, ..)| path);
+        let written: HashSet<_> = self.written.iter().collect();
+        let listing = self.list(self.written.len() + MOST_NEW_ENTRIES).unwrap_or_default();
+        let new = listing.into_iter().filter(|entry| !written.contains(entry)).map(|(path, ..)| path);
         new.filter(|path| path.symlink_metadata().is_ok_and(|found| found.is_file())).collect()
     }
 
-    /// The name and the first `most_bytes` of each file that is not as it was laid.
+    /// The name and the first `most_bytes` of each file that is not as it was written.
     pub fn new_files(&self, most_bytes: u64) -> impl Iterator<Item = (String, Vec<u8>)> {
         self.new_paths().into_iter().filter_map(move |path| {
             let mut bytes = Vec::new();
@@ -154,7 +154,7 @@ impl Scratch {
         })
     }
 
-    /// What cannot be removed shows in `is_as_laid`.
+    /// What cannot be removed shows in `is_unchanged`.
     pub fn remove_new_files(&self) {
         self.new_paths().into_iter().for_each(|path| drop(fs::remove_file(path)));
     }
@@ -170,21 +170,21 @@ impl Scratch {
         let _ = fs::remove_dir_all(self.path);
     }
 
-    pub fn is_as_laid(&self) -> bool {
+    pub fn is_unchanged(&self) -> bool {
         let is_same = |(path, size, modified): &(PathBuf, u64, Option<SystemTime>)| {
             path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() == *size && it.modified().ok() == *modified)
         };
         // Asked after every run, so the usual answer is found without listing the folder.
         self.path.metadata().and_then(|it| it.modified()).is_ok_and(|it| it == LONG_AGO)
-            && self.laid.iter().all(is_same)
-            || self.list(self.laid.len() + 1).is_some_and(|now| now == self.laid)
+            && self.written.iter().all(is_same)
+            || self.list(self.written.len() + 1).is_some_and(|now| now == self.written)
     }
 
     /// Whether the run has added more than `bytes`, too many files, or a folder that cannot be measured.
     pub fn outgrew(&self, bytes: u64) -> bool {
         let total = |listing: &Listing| listing.iter().map(|(_, size, _)| size).sum::<u64>();
-        let most = self.laid.len() + MOST_NEW_ENTRIES;
-        self.list(most + 1).is_none_or(|now| now.len() > most || total(&now) > total(&self.laid) + bytes)
+        let most = self.written.len() + MOST_NEW_ENTRIES;
+        self.list(most + 1).is_none_or(|now| now.len() > most || total(&now) > total(&self.written) + bytes)
     }
 
     fn list(&self, most: usize) -> Option<Listing> {

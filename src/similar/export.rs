@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 
 use super::Starter;
 use crate::files;
-use crate::model::{Language, Submission};
+use crate::languages;
+use crate::types::Submission;
 
 const LONGEST_NAME: usize = 60;
 
@@ -32,10 +33,10 @@ pub fn write(folder: &Path, class: &[Submission], starter: &Starter) -> Result<(
             extensions.insert(extension);
         }
     }
-    for wanted in extensions {
-        // C and C++ share their headers.
-        let fits = |language: Language| extension(language) == wanted || (wanted == "c" && language == Language::Cpp);
-        let given = starter.sources.iter().filter(|(language, _)| language.is_none_or(fits));
+    for language in languages::ALL.iter().filter(|language| extensions.contains(language.extensions()[0])) {
+        let wanted = language.extensions()[0];
+        // A header is read in one language, and serves each that is linked with it.
+        let given = starter.sources.iter().filter(|(own, _)| own.is_none_or(|own| own.links(*language)));
         let texts: Vec<&str> = given.map(|(_, text)| &**text).collect();
         if !texts.is_empty() {
             files::write(&folder.join(format!("starter/starter.{wanted}")), texts.join("\n"))?;
@@ -51,30 +52,24 @@ fn file_name(number: usize, id: &str) -> String {
     format!("{number:04}_{name}")
 }
 
-fn extension(language: Language) -> &'static str {
-    match language {
-        Language::Python => "py",
-        Language::C => "c",
-        Language::Cpp => "cpp",
-        Language::Java => "java",
-    }
-}
-
 /// One text for each language, by its extension.
 fn joined(submission: &Submission) -> BTreeMap<&'static str, String> {
-    let is_c = super::sources(submission).any(|(_, language, _)| language == Language::C);
-    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (path, language, source) in super::sources(submission) {
-        let language = if is_c && path.ends_with(".h") { Language::C } else { language };
-        files.entry(language).or_default().push((path, source));
+    let sources: Vec<_> = super::sources(submission).collect();
+    let compiled = sources.iter().filter(|(path, ..)| !languages::is_header(path)).map(|(_, language, _)| *language);
+    let mut files: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    for &(path, language, source) in &sources {
+        // A header goes with the sources that can include it.
+        let including = compiled.clone().filter(|other| languages::is_header(path) && language.links(*other));
+        let place = including.map(languages::place_of).min().unwrap_or(languages::place_of(language));
+        files.entry(place).or_default().push((path, source));
     }
-    let join = |(language, files): (Language, Vec<(&str, &str)>)| {
-        let comment = if language == Language::Python { "#" } else { "//" };
+    let join = |(place, files): (usize, Vec<(&str, &str)>)| {
+        let (language, comment) = (languages::ALL[place], languages::ALL[place].line_comment());
         let text = match files[..] {
             [(_, only)] => only.to_owned(),
             _ => files.iter().map(|(path, source)| format!("{comment} File {path:?}\n{source}\n")).collect(),
         };
-        (extension(language), text)
+        (language.extensions()[0], text)
     };
     files.into_iter().map(join).collect()
 }

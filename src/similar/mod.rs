@@ -19,9 +19,10 @@ pub use starter::Starter;
 use std::num::NonZeroUsize;
 use std::thread;
 
-use crate::model::{Language, Submission};
+use crate::languages::Language;
 use crate::syntax::words;
 use crate::text::who;
+use crate::types::Submission;
 use rank::{Index, Pair};
 
 pub struct Comparison<'a> {
@@ -77,7 +78,7 @@ impl<'a> Comparison<'a> {
 fn read(submission: &Submission, starter: &Starter) -> (Vec<u64>, u64) {
     let (mut fingerprints, mut wording) = (Vec::new(), 0u64);
     for (_, language, source) in sources(submission) {
-        let tokens = words(language, source);
+        let tokens = words(language.grammar(), source);
         fingerprints.extend(runs::own_runs(&tokens, starter).0.iter().map(|run| run.fingerprint));
         let spelled: Vec<&str> = tokens.iter().map(|token| &source[token.bytes.clone()]).collect();
         wording = wording.wrapping_add(runs::hash(spelled));
@@ -86,7 +87,7 @@ fn read(submission: &Submission, starter: &Starter) -> (Vec<u64>, u64) {
 }
 
 /// The path, language and text of each source file.
-fn sources(submission: &Submission) -> impl Iterator<Item = (&str, Language, &str)> {
+fn sources(submission: &Submission) -> impl Iterator<Item = (&str, &'static dyn Language, &str)> {
     submission.files.iter().filter_map(|file| file.source().map(|(language, text)| (&*file.path, language, text)))
 }
 

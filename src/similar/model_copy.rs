@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::runs::fingerprints;
-use crate::model::File;
 use crate::syntax::words;
+use crate::types::File;
 
 /// With fewer runs than this, a file or a definition could be matched by chance.
 const FEWEST_RUNS: usize = 40;
@@ -46,5 +46,5 @@ impl ModelCode {
 
 fn definitions(file: &File) -> Vec<Vec<u64>> {
     let Some((language, source)) = file.source() else { return Vec::new() };
-    words(language, source).chunk_by(|_, next| !next.at_border).map(fingerprints).collect()
+    words(language.grammar(), source).chunk_by(|_, next| !next.at_border).map(fingerprints).collect()
 }

@@ -116,8 +116,8 @@ impl Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{File, Submission};
     use crate::similar::Starter;
+    use crate::types::{File, Submission};
 
     fn view(path: &str, sources: [&str; 2]) -> PairView {
         let class = sources.map(|source| Submission {

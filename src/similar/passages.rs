@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::Starter;
 use super::rank::Index;
 use super::runs::{RUN_LENGTH, Run, own_runs};
-use crate::model::Submission;
+use crate::languages::Language;
 use crate::syntax::{Token, words};
+use crate::types::Submission;
 
 /// Matches this few tokens apart on both sides are one passage with a small edit in it.
 const WIDEST_GAP: usize = 30;
@@ -34,8 +35,8 @@ impl Document<'_> {
 }
 
 pub fn documents<'a>(submission: &'a Submission, starter: &Starter) -> Vec<Document<'a>> {
-    let read = |(path, language, source): (_, _, &'a str)| {
-        let tokens = words(language, source);
+    let read = |(path, language, source): (_, &dyn Language, &'a str)| {
+        let tokens = words(language.grammar(), source);
         let (runs, given) = own_runs(&tokens, starter);
         let line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Document { path, source, line_starts, tokens, given, runs }

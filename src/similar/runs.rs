@@ -63,7 +63,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::model::Language::Python;
+    use crate::languages::SCRIPTING;
     use crate::syntax::words;
 
     const WALK: &str = "def walk(m, r, c):\n    while m[r][c] != '#':\n        r = r + 1\n    return r, c\n";
@@ -71,7 +71,7 @@ mod tests {
     const MAIN: &str = "print(count(maze), walk(maze, 1, 0))\n";
 
     fn own(source: &str, starter: &Starter) -> BTreeSet<u64> {
-        own_runs(&words(Python, source), starter).0.iter().map(|run| run.fingerprint).collect()
+        own_runs(&words(SCRIPTING.grammar(), source), starter).0.iter().map(|run| run.fingerprint).collect()
     }
 
     #[test]
@@ -95,7 +95,7 @@ mod tests {
     fn a_starter_is_left_out_even_with_its_indentation_lost() {
         for given in [WALK.to_owned(), WALK.replace("    ", ""), WALK.replace('\n', " ")] {
             let mut starter = Starter::default();
-            assert!(starter.add(Some(Python), &given));
+            assert!(starter.add(Some(SCRIPTING), &given));
             assert_eq!(own(&[WALK, COUNT].concat(), &starter), own(COUNT, &Starter::default()));
         }
     }

@@ -8,8 +8,9 @@ use walkdir::WalkDir;
 
 use super::runs::{RUN_LENGTH, fingerprints};
 use crate::files;
-use crate::model::Language;
+use crate::languages::{self, Language};
 use crate::syntax::words;
+use crate::text::unix_lines;
 
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_FILES: usize = 500;
@@ -17,14 +18,14 @@ const MOST_FILES: usize = 500;
 #[derive(Default)]
 pub struct Starter {
     /// With its language, if its name tells.
-    pub sources: Vec<(Option<Language>, String)>,
+    pub sources: Vec<(Option<&'static dyn Language>, String)>,
     fingerprints: HashSet<u64>,
 }
 
 impl Starter {
     /// A file, or the source files in a folder.
     pub fn read(&mut self, path: &Path) -> Result<()> {
-        let language = |path: &Path| Language::of(&path.to_string_lossy());
+        let language = |path: &Path| languages::of(&path.to_string_lossy());
         let mut paths = Vec::new();
         let entries = WalkDir::new(path).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')) {
@@ -52,11 +53,12 @@ impl Starter {
     }
 
     /// Whether it holds a run. Text of no known language is read as each of them.
-    pub(super) fn add(&mut self, language: Option<Language>, source: &str) -> bool {
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
-        let languages = Language::ALL.into_iter().filter(|it| language.is_none_or(|language| language == *it));
+    pub(super) fn add(&mut self, language: Option<&'static dyn Language>, source: &str) -> bool {
+        let source = unix_lines(source);
+        let languages = languages::ALL.iter().copied().filter(|it| language.is_none_or(|language| language == *it));
         // Borders are ignored: they depend on indentation, which a starter pasted from a handout has lost.
-        let found: Vec<u64> = languages.flat_map(|language| fingerprints(&words(language, &source))).collect();
+        let found: Vec<u64> =
+            languages.flat_map(|language| fingerprints(&words(language.grammar(), &source))).collect();
         self.fingerprints.extend(&found);
         self.sources.push((language, source));
         !found.is_empty()

@@ -6,9 +6,8 @@ use super::links::{Certainty, Link};
 use super::mentions::{Manner, Mention};
 use super::program::{Id, Program};
 use super::usage::{Kind, TOP};
-use crate::model::Language;
 
-/// Methods that the language or its library calls, besides Python's `__x__` and C++'s operators.
+/// Methods that the language or its library calls, besides operators and those named like `__x__`.
 const UNSEEN: [&str; 7] = ["compare", "compareTo", "equals", "hashCode", "iterator", "run", "toString"];
 
 /// Items, each with whether it is surely reached and not just possibly.
@@ -67,7 +66,7 @@ impl<'p> Graph<'p> {
         self.links.push((from, mention, link));
     }
 
-    /// A class leads to the methods that are called without being named, and a Java method to its anonymous classes'.
+    /// A class leads to the methods that are called without being named, and a method to its anonymous classes'.
     fn add_unspoken(&mut self, to: Id) {
         let (program, item) = (self.program, self.program.item(to));
         let is_unseen =
@@ -78,9 +77,7 @@ impl<'p> Graph<'p> {
                 let named = program.everywhere.get(class).into_iter().flatten().copied();
                 named.filter(|&id| program.item(id).kind == Kind::Class).min_by_key(|id| id.0 != to.0)
             }
-            None if item.scope != TOP && program.units[to.0].usage.language == Language::Java => {
-                Some(program.scope(to))
-            }
+            None if item.scope != TOP && program.units[to.0].usage.grammar.has_only_methods => Some(program.scope(to)),
             _ => None,
         };
         if let Some(from) = from {

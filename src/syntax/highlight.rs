@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::grammar::Grammar;
 use super::outline::definitions;
 use super::tree::{Lexeme, Tree};
-use crate::model::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -37,8 +37,8 @@ pub struct Span<'a> {
     pub style: Option<Style>,
 }
 
-fn styled(tree: &Tree) -> Vec<(Range<usize>, Style)> {
-    let names: HashSet<usize> = definitions(tree).iter().map(|definition| definition.name_at).collect();
+fn styled(grammar: &Grammar, tree: &Tree) -> Vec<(Range<usize>, Style)> {
+    let names: HashSet<usize> = definitions(grammar, tree).iter().map(|definition| definition.name_at).collect();
     let styled = tree.tokens_and_comments().filter_map(|token| {
         let style = match token.lexeme()? {
             Lexeme::Keyword => Style::Keyword,
@@ -54,8 +54,8 @@ fn styled(tree: &Tree) -> Vec<(Range<usize>, Style)> {
 }
 
 /// For each of `text.lines()`, the spans that make it up.
-pub fn highlight(language: Language, text: &str) -> Vec<Vec<Span<'_>>> {
-    let mut styled = styled(&Tree::of(language, text)).into_iter().peekable();
+pub fn highlight<'a>(grammar: &'static Grammar, text: &'a str) -> Vec<Vec<Span<'a>>> {
+    let mut styled = styled(grammar, &Tree::of(grammar, text)).into_iter().peekable();
     let mut next_line = 0;
     let spans = |(whole, line): (&str, &str)| {
         let (mut at, end) = (next_line, next_line + line.len());

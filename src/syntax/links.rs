@@ -1,9 +1,9 @@
 //! What a name in a program stands for, as far as syntax can tell.
 
+use super::grammar::Grammar;
 use super::mentions::{Manner, Mention};
 use super::program::{Id, Program};
 use super::usage::{Kind, TOP};
-use crate::model::Language;
 
 /// Each of these bounds the work on one name.
 const MOST_SCOPES: usize = 32;
@@ -38,15 +38,15 @@ pub struct Link {
 struct Search<'p> {
     program: &'p Program<'p>,
     mention: &'p Mention,
-    language: Language,
+    grammar: &'static Grammar,
     link: Link,
     aliases: usize,
 }
 
 impl Program<'_> {
     pub fn link(&self, within: Id, mention: &Mention) -> Link {
-        let language = self.units[within.0].usage.language;
-        let mut search = Search { program: self, mention, language, link: Link::default(), aliases: 0 };
+        let grammar = self.units[within.0].usage.grammar;
+        let mut search = Search { program: self, mention, grammar, link: Link::default(), aliases: 0 };
         search.follow(within, mention.path.clone());
         search.link
     }
@@ -57,10 +57,6 @@ fn listed(ids: Option<&Vec<Id>>) -> Vec<Id> {
 }
 
 impl Search<'_> {
-    fn is_python(&self) -> bool {
-        self.language == Language::Python
-    }
-
     /// Innermost first.
     fn scopes(&self, within: Id) -> impl Iterator<Item = Id> {
         std::iter::successors(Some(within), |&id| (id.1 != TOP).then(|| self.program.scope(id))).take(MOST_SCOPES)
@@ -78,7 +74,7 @@ impl Search<'_> {
         self.aliases += 1;
         self.link.path.clone_from(&path);
         let Some((head, rest)) = path.split_first().filter(|_| self.aliases <= MOST_ALIASES) else { return };
-        let is_own_object = head == "this" || (self.is_python() && matches!(&**head, "self" | "cls"));
+        let is_own_object = head == "this" || (self.grammar.is_dynamic && matches!(&**head, "self" | "cls"));
         if let Some(class) = self.class_around(within).filter(|_| is_own_object && !rest.is_empty()) {
             return self.enter_class(&class, rest);
         }
@@ -86,17 +82,17 @@ impl Search<'_> {
         if !found.is_empty() {
             return self.enter(&found, rest);
         }
-        let is_library = matches!(&**head, "std" | "java" | "javax") || head.starts_with(char::is_uppercase);
+        let is_library = self.grammar.libraries.contains(&&**head) || head.starts_with(char::is_uppercase);
         match rest.last() {
-            _ if is_library && !self.is_python() => {}
+            _ if is_library && !self.grammar.is_dynamic => {}
             // After a namespace.
-            Some(_) if self.mention.is_scoped && self.language == Language::Cpp => match self.members(head, &rest[0]) {
+            Some(_) if self.mention.is_scoped && self.grammar.has_namespaces => match self.members(head, &rest[0]) {
                 found if found.is_empty() => self.follow((within.0, TOP), rest.to_vec()),
                 found => self.enter(&found, &rest[1..]),
             },
             Some(last) => self.any_method(last, self.class_around(within).filter(|_| head == "super")),
             // It may be inherited.
-            None if !self.is_python() && self.class_around(within).is_some() => self.any_method(head, None),
+            None if !self.grammar.is_dynamic && self.class_around(within).is_some() => self.any_method(head, None),
             None => {}
         }
     }
@@ -109,10 +105,10 @@ impl Search<'_> {
         let in_class = |scope: Id| {
             let item = program.item(scope);
             let class = if item.kind == Kind::Class { Some(&item.name) } else { item.class.as_ref() }?;
-            (!self.is_python() && class != name).then(|| usable(self.members(class, name)))?
+            (!self.grammar.is_dynamic && class != name).then(|| usable(self.members(class, name)))?
         };
         let elsewhere = || {
-            if !self.is_python() {
+            if !self.grammar.is_dynamic {
                 return usable(listed(program.everywhere.get(name)));
             }
             let stars = listed(program.in_scope.get(&((within.0, TOP), "*".into())));
@@ -124,10 +120,10 @@ impl Search<'_> {
         near.or_else(elsewhere).unwrap_or_default()
     }
 
-    /// In Java, a variable and a method may have one name.
+    /// Where every function is a method, a variable and a method may have one name.
     fn of_use(&self, mut found: Vec<Id>, is_last: bool) -> Vec<Id> {
         let is_method = is_last && (matches!(self.mention.manner, Manner::Called(_)) || self.mention.is_scoped);
-        if self.language == Language::Java {
+        if self.grammar.has_only_methods {
             found.retain(|&id| {
                 if is_method { !self.program.item(id).is_variable() } else { !self.program.item(id).is_function() }
             });
@@ -158,7 +154,8 @@ impl Search<'_> {
             }
             Kind::Class if rest.is_empty() => {
                 self.link.targets.push((id, Certainty::Sure));
-                let constructors = self.members(&item.name, if self.is_python() { "__init__" } else { &item.name });
+                let constructors =
+                    self.members(&item.name, if self.grammar.is_dynamic { "__init__" } else { &item.name });
                 if matches!(self.mention.manner, Manner::Called(_)) {
                     self.choose_function(&constructors);
                 }
@@ -188,11 +185,12 @@ impl Search<'_> {
         self.link.path.clone_from(&path);
         self.aliases += 1;
         for split in (0..path.len()).rev().filter(|_| self.aliases <= MOST_ALIASES) {
-            let found = match self.is_python() {
+            let found = match self.grammar.is_dynamic {
                 true => program
                     .module(from, &path[..split].join("."))
                     .and_then(|unit| program.in_scope.get(&((unit, TOP), path[split].clone()))),
-                false => program.everywhere.get(&path[split]).filter(|_| !path[0].starts_with("java")),
+                false if self.grammar.libraries.contains(&&*path[0]) => None,
+                false => program.everywhere.get(&path[split]),
             };
             if found.is_some() {
                 return self.enter(&listed(found), &path[split + 1..]);
@@ -204,7 +202,7 @@ impl Search<'_> {
         let is_class = |name: &String| {
             listed(self.program.everywhere.get(name)).iter().any(|&id| self.program.item(id).kind == Kind::Class)
         };
-        let is_unknown = self.is_python() || types.iter().all(|name| matches!(&**name, "auto" | "var"));
+        let is_unknown = self.grammar.is_dynamic || types.iter().all(|name| matches!(&**name, "auto" | "var"));
         match (types, rest.last()) {
             ([class], _) if is_class(class) => self.enter_class(class, rest),
             (_, Some(last)) if is_unknown || types.iter().any(is_class) => self.any_method(last, None),
@@ -227,9 +225,9 @@ impl Search<'_> {
         }
     }
 
-    /// Python keeps the latest of several definitions. The other languages choose by the arguments.
+    /// A dynamic language keeps the latest of several definitions. The others choose by the arguments.
     fn choose_function(&mut self, found: &[Id]) {
-        let most = if self.is_python() { 1 } else { MOST_TARGETS };
+        let most = if self.grammar.is_dynamic { 1 } else { MOST_TARGETS };
         let fitting: Vec<Id> = found.iter().copied().filter(|&id| self.takes_the_arguments(id)).take(most).collect();
         let certainty = if fitting.len() == 1 { Certainty::Sure } else { Certainty::Possible };
         self.link.targets.extend(fitting.into_iter().map(|id| (id, certainty)));

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::elements::LONGEST_PATH;
+use super::grammar::Grammar;
 use super::tree::{Lexeme, Node, Tree};
-use crate::model::Language;
-
-pub const LONGEST_PATH: usize = 24;
 
 #[derive(Clone)]
 pub struct Mention {
@@ -30,12 +29,12 @@ pub enum Manner {
 }
 
 /// `declared` holds the first bytes of the names that are given, and not used.
-pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
+pub fn read(grammar: &Grammar, tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
     let mut skipped_to = 0;
     // Not the tree's tokens, which leave out the code inside an f-string.
     let is_code = |node: &Node| {
-        // Python's annotations, which it calls types, run nothing.
-        if !(tree.grammar().imports)(*node).is_empty() || matches!(node.kind(), "package_declaration" | "type") {
+        // An annotation, which a grammar may call a type, runs nothing.
+        if !(grammar.imports)(*node).is_empty() || matches!(node.kind(), "package_declaration" | "type") {
             skipped_to = skipped_to.max(node.bytes().end);
         }
         node.lexeme().is_some_and(|lexeme| lexeme != Lexeme::Comment) && node.bytes().start >= skipped_to
@@ -46,9 +45,10 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
         let is_identifier = |it: &Node| it.kind().ends_with("identifier") && it.is(Lexeme::Name);
         tokens.get(at).is_some_and(|it| is_identifier(it) || matches!(it.kind(), "this" | "super" | "print" | "exec"))
     };
-    let is_c = matches!(tree.language, Language::C | Language::Cpp);
-    let joins =
-        |at: usize| tokens.get(at).is_some_and(|it| matches!(it.kind(), "." | "::") || (is_c && it.kind() == "->"));
+    let has_pointers = grammar.has_pointers;
+    let joins = |at: usize| {
+        tokens.get(at).is_some_and(|it| matches!(it.kind(), "." | "::") || (has_pointers && it.kind() == "->"))
+    };
     let (mut mentions, mut next) = (Vec::new(), 0);
     while let Some(first) = (next..tokens.len()).find(|&at| is_name(at)) {
         let mut last = first;
@@ -62,7 +62,7 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
             continue;
         }
         let before = |steps: usize| first.checked_sub(steps).map_or("", text);
-        let is_member = first > 0 && joins(first - 1) && !(is_c && before(1) == "::");
+        let is_member = first > 0 && joins(first - 1) && !(has_pointers && before(1) == "::");
         let head = is_member.then(|| if before(4) == "super" { "super" } else { "" });
         let path = head.into_iter().chain((first..=last).step_by(2).map(text)).map(String::from).collect();
         // The bracket of `f<int>(x)` comes after the whole of the name.
@@ -70,11 +70,11 @@ pub fn read(tree: &Tree, declared: &HashSet<usize>) -> Vec<Mention> {
         let end = if is_generic { name.parent() } else { name }.bytes().end;
         let after = next + tokens[next..].partition_point(|token| token.bytes().start < end);
         let manner = match (before(1), text(after)) {
-            (_, "(") if is_c && first == last && text(after + 1) == name.text() => Manner::CalledWithItself,
+            (_, "(") if has_pointers && first == last && text(after + 1) == name.text() => Manner::CalledWithItself,
             (_, "(") => Manner::Called(arguments(tokens[after].parent())),
             _ if matches!(name.kind(), "print" | "exec") => Manner::Called(1),
             ("(" | "," | "=" | "&", ")" | ",") if !is_type_test(name) => Manner::Passed,
-            ("=" | "&", ";") if is_c => Manner::Passed,
+            ("=" | "&", ";") if has_pointers => Manner::Passed,
             _ => Manner::Named,
         };
         let is_scoped = last > first && text(last - 1) == "::";

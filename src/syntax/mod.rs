@@ -3,32 +3,30 @@
 //! `parse` makes a `Tree`. Everything else is read from that tree, with the help of the language's `Grammar`.
 //! For rules, each file's `usage` goes into a `program`, whose names `links` resolves to make its `graph`.
 
-mod c;
-mod effort;
+mod elements;
 mod grammar;
 mod graph;
 mod highlight;
-mod java;
 mod links;
 mod mentions;
 mod meter;
 mod outline;
 mod parse;
+pub mod parser;
 mod program;
-mod python;
 mod salvage;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod usage;
 mod words;
 
+pub use elements::{Binding, Construct, Definition, Home, Import, Start};
+pub use grammar::{Grammar, Hides, ImportStyle};
 pub use graph::{Graph, Reach};
 pub use highlight::{Span, Style, highlight};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
-pub use outline::{Definition, Import, Outline};
-pub use program::{Id, Program, Unit, names_of};
-pub use tree::{Node, Tree};
-pub use usage::{Construct, Kind, TOP};
+pub use outline::Outline;
+pub use program::{Id, Program, SourceFile, Unit};
+pub use tree::{Lexeme, Node, Tree};
+pub use usage::{Kind, TOP};
 pub use words::{Token, Word, words};

@@ -1,59 +1,34 @@
 //! From text to a `Tree`, with a second try where a syntax error has misled the parser.
 
-use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use super::c;
-use super::effort::{Effort, MOST_BYTES, is_out_of_bounds};
+use super::grammar::Grammar;
+use super::parser::{self, RawNode};
 use super::tree::{Entry, Lexeme, Tree};
-use crate::model::Language;
-use crate::text::pattern;
 
-/// Of a piece of a file that was too much work as a whole.
-const MOST_LINES: usize = 100;
-
-/// A line that begins something new, even if a bracket or a quote above it was left open.
-static FRESH_START: LazyLock<Regex> = pattern!(r"^(?:(?:async +)?def |class |import |from \S+ import|if __name__)");
+const MOST_BYTES: usize = 2 << 20;
 
 impl<'a> Tree<'a> {
-    pub fn of(language: Language, text: &'a str) -> Tree<'a> {
-        if is_out_of_bounds(language, text) {
-            return Tree { fault: Some(1), ..Tree::empty(language, text) };
+    pub fn of(grammar: &'static Grammar, text: &'a str) -> Tree<'a> {
+        if text.len() > MOST_BYTES || (grammar.is_unsafe)(text) {
+            return Tree { fault: Some(1), ..Tree::empty(text) };
         }
-        let whole = Tree::in_pieces(language, text, text, &[]);
-        let mended = match language {
-            _ if whole.fault.is_none() => return whole,
-            // With no braces to find its feet by, the parser can lose the rest of a file to one slip.
-            Language::Python => Tree::in_pieces(language, text, text, &whole.cuts()),
-            // Its grammar lets a string run on past the end of the line.
-            Language::Java => Tree::in_pieces(language, text, &without_open_quotes(text), &[]),
-            // A header is read as C++, but may be C that uses `new` or `operator` as a name.
-            Language::C | Language::Cpp => {
-                let (eased, others) = (c::eased(text), (language == Language::Cpp).then_some(Language::C));
-                let mut tries = [language].into_iter().chain(others).map(|it| Tree::in_pieces(it, text, &eased, &[]));
-                return tries.find(|tree| tree.fault.is_none()).unwrap_or(whole);
-            }
-        };
-        Tree { fault: mended.fault.or(whole.fault), ..mended }
+        let whole = Tree::in_pieces(grammar, text, text, &[]);
+        if whole.fault.is_some() { (grammar.reparse)(&whole).unwrap_or(whole) } else { whole }
     }
 
-    fn empty(language: Language, text: &'a str) -> Tree<'a> {
+    fn empty(text: &'a str) -> Tree<'a> {
         let bytes = 0..text.len().min(MOST_BYTES) as u32;
         let root = Entry { kind: "root", field: "", lexeme: None, bytes, line: 1, parent: 0, after: 1 };
-        Tree { language, text, fault: None, entries: vec![root], leaves: Vec::new() }
+        Tree { text, fault: None, entries: vec![root], leaves: Vec::new() }
     }
 
-    /// Parses the text between one cut and the next by itself. The parser is shown `shown`, which is as long.
-    fn in_pieces(language: Language, text: &'a str, shown: &str, cuts: &[usize]) -> Tree<'a> {
-        let mut tree = Tree::empty(language, text);
-        let mut effort = Effort::new(language, text);
+    /// Parses the text between one cut and the next by itself. The parser is shown `shown`, which is as long as `text`.
+    pub fn in_pieces(grammar: &'static Grammar, text: &'a str, shown: &str, cuts: &[usize]) -> Tree<'a> {
+        let (mut tree, mut allowance) = (Tree::empty(text), parser::allowance_for(text));
         let (mut start, mut line) = (0, 1);
         for &end in cuts.iter().chain([&text.len()]) {
             let piece = &shown[start..end];
-            match effort.parse(piece) {
-                Some(parsed) => tree.append(&parsed, start, line),
+            match parser::parse(grammar.name, piece, &mut allowance) {
+                Some(nodes) => tree.append(grammar, &nodes, start, line),
                 None => return Tree { fault: tree.fault.or(Some(line)), ..tree },
             }
             (start, line) = (end, line + piece.matches('\n').count());
@@ -61,64 +36,45 @@ impl<'a> Tree<'a> {
         tree
     }
 
-    fn cuts(&self) -> Vec<usize> {
-        let is_long_string = |text: &str| text.ends_with("'''") || text.ends_with("\"\"\"");
-        let strings = self.tokens().filter(|token| token.is(Lexeme::Text) && is_long_string(token.text()));
-        let strings: Vec<Range<usize>> = strings.map(|token| token.bytes()).collect();
-        let is_quoted = |at| strings.get(strings.partition_point(|it| it.end <= at)).is_some_and(|it| it.start < at);
-        let starts = (1..).zip(self.text.match_indices('\n').map(|(at, _)| at + 1));
-        let is_cut = |&(line, at): &(usize, usize)| {
-            (self.leaves.is_empty() && line % MOST_LINES == 0)
-                || (!is_quoted(at) && FRESH_START.is_match(&self.text[at..]))
-        };
-        starts.filter(is_cut).map(|(_, at)| at).collect()
+    /// This second reading of a text, which keeps the `first` reading's syntax error if it has none of its own.
+    pub fn after(self, first: &Tree) -> Tree<'a> {
+        Tree { fault: self.fault.or(first.fault), ..self }
     }
 
-    /// Puts what `parsed` holds under the root. It was read from byte `offset`, on `first_line`.
-    fn append(&mut self, parsed: &tree_sitter::Tree, offset: usize, first_line: usize) {
-        let grammar = self.grammar();
-        let mut cursor = parsed.walk();
-        // The nodes around the cursor. Tree-sitter's own root is left out, unless it is an error.
-        let mut open = vec![0];
-        let mut string_end = 0;
-        let mut more = parsed.root_node().is_error() || cursor.goto_first_child();
-        while let Some(&parent) = open.last().filter(|_| more) {
-            let node = cursor.node();
-            let bytes = offset + node.start_byte()..offset + node.end_byte();
-            let line = first_line + node.start_position().row;
-            let field = cursor.field_id().and_then(|id| grammar.parser.field_name_for_id(id.get())).unwrap_or("");
-            let kind = match grammar.parser.node_kind_for_id(node.kind_id()) {
-                _ if field != "alternative" && self.is_switched_off(parent) => "comment",
-                kind => kind.unwrap_or("ERROR"),
-            };
-            let is_leaf = kind == "comment" || node.child_count() == 0;
-            // A missing piece may be one that the grammar hides.
-            let is_fault = || node.is_error() || !node.children(&mut node.walk()).any(|child| child.has_error());
-            if self.fault.is_none() && kind != "comment" && node.has_error() && is_fault() {
-                self.fault = Some(line);
+    /// Puts `nodes` under the root. They were read from byte `offset`, on `first_line`.
+    fn append(&mut self, grammar: &'static Grammar, nodes: &[RawNode], offset: usize, first_line: usize) {
+        // The depth and place of each node around the one being read.
+        let mut open: Vec<(usize, u32)> = Vec::new();
+        let (mut token_end, mut comment_depth) = (0, usize::MAX);
+        for (index, node) in nodes.iter().enumerate() {
+            let kind = grammar.parser.node_kind_for_id(node.kind).unwrap_or("ERROR");
+            // Tree-sitter's own root is left out, unless it is an error.
+            if node.depth == 0 && kind != "ERROR" && nodes.len() > 1 || node.depth > comment_depth {
+                continue;
             }
-            let text = self.text.get(bytes.clone()).unwrap_or_default();
-            let lexeme = self.lexeme(kind, text, is_leaf);
-            let place = self.entries.len() as u32;
-            if lexeme.is_some() && bytes.start >= string_end {
+            while let Some((_, closed)) = open.pop_if(|(depth, _)| *depth >= node.depth) {
+                self.entries[closed as usize].after = self.entries.len() as u32;
+            }
+            let (parent, place) = (open.last().map_or(0, |(_, place)| *place), self.entries.len() as u32);
+            let field = grammar.parser.field_name_for_id(node.field).unwrap_or("");
+            let kind = if field != "alternative" && self.is_switched_off(parent) { "comment" } else { kind };
+            comment_depth = if kind == "comment" { node.depth } else { usize::MAX };
+            let (bytes, line) = (offset + node.start..offset + node.end, first_line + node.row);
+            if node.is_fault && kind != "comment" {
+                self.fault.get_or_insert(line);
+            }
+            let is_leaf = kind == "comment" || nodes.get(index + 1).is_none_or(|next| next.depth <= node.depth);
+            let lexeme = lexeme(grammar, kind, self.text.get(bytes.clone()).unwrap_or_default(), is_leaf);
+            if lexeme.is_some() && bytes.start >= token_end {
                 self.leaves.push(place);
-                string_end = bytes.end;
+                token_end = bytes.end;
             }
             let (bytes, line) = (bytes.start as u32..bytes.end as u32, line as u32);
             self.entries.push(Entry { kind, field, lexeme, bytes, line, parent, after: place + 1 });
-            if !is_leaf && cursor.goto_first_child() {
-                open.push(place);
-                continue;
-            }
-            while more && !cursor.goto_next_sibling() {
-                more = open.len() > 1 && cursor.goto_parent();
-                if let Some(closed) = open.pop() {
-                    self.entries[closed as usize].after = self.entries.len() as u32;
-                }
-            }
+            open.push((node.depth, place));
         }
-        if parsed.root_node().child_count() == 0 && parsed.root_node().has_error() {
-            self.fault.get_or_insert(first_line);
+        for closed in open.into_iter().map(|(_, place)| place).chain([0]) {
+            self.entries[closed as usize].after = self.entries.len() as u32;
         }
     }
 
@@ -128,28 +84,19 @@ impl<'a> Tree<'a> {
         self.entries[parent as usize].kind == "preproc_if"
             && self.entries.get(parent as usize + 2).and_then(text) == Some("0")
     }
-
-    fn lexeme(&self, kind: &str, text: &str, is_leaf: bool) -> Option<Lexeme> {
-        let grammar = self.grammar();
-        if grammar.strings.contains(&kind) {
-            return Some(Lexeme::Text);
-        }
-        let first = text.trim_start().chars().next().filter(|_| is_leaf && kind != "line_continuation")?;
-        Some(match first {
-            _ if kind.ends_with("comment") => Lexeme::Comment,
-            _ if kind == "preproc_arg" => Lexeme::Mark,
-            _ if grammar.keywords.contains(text) || (first == '#' && text.len() > 1) => Lexeme::Keyword,
-            _ if first.is_alphabetic() || first == '_' || first == '$' => Lexeme::Name,
-            _ if text.trim_start_matches(['.', '-', '+']).starts_with(|c: char| c.is_ascii_digit()) => Lexeme::Number,
-            _ => Lexeme::Mark,
-        })
-    }
 }
 
-fn without_open_quotes(text: &str) -> String {
-    let is_open = |line: &str| {
-        let bare = line.replace("\\\\", "").replace("\\\"", "").replace("'\"'", "").replace("\"\"\"", "");
-        bare.matches('"').count() % 2 == 1
-    };
-    text.split_inclusive('\n').map(|line| if is_open(line) { line.replace('"', " ") } else { line.into() }).collect()
+fn lexeme(grammar: &Grammar, kind: &str, text: &str, is_leaf: bool) -> Option<Lexeme> {
+    if grammar.strings.contains(&kind) {
+        return Some(Lexeme::Text);
+    }
+    let first = text.trim_start().chars().next().filter(|_| is_leaf && kind != "line_continuation")?;
+    Some(match first {
+        _ if kind.ends_with("comment") => Lexeme::Comment,
+        _ if kind == "preproc_arg" => Lexeme::Mark,
+        _ if grammar.keywords.contains(text) || (first == '#' && text.len() > 1) => Lexeme::Keyword,
+        _ if first.is_alphabetic() || first == '_' || first == '$' => Lexeme::Name,
+        _ if text.trim_start_matches(['.', '-', '+']).starts_with(|c: char| c.is_ascii_digit()) => Lexeme::Number,
+        _ => Lexeme::Mark,
+    })
 }

@@ -2,12 +2,17 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::outline::Import;
+use super::grammar::{Grammar, ImportStyle};
 use super::usage::{Item, Kind, TOP, Usage};
-use crate::model::{File, Language};
 
 /// An item, by its unit's place and its own.
 pub type Id = (usize, usize);
+
+pub struct SourceFile<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub grammar: &'static Grammar,
+}
 
 /// One file of a program.
 pub struct Unit<'a> {
@@ -26,31 +31,38 @@ pub struct Program<'a> {
     pub(super) methods: HashMap<String, Vec<Id>>,
     /// Every class, and what stands at the top level of any file, by name.
     pub(super) everywhere: HashMap<String, Vec<Id>>,
-    /// The units that a Python module's dotted name may mean.
+    /// The units that a module's dotted name may mean.
     pub(super) modules: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Program<'a> {
     /// The files at the paths in `first`, and those among `files` that they import or include, directly or not.
-    pub fn of(files: &[&'a File], first: &[String]) -> Program<'a> {
+    pub fn of(files: &[SourceFile<'a>], first: &[String]) -> Program<'a> {
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, file) in files.iter().enumerate() {
-            names_of(&file.path).for_each(|name| by_name.entry(name).or_default().push(place));
+            file.grammar
+                .imports_by
+                .names_of(file.path)
+                .into_iter()
+                .for_each(|name| by_name.entry(name).or_default().push(place));
         }
         let mut waiting: VecDeque<usize> =
-            first.iter().filter_map(|path| files.iter().position(|file| file.path == *path)).collect();
+            first.iter().filter_map(|path| files.iter().position(|file| file.path == path)).collect();
         let (mut units, mut seen) = (Vec::new(), vec![false; files.len()]);
         while let Some(place) = waiting.pop_front() {
-            let is_new = !std::mem::replace(&mut seen[place], true);
-            let Some((language, text)) = files[place].source().filter(|_| is_new) else { continue };
-            let (path, usage) = (&*files[place].path, Usage::of(language, text));
-            for name in usage.imports.iter().flat_map(|(_, import)| import.file_names(language)) {
+            if std::mem::replace(&mut seen[place], true) {
+                continue;
+            }
+            let SourceFile { path, text, grammar } = files[place];
+            let usage = Usage::of(grammar, text);
+            for name in usage.imports.iter().flat_map(|(_, import)| grammar.imports_by.names_in(import)) {
                 let is_found = |other: &&usize| {
                     let mut importers = first.iter().map(String::as_str).chain([path]);
-                    language != Language::Python || importers.any(|from| is_on_path(from, &files[**other].path, &name))
+                    grammar.imports_by != ImportStyle::Modules
+                        || importers.any(|from| is_on_path(from, files[**other].path, &name))
                 };
                 let named = by_name.get(&name).into_iter().flatten().filter(is_found);
-                waiting.extend(named.max_by_key(|&&other| nearness(path, &files[other].path)));
+                waiting.extend(named.max_by_key(|&&other| nearness(path, files[other].path)));
             }
             units.push(Unit { path, text, usage });
         }
@@ -61,7 +73,12 @@ impl<'a> Program<'a> {
         let (in_scope, members, methods, everywhere, modules) = Default::default();
         let mut program = Program { units: Vec::new(), in_scope, members, methods, everywhere, modules };
         for (unit, Unit { path, usage, .. }) in units.iter().enumerate() {
-            names_of(path).for_each(|name| program.modules.entry(name).or_default().push(unit));
+            usage
+                .grammar
+                .imports_by
+                .names_of(path)
+                .into_iter()
+                .for_each(|name| program.modules.entry(name).or_default().push(unit));
             for (place, item) in usage.items.iter().enumerate().skip(1) {
                 let (id, name) = ((unit, place), || item.name.clone());
                 match &item.class {
@@ -93,45 +110,14 @@ impl<'a> Program<'a> {
         (id.0, self.item(id).scope)
     }
 
-    /// The unit that `from` means by a Python module's dotted name.
+    /// The unit that `from` means by a module's dotted name.
     pub(super) fn module(&self, from: usize, name: &str) -> Option<usize> {
         let named = self.modules.get(name)?.iter().copied().filter(|&unit| unit != from);
         named.max_by_key(|&unit| nearness(self.units[from].path, self.units[unit].path))
     }
 }
 
-impl Import {
-    /// What `names_of` gives for the files that it may bring in.
-    pub fn file_names(&self, language: Language) -> Vec<String> {
-        if matches!(language, Language::C | Language::Cpp) {
-            return self.module.rsplit(['/', '\\']).take(1).map(str::to_lowercase).collect();
-        }
-        let steps = self.steps();
-        (1..=steps.len()).map(|length| steps[..length].join(".")).collect()
-    }
-
-    /// `a`, `b` and `c` of `from a.b import c`.
-    pub fn steps(&self) -> Vec<&str> {
-        let steps = self.module.split('.').chain(self.member.as_deref());
-        steps.filter(|step| !matches!(*step, "" | "*")).take(super::mentions::LONGEST_PATH).collect()
-    }
-}
-
-/// What a file can be imported or included as: `a/b.py` is `a.b` or `b`, and `a/B.h` is `b.h`, since a header is found
-/// whatever its capitals.
-pub fn names_of(path: &str) -> impl Iterator<Item = String> {
-    let module = path.strip_suffix("/__init__.py").or(path.strip_suffix(".py")).or(path.strip_suffix(".java"));
-    let names: Vec<String> = match module {
-        Some(module) => {
-            let steps: Vec<&str> = module.split('/').collect();
-            (0..steps.len()).map(|from| steps[from..].join(".")).collect()
-        }
-        None => path.rsplit('/').take(1).map(str::to_lowercase).collect(),
-    };
-    names.into_iter()
-}
-
-/// Whether Python would find `other` as `module`, from the folder of `from` or one above it. `venv/Lib/os.py` is no
+/// Whether `other` would be found as `module`, from the folder of `from` or one above it. `venv/Lib/os.py` is no
 /// module of the student's.
 fn is_on_path(from: &str, other: &str, module: &str) -> bool {
     let steps = module.split('.').count() + usize::from(other.ends_with("/__init__.py"));

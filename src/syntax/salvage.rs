@@ -1,15 +1,15 @@
 //! Finds definitions by their tokens alone, where a syntax error has left them out of the tree.
 
-use super::outline::Definition;
+use super::elements::Definition;
+use super::grammar::Grammar;
 use super::tree::{Lexeme, Node, Tree};
-use crate::model::Language;
 
 /// The longest header that is looked for, which keeps the work in proportion to the file.
 const MOST_TOKENS: usize = 100;
 
-pub fn definitions(tree: &Tree) -> Vec<Definition> {
+pub fn definitions(grammar: &Grammar, tree: &Tree) -> Vec<Definition> {
     let tokens: Vec<Node> = tree.tokens().collect();
-    if tree.language == Language::Python { by_indentation(tree.text, &tokens) } else { by_braces(tree.text, &tokens) }
+    if grammar.is_indented { by_indentation(tree.text, &tokens) } else { by_braces(tree.text, &tokens) }
 }
 
 fn by_indentation(text: &str, tokens: &[Node]) -> Vec<Definition> {

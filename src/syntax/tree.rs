@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::Grammar;
-use crate::model::Language;
-
 pub struct Tree<'a> {
-    pub language: Language,
     pub text: &'a str,
     /// The line of the first syntax error. A file that is too hard to parse has one too.
     pub fault: Option<usize>,
@@ -47,10 +43,6 @@ pub struct Node<'t> {
 }
 
 impl Tree<'_> {
-    pub(super) fn grammar(&self) -> &'static Grammar {
-        Grammar::of(self.language)
-    }
-
     pub fn root(&self) -> Node<'_> {
         Node { tree: self, place: 0 }
     }

@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
+use super::elements::{Binding, Construct, Definition, Home, Import, LONGEST_PATH};
+use super::grammar::{Grammar, ImportStyle};
 use super::mentions::{self, Mention};
-use super::outline::{Definition, Import, Outline};
+use super::outline::Outline;
 use super::tree::{Lexeme, Node, Tree};
-use crate::model::Language;
 
 /// The place in `items` of the file itself, which holds its top-level code.
 pub const TOP: usize = 0;
 
 pub struct Usage {
-    pub language: Language,
+    pub grammar: &'static Grammar,
     /// The line of the first syntax error.
     pub fault: Option<usize>,
     pub package: Option<String>,
@@ -54,15 +55,6 @@ pub enum Kind {
     Import(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Construct {
-    While,
-    For,
-    Class,
-    Global,
-    Goto,
-}
-
 pub struct Use {
     pub construct: Construct,
     /// Such as "a do-while loop".
@@ -70,30 +62,12 @@ pub struct Use {
     pub line: usize,
 }
 
-/// A variable, where it gets its name.
-pub struct Binding<'t> {
-    pub home: Home,
-    pub typed: Option<Node<'t>>,
-    pub value: Option<Node<'t>>,
-    /// Whether it is a global variable, unless it is inside a function.
-    pub is_shared: bool,
-}
-
-/// Where a binding means anything. A prototype's parameters do not.
-#[derive(PartialEq)]
-pub enum Home {
-    Function,
-    Class,
-    Anywhere,
-    Nowhere,
-}
-
 impl Usage {
-    pub fn of(language: Language, text: &str) -> Usage {
-        let tree = Tree::of(language, text);
-        let Outline { definitions, package, .. } = Outline::read(&tree);
+    pub fn of(grammar: &'static Grammar, text: &str) -> Usage {
+        let tree = Tree::of(grammar, text);
+        let Outline { definitions, package, .. } = Outline::read(grammar, &tree);
         let (items, imports, mentions, uses) = Default::default();
-        let usage = Usage { language, fault: tree.fault, package, items, imports, mentions, uses };
+        let usage = Usage { grammar, fault: tree.fault, package, items, imports, mentions, uses };
         let mut reader = Reader { usage, open: vec![TOP], owners: vec![(0, TOP)], declared: HashSet::new() };
         reader.usage.items.push(Item::new("", 1, Kind::File, 0..usize::MAX));
         let mut definitions = definitions.iter().peekable();
@@ -107,7 +81,7 @@ impl Usage {
         reader.close_before(text.len());
         let Reader { mut usage, owners, declared, .. } = reader;
         let owner = |at| owners[owners.partition_point(|owner| owner.0 <= at) - 1].1;
-        usage.mentions.extend(mentions::read(&tree, &declared).into_iter().map(|it| (owner(it.at), it)));
+        usage.mentions.extend(mentions::read(grammar, &tree, &declared).into_iter().map(|it| (owner(it.at), it)));
         usage
     }
 }
@@ -176,19 +150,23 @@ impl Reader {
         let Definition { name, line, is_stub, name_at, .. } = definition;
         let kind = match definition.is_class {
             true => Kind::Class,
-            false => Kind::Function { arguments: arguments(tree, *name_at..definition.bytes.end), is_stub: *is_stub },
+            false => Kind::Function {
+                arguments: arguments(self.usage.grammar, tree, *name_at..definition.bytes.end),
+                is_stub: *is_stub,
+            },
         };
         self.declared.insert(*name_at);
         self.add(Item { class: definition.class.clone(), ..Item::new(name, *line, kind, definition.bytes.clone()) });
     }
 
     fn read(&mut self, tree: &Tree, node: Node) {
-        let grammar = tree.grammar();
+        let grammar = self.usage.grammar;
         if let Some((construct, what)) = (grammar.construct)(node) {
             self.note(construct, what, node.line());
         }
         for import in (grammar.imports)(node) {
-            let module = import.module.split('.').next().filter(|_| tree.language == Language::Python);
+            let module =
+                if grammar.imports_by == ImportStyle::Modules { import.module.split('.').next() } else { None };
             if let Some(name) = import.alias.as_deref().or(import.member.as_deref()).or(module) {
                 self.add(Item::new(name, import.line, Kind::Import(self.usage.imports.len()), 0..0));
             }
@@ -197,7 +175,7 @@ impl Reader {
         let unannounced = (grammar.unannounced_import)(node);
         self.usage.imports.extend(unannounced.map(|import| (self.open.last().copied().unwrap_or(TOP), import)));
         if matches!(node.kind(), "preproc_def" | "preproc_function_def") {
-            self.read_macro(tree, node);
+            self.read_macro(node);
         } else if node.kind().ends_with("identifier")
             && node.is(Lexeme::Name)
             && let Some(binding) = (grammar.binding)(node)
@@ -223,12 +201,12 @@ impl Reader {
             return;
         }
         let names = |node: Option<Node>| -> Vec<String> {
-            let tokens = node.into_iter().flat_map(|node| tree.tokens_in(node.bytes())).take(mentions::LONGEST_PATH);
+            let tokens = node.into_iter().flat_map(|node| tree.tokens_in(node.bytes())).take(LONGEST_PATH);
             tokens.filter(|token| !token.is(Lexeme::Mark)).map(|token| token.text().into()).collect()
         };
         let is_path = |value: &Node| {
             let mut tokens = tree.tokens_in(value.bytes());
-            tree.language == Language::Python && tokens.all(|token| token.is(Lexeme::Name) || token.text() == ".")
+            self.usage.grammar.is_dynamic && tokens.all(|token| token.is(Lexeme::Name) || token.text() == ".")
         };
         let kind = Kind::Variable { types: names(binding.typed), alias: names(binding.value.filter(is_path)) };
         // What sets a local variable is the function's own work.
@@ -239,12 +217,12 @@ impl Reader {
     }
 
     /// The parser leaves a macro's body as one token.
-    fn read_macro(&mut self, tree: &Tree, definition: Node) {
+    fn read_macro(&mut self, definition: Node) {
         let (Some(name), Some(body)) = (definition.field("name"), definition.field("value")) else { return };
         let (line, kind) = (name.line(), Kind::Function { arguments: 0..=usize::MAX, is_stub: false });
         self.declared.insert(name.bytes().start);
         let place = self.add(Item::new(name.text(), line, kind, definition.bytes()));
-        let body = Tree::of(tree.language, body.text());
+        let body = Tree::of(self.usage.grammar, body.text());
         let words: Vec<&str> = body.tokens().map(Node::text).collect();
         for (at, word) in words.iter().enumerate() {
             match *word {
@@ -256,16 +234,17 @@ impl Reader {
             }
         }
         // A macro that names itself is not expanded again.
-        let others = mentions::read(&body, &HashSet::new()).into_iter().filter(|it| it.path != [name.text()]);
+        let others = mentions::read(self.usage.grammar, &body, &HashSet::new())
+            .into_iter()
+            .filter(|it| it.path != [name.text()]);
         self.usage.mentions.extend(others.map(|mention| (place, Mention { line, ..mention })));
     }
 }
 
 /// How many a function takes, which tells overloads apart. `bytes` begin at its name.
-fn arguments(tree: &Tree, bytes: Range<usize>) -> RangeInclusive<usize> {
-    let bracket = tree.tokens_in(bytes).take(mentions::LONGEST_PATH).find(|token| token.text() == "(");
-    let Some(list) = bracket.map(Node::parent).filter(|_| matches!(tree.language, Language::Cpp | Language::Java))
-    else {
+fn arguments(grammar: &Grammar, tree: &Tree, bytes: Range<usize>) -> RangeInclusive<usize> {
+    let bracket = tree.tokens_in(bytes).take(LONGEST_PATH).find(|token| token.text() == "(");
+    let (Some(list), true) = (bracket.map(Node::parent), grammar.has_overloads) else {
         return 0..=usize::MAX;
     };
     let count = |is_counted: fn(&str) -> bool| {

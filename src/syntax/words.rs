@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::grammar::Grammar;
 use super::outline::definitions;
 use super::tree::{Lexeme, Node, Tree};
-use crate::model::Language;
 
 /// Kinds of node that every program has, and that say nothing of who wrote it.
 const BOILERPLATE: [&str; 9] = [
@@ -52,12 +52,13 @@ pub struct Token<'a> {
     pub begins_statement: bool,
 }
 
-pub fn words(language: Language, source: &str) -> Vec<Token<'_>> {
-    let tree = Tree::of(language, source);
-    let mut borders: Vec<usize> = definitions(&tree).iter().flat_map(|it| [it.bytes.start, it.bytes.end]).collect();
+pub fn words<'a>(grammar: &'static Grammar, source: &'a str) -> Vec<Token<'a>> {
+    let tree = Tree::of(grammar, source);
+    let mut borders: Vec<usize> =
+        definitions(grammar, &tree).iter().flat_map(|it| [it.bytes.start, it.bytes.end]).collect();
     borders.sort_unstable();
     let mut borders = borders.into_iter().peekable();
-    let mut reader = Reader { source, is_python: language == Language::Python, ..Reader::default() };
+    let mut reader = Reader { source, is_indented: grammar.is_indented, ..Reader::default() };
     let mut read_to = 0;
     for node in tree.root().descendants() {
         if node.bytes().start < read_to {
@@ -69,7 +70,7 @@ pub fn words(language: Language, source: &str) -> Vec<Token<'_>> {
         reader.statement_ahead |= begins_statement(node);
         if is_boilerplate(node) {
             read_to = node.bytes().end;
-        } else if reader.is_python && node.kind() == "type" {
+        } else if grammar.is_dynamic && node.kind() == "type" {
             // An annotation is as easy to add or take away as a comment.
             read_to = node.bytes().end;
             reader.tokens.pop_if(|mark| matches!(mark.word, Word::Fixed(":" | "->")));
@@ -95,7 +96,7 @@ fn begins_statement(node: Node) -> bool {
 #[derive(Default)]
 struct Reader<'a> {
     source: &'a str,
-    is_python: bool,
+    is_indented: bool,
     tokens: Vec<Token<'a>>,
     /// For each open parenthesis, whether it was kept.
     parentheses: Vec<bool>,
@@ -139,11 +140,11 @@ impl<'a> Reader<'a> {
                 is_call
             }
             ")" => self.parentheses.pop().unwrap_or(false),
-            ";" | "}" if !self.is_python => {
+            ";" | "}" if !self.is_indented => {
                 self.statement_ahead = true;
                 false
             }
-            "{" => self.is_python,
+            "{" => self.is_indented,
             _ => mark != ";",
         }
     }
@@ -152,67 +153,4 @@ impl<'a> Reader<'a> {
 fn is_docstring(string: Node) -> bool {
     let around = string.parent().kind();
     around == "expression_statement" || (around == "ERROR" && string.text().ends_with("\"\"\""))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::Language::{C, Java, Python};
-
-    fn spell(language: Language, source: &str) -> String {
-        let spell = |token: &Token| {
-            let (Word::Name(text) | Word::Fixed(text)) = token.word else { return "TEXT".to_owned() };
-            format!("{}{text}", if token.at_border { "¦" } else { "" })
-        };
-        words(language, source).iter().map(spell).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn comments_and_layout_leave_no_trace() {
-        let plain = spell(Python, "if a and b: f('x', [1, 2]); g()");
-        assert_eq!(plain, "if a and b : f ( TEXT , [ 1 , 2 ] ) g ( )");
-        let spread = "'''Doc.'''\nimport os\nif (a and \\\n  b):  # it's\n\tpass\n\tf(\n  R\"#\\\"\"\n  f'{y}',\n  [1, 2,],\n)\n\tg()";
-        assert_eq!(spell(Python, spread), plain);
-    }
-
-    #[test]
-    fn nor_do_annotations() {
-        let annotated = "def f(a: list[int], b: 'B' = 1) -> int | None:\n  c: int = 2";
-        assert_eq!(spell(Python, annotated), spell(Python, "def f(a, b=1):\n  c = 2"));
-    }
-
-    #[test]
-    fn nor_do_braces_modifiers_or_boilerplate() {
-        let plain = spell(C, "int f(int a) { if (a) return g('x'); }");
-        assert_eq!(plain, "¦int f ( int a ) if a return g ( TEXT )");
-        let spread = "#ifndef H\n#define H\n#include <a.h>\nstatic int f(const int a)\n{\n  if ((a)) { /* b */\n    return (g('y'));\n  }\n}\n#endif\n";
-        assert_eq!(spell(C, spread), plain);
-        assert_eq!(
-            spell(Java, "package a;\nimport b.*;\npublic class M { @Override private final int f() {} }"),
-            "¦class M ¦int f ( )"
-        );
-    }
-
-    #[test]
-    fn definitions_are_bordered_at_both_ends() {
-        let source = "a\ndef f():\n  b\n  def g(): c\n  d\n'doc'\ne\n@h\nclass K: i";
-        assert_eq!(spell(Python, source), "a ¦def f ( ) : b ¦def g ( ) : c ¦d ¦e ¦@ h class K : i");
-    }
-
-    #[test]
-    fn a_syntax_error_spoils_only_its_own_place() {
-        assert!(spell(Python, "a = 'oops\nb = 1").ends_with(" b = 1"));
-        assert_eq!(spell(Python, "f(a\ndef g():\n  'doc'\n  b\nc"), "f ( a ¦def g ( ) : b ¦c");
-    }
-
-    #[test]
-    fn every_short_text_is_read_in_order() {
-        let pieces = ["'", "\"\"\"", "\\", "\n", "(", ")", ",", "é", "def ", "#", "\u{a0}", ";"];
-        for number in 0..pieces.len().pow(3) {
-            let source: String = (0..3).map(|place| pieces[number / pieces.len().pow(place) % pieces.len()]).collect();
-            let tokens = words(Language::ALL[number % 7 % 4], &source);
-            assert!(tokens.iter().all(|token| source.get(token.bytes.clone()).is_some_and(|text| !text.is_empty())));
-            assert!(tokens.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start), "{source:?}");
-        }
-    }
 }

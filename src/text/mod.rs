@@ -9,10 +9,17 @@ macro_rules! pattern {
 pub(crate) use pattern;
 
 pub mod log;
-mod names;
+pub mod names;
+#[cfg(test)]
+pub mod noise;
 pub mod plain;
 pub mod stems;
 pub mod times;
 
 pub use names::{listing, listing_of, who};
 pub use plain::plain;
+
+/// The text with `\n` for each line end, whether that was Windows' or an old Mac's.
+pub fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,7 +1,37 @@
-//! Naming students and files in a sentence.
+//! Names: how they are matched, and how students and files are named in a sentence.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::plain::{clip, one_line};
-use crate::model::Student;
+use crate::types::Student;
+
+const MOST_TYPOS: usize = 2;
+const LETTERS_PER_TYPO: usize = 4;
+
+/// The name of a file that is probably not the work to be marked.
+pub static DRAFT: LazyLock<Regex> = pattern!(
+    r"(?i)(?:^|[^a-z])(?:old|backup|bak|copy|draft|starter|template|skeleton|bonus|examples?|setup|cmakefiles)(?:[^a-z]|$)"
+);
+pub static TEST: LazyLock<Regex> = pattern!(r"(?i)(?:^|[^a-z])test|tests?\.\w+$");
+
+/// A name without its capitals and separators, so that `mazeGen` and `maze_gen` are the same.
+pub fn folded(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// How many letters must change to turn one name into the other.
+pub fn typos(name: &str, wanted: &str) -> usize {
+    strsim::damerau_levenshtein(&folded(name), &folded(wanted))
+}
+
+/// Whether `name` is `wanted`, or a misspelling of it. Two changes turn a short name into another word, as `solve` into
+/// `save`, so a short name allows fewer.
+pub fn is_close(name: &str, wanted: &str) -> bool {
+    let most = MOST_TYPOS.min(wanted.len() / LETTERS_PER_TYPO);
+    folded(name).len().abs_diff(folded(wanted).len()) <= most && typos(name, wanted) <= most
+}
 
 /// The student's name with their id, or the id alone.
 pub fn who(id: &str, student: &Student) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::digest;
+use crate::types::digest;
 
 const LONGEST: usize = 60;
 

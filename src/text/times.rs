@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::Moment;
+use crate::types::Moment;
 
 static YEAR_FIRST: LazyLock<Regex> = pattern!(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})[T ,]+(.*)$");
 /// As in Japanese, Chinese and Korean, with the weekday after the date.

@@ -4,15 +4,15 @@ use std::fs::File;
 
 use serde_json::Value;
 
-use crate::workshop::{Workshop, block};
+use crate::course_folder::{CourseFolder, block};
 
 const PAGE: &str = "drivers.md";
 const GRADER: &str = "--grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl";
 const LOOP: &str = "while True: pass";
 
-fn cave() -> Workshop {
+fn cave() -> CourseFolder {
     let python = |heading| block(PAGE, heading, "python");
-    let course = Workshop::with(&[
+    let course = CourseFolder::with(&[
         ("rubric.toml", &block(PAGE, "## Write the rubric", "toml")),
         ("cave.py", &python("## Add the staff's file")),
         ("driver.py", &python("## Write the driver")),
@@ -23,7 +23,7 @@ fn cave() -> Workshop {
 }
 
 /// The same, judged by the manual's check.
-fn checked_cave() -> Workshop {
+fn checked_cave() -> CourseFolder {
     let course = cave();
     course.write("check.py", &block(PAGE, "## A check of your own", "python"));
     course.edit("rubric.toml", "answer = \"squares\"", "answer = \"value\"\ncheck = \"check.py\"");
@@ -31,12 +31,12 @@ fn checked_cave() -> Workshop {
     course
 }
 
-fn graded(course: &Workshop) -> Value {
+fn graded(course: &CourseFolder) -> Value {
     course.run("grade class --rubric rubric.toml --out marks", 0);
     serde_json::from_str(&course.read("marks/results.json")).unwrap()
 }
 
-fn assert_rubrics_error(course: &Workshop, place: &str, cause: &str) {
+fn assert_rubrics_error(course: &CourseFolder, place: &str, cause: &str) {
     let (_, error) = course.run("grade class --rubric rubric.toml --out marks", 2);
     assert!(error.contains("rubric.toml") && error.contains(place) && error.contains(cause), "{place}: {error}");
     assert!(!course.has("marks"));
@@ -171,7 +171,7 @@ fn both_kits_carry_the_staffs_code_and_only_one_the_model() {
 
 #[test]
 fn the_search_problem_can_be_extended_copied_and_solved() {
-    let course = Workshop::with(&[("maze.txt", "S.E\n.#.\n...\n\ncosts:\n0,1 0,2 9\n")]);
+    let course = CourseFolder::with(&[("maze.txt", "S.E\n.#.\n...\n\ncosts:\n0,1 0,2 9\n")]);
     let solved = |part: &str| course.run(&format!("solve maze.txt --rubric search-problem --part {part}"), 0).0;
     assert_eq!(solved("B"), "[\"East\", \"East\"]\n");
     assert_eq!(solved("C"), "[\"South\", \"South\", \"East\", \"East\", \"North\", \"North\"]\n");

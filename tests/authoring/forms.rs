@@ -1,6 +1,6 @@
 //! Each form of answer, and each way of writing a maze, from a rubric alone.
 
-use crate::workshop::Workshop;
+use crate::course_folder::CourseFolder;
 
 const SEARCH: &str = "
 def search(is_open, size, start, goal):
@@ -13,11 +13,11 @@ def search(is_open, size, start, goal):
     return paths.get(goal)
 ";
 
-fn course(maze: &str, part: &str, model: &str) -> Workshop {
+fn course(maze: &str, part: &str, model: &str) -> CourseFolder {
     let rubric = format!(
         "extends = 'blank'\nseed = 5\n[maze]\n{maze}\n[parts.one]\nid = 'A'\ntitle = 'One'\nfunction = 'f'\n{part}"
     );
-    let course = Workshop::with(&[("rubric.toml", &rubric), ("model.py", model)]);
+    let course = CourseFolder::with(&[("rubric.toml", &rubric), ("model.py", model)]);
     course.run("rubric check rubric.toml", 0);
     course
 }

@@ -1,5 +1,6 @@
 //! Setting an assignment of one's own, and opening what earlier releases stored.
 
+mod course_folder;
 mod drivers;
 mod forms;
 mod programs;
@@ -9,4 +10,3 @@ mod rules;
 mod stored;
 #[path = "../common/tools.rs"]
 mod tools;
-mod workshop;

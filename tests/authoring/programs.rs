@@ -4,22 +4,22 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::course_folder::{CourseFolder, block};
 use crate::tools::has;
-use crate::workshop::{Workshop, block};
 
 const PAGE: &str = "programs.md";
 
 /// The mark of what is in `work`, and the codes of its findings.
-fn mark(course: &Workshop, work: &str) -> (f64, Vec<String>) {
+fn mark(course: &CourseFolder, work: &str) -> (f64, Vec<String>) {
     let (json, _) = course.run(&format!("check {work} --rubric rubric.toml --format json --min-score 0"), 0);
     let marked = &serde_json::from_str::<Value>(&json).unwrap()["submissions"][0];
     let codes = marked["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().into());
     (marked["score"].as_f64().unwrap(), codes.collect())
 }
 
-fn counting() -> Workshop {
+fn counting() -> CourseFolder {
     let (rubric, model) = (block(PAGE, "## Write the rubric", "toml"), block(PAGE, "## Write the rubric", "python"));
-    Workshop::with(&[("rubric.toml", &rubric), ("model.py", &model)])
+    CourseFolder::with(&[("rubric.toml", &rubric), ("model.py", &model)])
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn an_exit_code_counts_only_if_the_rubric_says_so() {
 #[test]
 fn an_edition_turns_a_function_into_a_program() {
     let edition = "extends = 'shortest-path'\n[programs.route]\nstdin = '{maze}'\n[parts.solve]\nprogram = 'route'\n";
-    let course = Workshop::with(&[("rubric.toml", edition)]);
+    let course = CourseFolder::with(&[("rubric.toml", edition)]);
     let function = std::fs::read_to_string("rubrics/shortest-path/model.py").unwrap();
     let program = format!(
         "{function}\nimport sys\nprint('Path:', solve([list(row) for row in sys.stdin.read().split()]) or 'no path')\n"
@@ -58,7 +58,7 @@ fn an_edition_turns_a_function_into_a_program() {
 
 #[test]
 fn a_program_of_another_name_is_found_by_what_it_does() {
-    let course = Workshop::with(&[("rubric.toml", "extends = 'marked-grid'")]);
+    let course = CourseFolder::with(&[("rubric.toml", "extends = 'marked-grid'")]);
     course.write("work/second.py", &std::fs::read_to_string("rubrics/marked-grid/model/solver.py").unwrap());
     assert_eq!(mark(&course, "work"), (57.0, ["missing-program", "program-name"].map(String::from).into()));
 }
@@ -67,7 +67,7 @@ fn a_program_of_another_name_is_found_by_what_it_does() {
 fn rules_are_held_against_each_programs_own_files() {
     let rule = "extends = 'marked-grid'\n[[rule]]\nforbid = 'recursion'\npart = 'B'\ncost = 7\n";
     if has("gcc", "rules on a C program") {
-        let course = Workshop::copy_of("tests/samples/marked-grid/ok_c_files");
+        let course = CourseFolder::copy_of("tests/samples/marked-grid/ok_c_files");
         course.write("rubric.toml", rule);
         assert_eq!(mark(&course, ".").0, 93.0);
     }
@@ -76,7 +76,7 @@ fn rules_are_held_against_each_programs_own_files() {
 #[test]
 fn a_lone_file_brings_the_sources_beside_it() {
     if has("g++", "checking one file of C++") {
-        let course = Workshop::copy_of("tests/samples/marked-grid/ok_cpp_classes");
+        let course = CourseFolder::copy_of("tests/samples/marked-grid/ok_cpp_classes");
         course.write("rubric.toml", "extends = 'marked-grid'\nbuild.cpp.flags = ['-std=c++20']");
         assert_eq!(mark(&course, "solver.cpp"), (60.0, vec!["missing-program".into()]));
     }
@@ -87,7 +87,7 @@ fn the_courses_jars_are_used_and_go_in_its_kit() {
     if !has("javac", "jars") {
         return;
     }
-    let course = Workshop::copy_of("rubrics/examples/turns");
+    let course = CourseFolder::copy_of("rubrics/examples/turns");
     course.write(
         "lib/edu/course/Log.java",
         "package edu.course;\npublic class Log { public static void info(String text) { System.out.println(text); } }",
@@ -123,15 +123,15 @@ fn a_bad_program_table_is_refused_at_its_line() {
         ("[build]\njars = ['gone.jar']", "line 3: build.jars: cannot read"),
         ("[limits]\nmemory_mb = 100", "Java itself needs"),
     ] {
-        let (_, error) =
-            Workshop::with(&[("r.toml", &format!("extends = 'marked-grid'\n{lines}"))]).run("rubric show r.toml", 2);
+        let (_, error) = CourseFolder::with(&[("r.toml", &format!("extends = 'marked-grid'\n{lines}"))])
+            .run("rubric show r.toml", 2);
         assert!(error.contains(words), "{lines}\n{error}");
     }
 }
 
 #[test]
 fn a_copy_and_the_rubric_as_shown_both_stand_alone() {
-    let course = Workshop::with(&[]);
+    let course = CourseFolder::with(&[]);
     course.run("init own --from marked-grid", 0);
     course.edit("own/rubric.toml", "mark = \"o\"", "mark = \"+\"");
     course.run("rubric check own", 0);

@@ -2,15 +2,15 @@
 
 use std::fs;
 
-use crate::workshop::{Workshop, block};
+use crate::course_folder::{CourseFolder, block};
 
 const PAGE: &str = "adding-an-assignment.md";
 
-fn kings_walk() -> Workshop {
+fn kings_walk() -> CourseFolder {
     let (rubric, model) = (block(PAGE, "## Write the rubric", "toml"), block(PAGE, "## Write the model", "python"));
     assert!(rubric.lines().count() < 40);
     let wrong = block(PAGE, "## Prove it", "python");
-    Workshop::with(&[("rubric.toml", &rubric), ("model.py", &model), ("wrong/four_ways.py", &wrong)])
+    CourseFolder::with(&[("rubric.toml", &rubric), ("model.py", &model), ("wrong/four_ways.py", &wrong)])
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn every_built_in_and_example_is_proven() {
         if !needed.all(|(_, compiler)| crate::tools::has(compiler, &rubric)) {
             continue;
         }
-        let (out, warnings) = Workshop::with(&[]).run(&format!("rubric check {rubric}"), 0);
+        let (out, warnings) = CourseFolder::with(&[]).run(&format!("rubric check {rubric}"), 0);
         assert!(!out.contains("warning") && !warnings.contains("untested"), "{rubric}\n{out}\n{warnings}");
     }
 }
@@ -60,7 +60,7 @@ fn the_practice_kit_carries_answers_and_not_the_model() {
 
 #[test]
 fn a_copy_follows_its_own_rubric() {
-    let course = Workshop::with(&[]);
+    let course = CourseFolder::with(&[]);
     course.run("init --from shortest-path", 0);
     assert!(course.has("handout.md") && course.has("wrong/depth_first.py"));
     course.edit("rubric.toml", "wall = \"#\"", "wall = \"W\"");
@@ -81,7 +81,7 @@ fn a_copy_follows_its_own_rubric() {
 #[test]
 fn a_criterion_that_no_wrong_solution_loses_is_named() {
     let wrong = fs::read_to_string("rubrics/shortest-path/wrong/depth_first.py").unwrap();
-    let course = Workshop::with(&[("rubric.toml", "extends = 'shortest-path'"), ("wrong/depth_first.py", &wrong)]);
+    let course = CourseFolder::with(&[("rubric.toml", "extends = 'shortest-path'"), ("wrong/depth_first.py", &wrong)]);
     let (_, warnings) = course.run("rubric check rubric.toml", 0);
     assert!(warnings.contains("`no-path` in PART A") && !warnings.contains("`shortest`"), "{warnings}");
 }
@@ -91,7 +91,7 @@ fn a_model_that_fails_is_the_rubrics_error_and_nobodys_mark() {
     for (course, old, new, cause) in [
         (kings_walk(), "return moves", "return movs", "NameError"),
         (kings_walk(), "return moves", "return [moves]", "and not a number"),
-        (Workshop::copy_of("rubrics/shortest-path"), "popleft()", "pop()", "the shortest has"),
+        (CourseFolder::copy_of("rubrics/shortest-path"), "popleft()", "pop()", "the shortest has"),
     ] {
         course.write("class/student.py", &course.read("model.py"));
         course.edit("model.py", old, new);

@@ -1,6 +1,6 @@
 //! A bad rubric gets an error with its file and line.
 
-use crate::workshop::Workshop;
+use crate::course_folder::CourseFolder;
 
 #[test]
 fn each_mistake_is_refused_at_its_line() {
@@ -38,7 +38,7 @@ fn each_mistake_is_refused_at_its_line() {
         ("maze.encoding = 'walls'", "cells with walls take"),
         ("parts.solve.cases = [{ size = [9, 9], tests = 'costly-shortcut' }]", "where there are no `costs`"),
     ] {
-        let course = Workshop::with(&[("r.toml", &format!("extends = 'shortest-path'\n\n{line}\n"))]);
+        let course = CourseFolder::with(&[("r.toml", &format!("extends = 'shortest-path'\n\n{line}\n"))]);
         let (_, error) = course.run("rubric show r.toml", 2);
         assert!(error.contains("r.toml, line 3: ") && error.contains(cause), "{line}: {error}");
     }
@@ -46,19 +46,19 @@ fn each_mistake_is_refused_at_its_line() {
 
 #[test]
 fn a_handouts_symbols_are_its_own() {
-    let course = Workshop::with(&[("r.toml", "extends = 'prg469'\nmaze.wall = 'X'")]);
+    let course = CourseFolder::with(&[("r.toml", "extends = 'prg469'\nmaze.wall = 'X'")]);
     assert!(course.run("rubric show r.toml", 2).1.contains("r.toml, line 2: maze: this handout's mazes are fixed"));
 }
 
 #[test]
 fn a_wrong_solution_states_its_marks() {
-    let course = Workshop::with(&[("r.toml", "extends = 'shortest-path'"), ("wrong/a.py", "pass")]);
+    let course = CourseFolder::with(&[("r.toml", "extends = 'shortest-path'"), ("wrong/a.py", "pass")]);
     assert!(course.run("rubric check r.toml", 2).1.contains("wrong/a.py: it needs a line that states its marks"));
 }
 
 #[test]
 fn the_manual_lists_every_code_that_a_hint_can_have() {
-    let (_, error) = Workshop::with(&[("r.toml", "hints.nonsense = ''")]).run("rubric show r.toml", 2);
+    let (_, error) = CourseFolder::with(&[("r.toml", "hints.nonsense = ''")]).run("rubric show r.toml", 2);
     let (page, (_, codes)) =
         (std::fs::read_to_string("docs/findings.md").unwrap(), error.split_once("one of ").unwrap());
     let unlisted: Vec<&str> =

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
+use crate::course_folder::{CourseFolder, block};
 use crate::tools::has;
-use crate::workshop::{Workshop, block};
 
 const GLOBAL: &str = "[[rule]]\nforbid = 'global'\ncost = 3\n";
 
-fn course(base: &str, rules: &str) -> Workshop {
-    Workshop::with(&[("rubric.toml", &format!("extends = '{base}'\n{rules}"))])
+fn course(base: &str, rules: &str) -> CourseFolder {
+    CourseFolder::with(&[("rubric.toml", &format!("extends = '{base}'\n{rules}"))])
 }
 
 fn model(base: &str) -> String {
@@ -19,7 +19,7 @@ fn with_global() -> String {
     model("shortest-path").replace("    start, goal =", "    global start\n    start, goal =")
 }
 
-fn marked(course: &Workshop, folder: &str) -> Vec<Value> {
+fn marked(course: &CourseFolder, folder: &str) -> Vec<Value> {
     let results: Value = serde_json::from_str(&course.read(&format!("{folder}/results.json"))).unwrap();
     results["submissions"].as_array().unwrap().clone()
 }
@@ -140,7 +140,7 @@ const RECURSIVE: &str = "int steps(int n) {\n    return n ? 1 + steps(n - 1) : 0
 const LOOPING: &str = "\nint steps(int n) {\n    int i = 0;\n    while (i < n) i++;\n    return i;\n}\n";
 
 /// A course in C whose `main` is the staff's `run.c`, with a part of 10 marks for each program.
-fn driven_course(main: &str, programs: &[&str], rules: &str) -> Workshop {
+fn driven_course(main: &str, programs: &[&str], rules: &str) -> CourseFolder {
     let mut rubric =
         "extends = 'blank'\ntitle = 'Steps'\nlanguages = ['c']\nstaff_files.replace = ['run.c']\n".to_string();
     for (program, id) in programs.iter().zip('A'..) {
@@ -151,11 +151,11 @@ fn driven_course(main: &str, programs: &[&str], rules: &str) -> Workshop {
         );
     }
     let main = format!("#include <stdio.h>\n#include <stdlib.h>\n{main}");
-    Workshop::with(&[("rubric.toml", &(rubric + rules)), ("run.c", &main), ("model/steps.c", RECURSIVE)])
+    CourseFolder::with(&[("rubric.toml", &(rubric + rules)), ("run.c", &main), ("model/steps.c", RECURSIVE)])
 }
 
 /// Such as "a=10 b=6 steps.c:2 c=10!", with the place of each broken rule, and ! for a flag.
-fn outcomes(course: &Workshop) -> String {
+fn outcomes(course: &CourseFolder) -> String {
     course.run("grade class --rubric rubric.toml --out marks", 0);
     let mut words = Vec::new();
     for student in marked(course, "marks") {
@@ -215,7 +215,7 @@ fn the_class_that_the_staffs_driver_uses_breaks_no_rule() {
     if !has("javac", "rules under a Java driver") {
         return;
     }
-    let course = Workshop::copy_of("rubrics/examples/java-class");
+    let course = CourseFolder::copy_of("rubrics/examples/java-class");
     let rules = "\n[[rule]]\nforbid = 'class'\ncost = 5\n[[rule]]\nrequire = 'recursion'\ncost = 5\n";
     course.write("rubric.toml", &(course.read("rubric.toml") + rules));
     let (_, warnings) = course.run("rubric check rubric.toml", 0);

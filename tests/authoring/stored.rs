@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use crate::workshop::Workshop;
+use crate::course_folder::CourseFolder;
 
-fn stored() -> Workshop {
-    Workshop::copy_of("tests/stored/format-1")
+fn stored() -> CourseFolder {
+    CourseFolder::copy_of("tests/stored/format-1")
 }
 
 /// The work that the stored results were made from.
-fn add_class(course: &Workshop) {
+fn add_class(course: &CourseFolder) {
     for name in ["breadth_first", "stops_at_dead_end", "syntax_error"] {
         course
             .write(format!("class/{name}.py"), &std::fs::read_to_string(format!("fixtures/class/{name}.py")).unwrap());
@@ -75,7 +75,7 @@ fn adjustments_apply_and_the_rubric_is_known_for_the_same() {
 
 #[test]
 fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
-    let course = Workshop::copy_of("tests/stored/published");
+    let course = CourseFolder::copy_of("tests/stored/published");
     let stored = || ["results.json", "grades.csv"].map(|file| course.read(&format!("marks/{file}")));
     let published = || serde_json::from_str::<Value>(&course.read("marks/published.json")).unwrap();
     let (files, marks) = (stored(), published());

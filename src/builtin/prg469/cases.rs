@@ -6,7 +6,7 @@ use super::counts;
 use super::generator::{self, BLANK, ENTRANCE, SYMBOLS};
 use crate::engine::cases::{Puzzle, Source};
 use crate::maze::{Grid, Moves, Random, Size, Step, depth_first};
-use crate::model::Picture;
+use crate::types::Picture;
 
 /// A recursive solution that never returns from a dead end must stay within Python's recursion limit.
 const MOST_SEARCHES: usize = 900;

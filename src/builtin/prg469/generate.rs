@@ -14,7 +14,7 @@ use crate::engine::task::{Context, Run};
 use crate::engine::tasks::generator::{Generator, MazeKind};
 use crate::maze::{Grid, Moves, Size, Square, shortest_path, squares};
 use crate::rubric::Invalid;
-use crate::runner::Observation;
+use crate::runtime::Observation;
 
 pub const SHAPE: &str = "shape";
 /// The most that a maze with wrong rows earns for its shape, the least if it can still be solved, and the least

@@ -10,7 +10,7 @@ use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::read::drawing::{Drawing, Form, MazeDetector};
 use crate::engine::read::values::uncoloured;
 use crate::maze::{Random, Size};
-use crate::runner::{Cause, Ending, Load, MAZE_FILE, Observation, Request, SeenCall};
+use crate::runtime::{Cause, MAZE_FILE, Observation, Request, SeenCall, Termination};
 
 /// The keys of the rubric's parts.
 pub const GENERATE: &str = "generate";
@@ -26,8 +26,10 @@ const USUAL_SIZES: [Size; 6] = [(35, 35), (21, 35), (35, 21), (23, 23), (11, 21)
 /// Whether a run looks like a size being turned down, and not like a fault.
 pub fn is_refusal(seen: &Observation) -> bool {
     match seen.ending {
-        Ending::Returned => seen.refused || !seen.value().is_array() && seen.value().to_string().len() < 200,
-        Ending::Exited { .. } | Ending::Unanswered { .. } | Ending::Raised { cause: Cause::Deliberate, .. } => true,
+        Termination::Returned => seen.refused || !seen.value().is_array() && seen.value().to_string().len() < 200,
+        Termination::Exited { .. }
+        | Termination::Unanswered { .. }
+        | Termination::Raised { cause: Cause::Deliberate, .. } => true,
         _ => seen.refused,
     }
 }
@@ -46,7 +48,7 @@ pub struct Program {
 
 impl Program {
     pub fn run(invoker: &mut Invoker, size: Size) -> Result<Program> {
-        let at = |size| Request { load: Load::Program, ..invoker.request(&Input::of_size(size, false), 0) };
+        let at = |size| invoker.request(&Input::of_size(size, false), 0).into_script();
         let (usual, others) = (at(size), USUAL_SIZES.map(at));
         let first = Program::start(invoker, usual.clone())?;
         let lacks_file = raised(&first.seen.ending, "FileNotFoundError")
@@ -57,11 +59,13 @@ impl Program {
                 return Ok(reading);
             }
         }
-        let is_silent = first.seen.output.is_empty() && first.seen.ending == Ending::Returned;
+        let is_silent = first.seen.output.is_empty() && first.seen.ending == Termination::Returned;
         if first.maze.is_some() || !is_refusal(&first.seen) || is_silent {
             return Ok(first);
         }
-        for other in [Request { argv: Vec::new(), ..usual }].into_iter().chain(others) {
+        let mut bare = usual;
+        bare.environment.argv.clear();
+        for other in [bare].into_iter().chain(others) {
             let program = Program::start(invoker, other)?;
             if program.maze.is_some() {
                 return Ok(program);
@@ -72,38 +76,38 @@ impl Program {
 
     fn start(invoker: &mut Invoker, request: Request) -> Result<Program> {
         let seen = invoker.run(&request)?;
-        let given =
-            || DETECTOR.drawing(request.maze_file.as_ref()?.lines(), Form::Text).filter(|_| !seen.calls.is_empty());
+        let given = || {
+            DETECTOR
+                .drawing(request.environment.maze_file.as_ref()?.lines(), Form::Text)
+                .filter(|_| !seen.calls().is_empty())
+        };
         Ok(Program { maze: own_maze(invoker, &seen).or_else(given), request, seen })
     }
 
     /// The same start with other random draws.
     pub fn again(&self, invoker: &mut Invoker, draw: usize) -> Result<Program> {
         let request = Request { seed: invoker.request(&Input::default(), draw).seed, ..self.request.clone() };
-        Program::start(invoker, if request.maze_file.is_some() { with_maze_file(request) } else { request })
+        Program::start(invoker, if request.environment.maze_file.is_some() { with_maze_file(request) } else { request })
     }
 
     /// The one size that it knows, if it takes no notice of the size that it is given.
     pub fn fixed_size(&self, invoker: &mut Invoker) -> Result<Option<Size>> {
         let size = self.maze.as_ref().and_then(Drawing::size).filter(|size| generator::check_case(*size).is_ok());
-        if size != Some((self.request.rows, self.request.cols))
-            || self.request.argv.is_empty()
-            || !invoker.outline().may_ask
-        {
+        if size != Some(self.request.size) || self.request.environment.argv.is_empty() || !invoker.outline().may_ask {
             return Ok(size);
         }
-        let larger = Input::of_size((self.request.rows + 2, self.request.cols + 2), false);
-        let other = Program::start(invoker, Request { load: Load::Program, ..invoker.request(&larger, 0) })?;
+        let larger = Input::of_size((self.request.size.0 + 2, self.request.size.1 + 2), false);
+        let other = Program::start(invoker, invoker.request(&larger, 0).into_script())?;
         Ok(size.filter(|_| other.maze.and_then(|maze| maze.size()) == size))
     }
 
     /// How its own generator writes a maze, which its other functions may rely on.
-    pub fn spelling(&self, invoker: &Invoker) -> Option<ArgumentEncoding> {
-        spelling_of(&invoker.last_call(&self.seen, GENERATE)?.value)
+    pub fn encoding(&self, invoker: &Invoker) -> Option<ArgumentEncoding> {
+        encoding_of(&invoker.last_call(&self.seen, GENERATE)?.value)
     }
 }
 
-pub fn spelling_of(maze: &Value) -> Option<ArgumentEncoding> {
+pub fn encoding_of(maze: &Value) -> Option<ArgumentEncoding> {
     let line_break = match DETECTOR.returned(maze)?.form {
         Form::Bundled => return None,
         Form::Rows => None,
@@ -117,9 +121,11 @@ pub fn spelling_of(maze: &Value) -> Option<ArgumentEncoding> {
 }
 
 /// A program with no generator may expect a maze in a file.
-fn with_maze_file(request: Request) -> Request {
-    let maze = generator::generate(request.rows, request.cols, &mut Random::new(request.seed));
-    Request { argv: vec![MAZE_FILE.into()], maze_file: maze.ok().map(|maze| maze.to_string()), ..request }
+fn with_maze_file(mut request: Request) -> Request {
+    let maze = generator::generate(request.size.0, request.size.1, &mut Random::new(request.seed));
+    request.environment.argv = vec![MAZE_FILE.into()];
+    request.environment.maze_file = maze.ok().map(|maze| maze.to_string());
+    request
 }
 
 /// The first maze in a program's output: the lines of wall around one that begins with `@`.
@@ -148,7 +154,7 @@ pub fn own_maze<'s>(invoker: &Invoker, seen: &'s Observation) -> Option<Drawing>
     let clean = |square| if WALLS.contains(&square) || [START, GOAL].contains(&square) { square } else { BLANK };
     let without_trail =
         |it: Drawing| Drawing { lines: it.lines.iter().map(|line| line.chars().map(clean).collect()).collect(), ..it };
-    let kept = seen.variables.iter().filter_map(|value| DETECTOR.returned(value));
+    let kept = seen.variables().iter().filter_map(|value| DETECTOR.returned(value));
     let drawn_on = std::iter::once_with(|| printed(&seen.output)).flatten().chain(kept).map(without_trail);
     let mut first = None;
     for drawing in passed.chain(drawn_on) {

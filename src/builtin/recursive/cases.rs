@@ -2,11 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::grids::{DIGITS, undrawn};
-use crate::engine::invoke::slots::Input;
+use crate::engine::invoke::slots::{Input, given, slots};
 use crate::engine::spec::Spec;
 use crate::maze::generate::backtracker;
-use crate::maze::{Grid, Junctions, Maze, Random, Square};
+use crate::maze::{Grid, Junctions, Maze, Random, Square, Symbols};
 use crate::rubric::{CaseRubric, Invalid};
 
 /// Keeps the deepest recursion, even through a helper, within Python's default limit of 1000.
@@ -14,11 +13,42 @@ const MOST_JUNCTIONS: usize = 400;
 const SHORTEST_SIDE: usize = 3;
 const LONGEST_SIDE: usize = 4000;
 
+pub const DIGITS: Symbols = Symbols::unmarked('0', '1');
 /// The key of the part that carves.
 pub const RECURSE: &str = "recurse";
 
-/// A width and a height, in junctions.
-pub type Size = (usize, usize);
+slots! {
+    LONG_STEP_COL: "long-step-col", "a step of two in columns", |it, _| given(2 * it.step.1);
+    LONG_STEP_ROW: "long-step-row", "a step of two in rows", |it, _| given(2 * it.step.0);
+    BACK_STEP_COL: "back-step-col", "the step back in columns", |it, _| given(-it.step.1);
+    BACK_STEP_ROW: "back-step-row", "the step back in rows", |it, _| given(-it.step.0);
+    SQUARES_WIDE: "squares-wide", "the width in squares", |it, _| given(2 * it.size.1);
+    SQUARES_HIGH: "squares-high", "the height in squares", |it, _| given(2 * it.size.0);
+}
+
+/// The size of a maze, in junctions. This handout gives the width first.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct JunctionSize {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl JunctionSize {
+    /// From a rubric or the command line.
+    pub fn stated((width, height): (usize, usize)) -> JunctionSize {
+        JunctionSize { width, height }
+    }
+
+    /// Of a grid of squares, with or without its border.
+    pub fn of_grid((rows, cols): crate::maze::Size) -> JunctionSize {
+        JunctionSize { width: cols / 2, height: rows / 2 }
+    }
+
+    pub fn area(self) -> usize {
+        self.width.saturating_mul(self.height)
+    }
+}
+
 /// A step of one square, as (x, y).
 pub type Heading = (isize, isize);
 
@@ -57,7 +87,7 @@ const AIMS: [(&str, &str, Aim); 11] = [
 pub struct Probe {
     pub aim: Aim,
     pub what: &'static str,
-    pub size: Size,
+    pub size: JunctionSize,
 }
 
 /// One call of the recursive function.
@@ -84,7 +114,7 @@ impl Probe {
 
     /// The call that tests the aim. Other junctions are marked as visited, so that nothing else is tested with it.
     pub fn visit(&self) -> Visit {
-        let (width, height) = self.size;
+        let JunctionSize { width, height } = self.size;
         // Off the diagonal where there is room, so that x and y cannot be swapped unseen.
         let middle = Square((height - 1) / 2 * 2, width / 2 * 2);
         let on_ring = |Square(row, col)| row == 0 || col == 0 || row == 2 * height - 2 || col == 2 * width - 2;
@@ -105,17 +135,17 @@ impl Probe {
     /// A step onto the last junction before an edge.
     pub fn along_edge(&self, heading: Heading) -> Visit {
         let along = |step: isize, side: usize| [0, side / 2 * 2, 2 * side - 2][(step + 1) as usize];
-        let last = Square(along(heading.1, self.size.1), along(heading.0, self.size.0));
+        let last = Square(along(heading.1, self.size.height), along(heading.0, self.size.width));
         self.at(last, heading, |junction| junction != last)
     }
 
     /// The first call on a new grid.
     pub fn whole(&self) -> Visit {
-        self.at(Square(self.size.1 / 2 * 2, self.size.0 / 2 * 2), (0, 0), |_| false)
+        self.at(Square(self.size.height / 2 * 2, self.size.width / 2 * 2), (0, 0), |_| false)
     }
 
     fn solid(&self) -> Maze {
-        Maze::solid((2 * self.size.1, 2 * self.size.0))
+        Maze::solid((2 * self.size.height, 2 * self.size.width))
     }
 
     fn at(&self, Square(row, col): Square, heading: Heading, visited: impl Fn(Square) -> bool) -> Visit {
@@ -131,7 +161,7 @@ impl Visit {
             drawing: Some(DIGITS.draw(&self.grid)),
             start,
             step,
-            ..input_of((self.grid.cols() / 2, self.grid.rows() / 2))
+            ..input_of(JunctionSize::of_grid(self.grid.size()))
         }
     }
 
@@ -148,11 +178,11 @@ impl Visit {
     }
 }
 
-pub fn input_of((width, height): Size) -> Input {
+pub fn input_of(JunctionSize { width, height }: JunctionSize) -> Input {
     Input::of_size((height, width), true)
 }
 
-pub fn generate((width, height): Size, random: &mut Random) -> Result<Maze> {
+pub fn generate(JunctionSize { width, height }: JunctionSize, random: &mut Random) -> Result<Maze> {
     let allowed = 1..=LONGEST_SIDE;
     ensure!(
         allowed.contains(&width) && allowed.contains(&height),
@@ -165,12 +195,12 @@ pub fn is_junction(Square(row, col): Square) -> bool {
     row % 2 == 0 && col % 2 == 0
 }
 
-pub fn junctions((width, height): Size) -> String {
+pub fn junctions(JunctionSize { width, height }: JunctionSize) -> String {
     format!("{width} junctions wide and {height} high")
 }
 
-pub fn fits((width, height): Size) -> bool {
-    width.min(height) >= SHORTEST_SIDE && width.saturating_mul(height) <= MOST_JUNCTIONS
+pub fn fits(size: JunctionSize) -> bool {
+    size.width.min(size.height) >= SHORTEST_SIDE && size.area() <= MOST_JUNCTIONS
 }
 
 /// Reads each of a part's cases with `read`, which says what is wrong with its `tests`.
@@ -180,15 +210,15 @@ fn each<T>(spec: &Spec, read: impl Fn(usize, &CaseRubric) -> Result<T, String>) 
         let rule = format!(
             "a case is at least {SHORTEST_SIDE} junctions each way, and at most {MOST_JUNCTIONS} in all to stay within Python's recursion limit"
         );
-        Invalid::unless(fits(case.size), at("size"), rule)?;
+        Invalid::unless(fits(JunctionSize::stated(case.size)), at("size"), rule)?;
         read(index, case).map_err(|message| Invalid::at(at("tests"), message))
     });
     checked.collect()
 }
 
-pub fn sizes(spec: &Spec) -> Result<Vec<Size>, Invalid> {
+pub fn sizes(spec: &Spec) -> Result<Vec<JunctionSize>, Invalid> {
     each(spec, |_, case| match case.tests {
-        None => Ok(case.size),
+        None => Ok(JunctionSize::stated(case.size)),
         Some(_) => Err("this part's cases have only a size".into()),
     })
 }
@@ -198,7 +228,9 @@ pub fn probes(spec: &Spec) -> Result<Vec<Probe>, Invalid> {
         let known = AIMS.iter().find(|(name, ..)| case.tests.as_deref() == Some(name));
         let &(_, what, aim) = known.ok_or(format!("expected one of {}", AIMS.map(|(name, ..)| name).join(", ")))?;
         let roomy = !aim.is_fill() || case.size.0.min(case.size.1) >= 5;
-        roomy.then_some(Probe { aim, what, size: case.size }).ok_or("a fill is at least 5 junctions each way".into())
+        roomy
+            .then_some(Probe { aim, what, size: JunctionSize::stated(case.size) })
+            .ok_or("a fill is at least 5 junctions each way".into())
     })?;
     // A criterion that no case tests would be given away.
     let has = |wanted: fn(&Aim) -> bool| probes.iter().any(|probe| wanted(&probe.aim));
@@ -217,8 +249,9 @@ pub fn to_draw(spec: &Spec) -> Result<Vec<ToDraw>, Invalid> {
             _ => return Err("expected two different characters: a wall that can be seen, then a hall".into()),
         };
         let random = &mut Random::on_stream(spec.rubric.seed, index as u64 + 1);
-        let grid = generate(case.size, random).map_err(|error| error.to_string())?;
-        Ok(ToDraw { title: format!("drawn with {wall:?} and {hall:?}, {}", junctions(case.size)), grid, wall, hall })
+        let size = JunctionSize::stated(case.size);
+        let grid = generate(size, random).map_err(|error| error.to_string())?;
+        Ok(ToDraw { title: format!("drawn with {wall:?} and {hall:?}, {}", junctions(size)), grid, wall, hall })
     })?;
     for maze in &spec.rubric.staff_mazes {
         drawings.push(
@@ -234,7 +267,7 @@ pub fn written(text: &str, name: &str) -> Result<ToDraw> {
     let written = Grid::parse(text)?;
     let symbols: std::collections::BTreeSet<char> = written.squares().collect();
     ensure!(symbols.len() == 2, "a maze has one character for walls and one for halls, and this has {}", symbols.len());
-    let size = (written.cols() / 2, written.rows() / 2);
+    let size = JunctionSize::of_grid(written.size());
     ensure!(fits(size), "a maze is at least {SHORTEST_SIDE} junctions each way, and at most {MOST_JUNCTIONS} in all");
     let grid = undrawn(&Maze::from_fn(written.size(), |square| written.get(square) != written.squares().next_back()));
     let found = Junctions::from(&grid, Square(0, 0));
@@ -242,4 +275,13 @@ pub fn written(text: &str, name: &str) -> Result<ToDraw> {
     ensure!(found.loops.is_empty(), "the maze has a loop");
     ensure!(found.is_perfect(), "only {} of its {} junctions are joined", found.reached(), found.all);
     Ok(ToDraw { title: format!("the staff's maze {name}, {}", junctions(size)), grid, wall: '#', hall: ' ' })
+}
+
+/// The grid that a drawing shows, less the top and left border if it has them.
+pub fn undrawn(drawing: &Maze) -> Maze {
+    let (rows, cols) = drawing.size();
+    let size = (rows - rows % 2, cols - cols % 2);
+    // A gap in a whole border is a way in or out, and not part of the carving.
+    let is_border = |Square(row, col)| rows % 2 + cols % 2 == 2 && (row + 1 == size.0 || col + 1 == size.1);
+    Maze::from_fn(size, |it| !is_border(it) && drawing.is_open(Square(it.0 + rows % 2, it.1 + cols % 2)))
 }

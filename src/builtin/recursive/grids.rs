@@ -3,19 +3,19 @@
 use anyhow::Result;
 use serde_json::Value;
 
+use super::cases::{DIGITS, JunctionSize, input_of, undrawn};
 use super::mistakes::GRID_VALUES;
+use super::printed;
 use crate::engine::bind::{Adaptation, Caller, Cost};
 use crate::engine::invoke::slots::{ArgumentEncoding, HEIGHT, Input, Slot, WIDTH};
-use crate::engine::read::printed;
-use crate::engine::read::values::{self, written};
+use crate::engine::read::values::{self, Shape, written};
 use crate::engine::score::Severity;
 use crate::maze::{Grid, Maze, Square, Symbols};
-use crate::model::{Picture, Trail};
-use crate::runner::{Call, Function, Request};
+use crate::runtime::{Call, Function};
+use crate::types::{Picture, Trail};
 
 /// The key of the part that makes a grid.
 pub const MAKE: &str = "make";
-pub const DIGITS: Symbols = Symbols::unmarked('0', '1');
 /// A ragged list is padded, which must not let a few long rows claim a great deal of memory.
 const MOST_SQUARES: usize = 100_000;
 
@@ -31,8 +31,7 @@ pub struct Listed {
     pub maze: Maze,
     /// Whether every square is the number 0 for a wall or 1 for a hall.
     pub plain: bool,
-    /// Such as "8x12", or a description if the rows differ in length.
-    pub shape: String,
+    pub shape: Shape,
 }
 
 /// With the top and left borders that a grid lacks.
@@ -64,10 +63,10 @@ pub fn call_of_maker(caller: &Caller, maker: &Function, input: &Input) -> Call {
 }
 
 /// Grids of whatever the student's own hold, if that is not 0 and 1. Their other functions will expect the same.
-pub fn own_symbols(caller: &mut Caller, (width, height): (usize, usize)) -> Result<Option<Adaptation>> {
+pub fn own_symbols(caller: &mut Caller, size: JunctionSize) -> Result<Option<Adaptation>> {
     let (Some(function), Some(maker)) = (caller.function, caller.invoker.function(MAKE)) else { return Ok(None) };
-    let input = Input::of_size((height, width), true);
-    let request = Request { calls: vec![call_of_maker(caller, &maker, &input)], ..caller.invoker.request(&input, 0) };
+    let input = input_of(size);
+    let request = caller.invoker.request(&input, 0).calling(vec![call_of_maker(caller, &maker, &input)], None);
     let seen = caller.invoker.run(&request)?;
     let held = |open: bool| {
         let maze = listed(seen.value()).filter(|listed| !listed.plain)?.maze;
@@ -78,15 +77,15 @@ pub fn own_symbols(caller: &mut Caller, (width, height): (usize, usize)) -> Resu
         let own = format!("{:.20} for a wall and {:.20} for a hall", written(&wall), written(&hall));
         let mistake = GRID_VALUES.says(format!("{} needs {own}, and was given grids like that.", function.name));
         let cost = Cost::Slip((Severity::Minor, mistake.versus("0 for a wall and 1 for a hall", own)));
-        let spelling =
+        let encoding =
             ArgumentEncoding { values: vec![(DIGITS.wall, wall), (DIGITS.open, hall)], ..ArgumentEncoding::PLAIN };
-        Adaptation { spelling: Some(spelling), cost, subtle: true, ..Adaptation::default() }
+        Adaptation { encoding: Some(encoding), cost, subtle: true, ..Adaptation::default() }
     }))
 }
 
 /// A grid that we supplied, as the student's code left it. Whatever is no longer a wall is open.
-pub fn left_in(value: &Value, supplied: &Maze, spelling: &ArgumentEncoding) -> Option<Maze> {
-    let (wall, held) = (spelling.value(DIGITS.wall), |Square(row, col)| value.get(row)?.get(col));
+pub fn left_in(value: &Value, supplied: &Maze, encoding: &ArgumentEncoding) -> Option<Maze> {
+    let (wall, held) = (encoding.value(DIGITS.wall), |Square(row, col)| value.get(row)?.get(col));
     supplied
         .squares()
         .all(|square| held(square).is_some())
@@ -110,25 +109,16 @@ pub fn listed(value: &Value) -> Option<Listed> {
     let plain = zero_is_wall
         && value.as_array()?.iter().all(numbers)
         && rows.iter().flatten().all(|symbol| is_zero(symbol) || is_one(symbol));
-    Some(Listed { maze, plain, shape: values::shape_of(rows.iter().map(Vec::len)) })
+    Some(Listed { maze, plain, shape: Shape::of(rows.iter().map(Vec::len)) })
 }
 
 fn is_zero(symbol: &str) -> bool {
     matches!(symbol, "0" | "0.0" | "false")
 }
 
-/// The grid that a drawing shows, less the top and left border if it has them.
-pub fn undrawn(drawing: &Maze) -> Maze {
-    let (rows, cols) = drawing.size();
-    let size = (rows - rows % 2, cols - cols % 2);
-    // A gap in a whole border is a way in or out, and not part of the carving.
-    let is_border = |Square(row, col)| rows % 2 + cols % 2 == 2 && (row + 1 == size.0 || col + 1 == size.1);
-    Maze::from_fn(size, |it| !is_border(it) && drawing.is_open(Square(it.0 + rows % 2, it.1 + cols % 2)))
-}
-
 pub fn drawn(text: &str) -> Option<Listed> {
     let maze = undrawn(&printed::maze_in(text)?.maze);
-    Some(Listed { plain: true, shape: format!("{}x{}", maze.rows(), maze.cols()), maze })
+    Some(Listed { plain: true, shape: Shape::Even(maze.size()), maze })
 }
 
 #[cfg(test)]
@@ -164,5 +154,13 @@ mod tests {
         ] {
             assert_eq!(DIGITS.draw(&drawn(text).unwrap().maze).to_string(), SMALL, "{text}");
         }
+    }
+
+    #[test]
+    fn a_maze_that_is_found_in_any_text_has_squares() {
+        let samples = ["#####\n#   #\n### #\n#   #\n#####", "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+", SMALL];
+        assert!(
+            crate::text::noise::texts(&samples, 500).filter_map(|text| drawn(&text)).all(|found| found.maze.area() > 0)
+        );
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::cases::{self, RECURSE, Size, input_of};
+use super::cases::{self, JunctionSize, RECURSE, input_of};
 use super::grids::Source;
 use super::make_marks::{self, CONVINCING_DEPTH, Made, REACHED, judge_variety, lift};
 use super::mistakes::FIXED_MAZE;
@@ -12,11 +12,11 @@ use crate::engine::choose::choose;
 use crate::engine::feedback::Mistake;
 use crate::engine::invoke::slots::Input;
 use crate::engine::part::AnyTask;
-use crate::engine::score::{Scorecard, Severity};
+use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
 use crate::rubric::{self, Invalid};
-use crate::runner::{Function, Request};
+use crate::runtime::{Function, Request};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,7 +25,7 @@ struct Settings {
 }
 
 struct Make {
-    sizes: Vec<Size>,
+    sizes: Vec<JunctionSize>,
     stand_in_share: f64,
 }
 
@@ -48,8 +48,8 @@ fn made(caller: &mut Caller, request: &Request) -> Result<Made> {
 
 impl Make {
     /// Adds the case that calls it again. False if every call gave one maze, which may simply have been typed in.
-    fn add_variety(&self, caller: &mut Caller, Attempt { runs, card, .. }: &mut Attempt<Self>) -> Result<bool> {
-        let largest = runs.iter().enumerate().max_by_key(|(_, it)| (it.answer.maze().is_some(), it.case.0 * it.case.1));
+    fn add_variety(&self, caller: &mut Caller, Attempt { runs, result, .. }: &mut Attempt<Self>) -> Result<bool> {
+        let largest = runs.iter().enumerate().max_by_key(|(_, it)| (it.answer.maze().is_some(), it.case.area()));
         let Some((draw, first)) = largest else { return Ok(true) };
         let other = self.observe(caller, first.case, runs.len())?.answer;
         let second = match caller.binding.is_own_program() {
@@ -60,7 +60,7 @@ impl Make {
             }
         };
         let size = make_marks::judged_size(Context::of(caller), runs, first);
-        card.cases.push(judge_variety(Context::of(caller), size, [&first.answer, &second, &other]));
+        result.cases.push(judge_variety(Context::of(caller), size, [&first.answer, &second, &other]));
         let mut all = runs.iter().map(|run| &run.answer).chain([&second, &other]);
         let is_drawn = first.answer.maze().is_some_and(|maze| maze.open_squares().next().is_some());
         Ok(!is_drawn || first.answer.is_carved() || runs.len() < 2 || !all.all(|it| it.maze() == first.answer.maze()))
@@ -68,9 +68,8 @@ impl Make {
 
     /// Why the grid is no attempt at a maze: it is blank, a fixed pattern or noise, and a working carver would not help.
     fn carves_nothing(&self, caller: &mut Caller, carver: &str) -> Result<Option<&'static str>> {
-        let input =
-            input_of(self.sizes.iter().copied().max_by_key(|(width, height)| width * height).unwrap_or_default());
-        let watched = caller.invoker.watching_all(caller.request(&input, 0));
+        let input = input_of(self.sizes.iter().copied().max_by_key(|size| size.area()).unwrap_or_default());
+        let mut watched = caller.invoker.watching_all(caller.request(&input, 0));
         let own = made(caller, &watched)?;
         let Some(maze) = own.maze().filter(|_| own.deepest < CONVINCING_DEPTH) else { return Ok(None) };
         let helped = caller.bound(with_carver(&caller.binding, carver)).request(&input, 0);
@@ -83,37 +82,37 @@ impl Make {
             Some("lays out one fixed pattern, with no recursion and no random choices")
         } else {
             // A blank grid is an attempt if the carver was set to work on it.
-            let watch = caller.invoker.function(RECURSE).map(|it| it.defined_as).into_iter().collect();
-            (made(caller, &Request { watch, ..watched })?.deepest == 0)
-                .then_some("gives a blank grid, and calls nothing to carve it")
+            watched.watch.functions =
+                caller.invoker.function(RECURSE).map(|carver| carver.defined_as).into_iter().collect();
+            (made(caller, &watched)?.deepest == 0).then_some("gives a blank grid, and calls nothing to carve it")
         })
     }
 }
 
 impl Task for Make {
-    type Case = Size;
+    type Case = JunctionSize;
     type Answer = Made;
 
     fn main_check(&self) -> &'static str {
         REACHED
     }
 
-    fn cases(&self) -> &[Size] {
+    fn cases(&self) -> &[JunctionSize] {
         &self.sizes
     }
 
-    fn input(&self, size: &Size) -> Input {
+    fn input(&self, size: &JunctionSize) -> Input {
         input_of(*size)
     }
 
-    fn observe(&self, caller: &mut Caller, size: Size, draw: usize) -> Result<RunOf<Self>> {
+    fn observe(&self, caller: &mut Caller, size: JunctionSize, draw: usize) -> Result<RunOf<Self>> {
         let usual = caller.request(&input_of(size), draw);
         let request = if caller.function.is_some() { usual } else { caller.invoker.watching_all(usual) };
         let seen = caller.invoker.run(&request)?;
         Ok(Run::new(size, (request, seen), |_, seen| Made::of(Context::of(caller), seen)))
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         make_marks::judge(context, runs)
     }
 
@@ -149,32 +148,35 @@ impl Task for Make {
             .collect())
     }
 
-    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, earlier: &[(&str, &Scorecard)]) -> Result<()> {
+    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, earlier: &[(&str, &PartResult)]) -> Result<()> {
         let (who, at) = (Context::of(caller).who.to_string(), caller.function.map(|function| &function.at));
         let refuse = |what: &str| {
-            Scorecard::no_attempt(
+            PartResult::no_attempt(
                 FIXED_MAZE.says(format!("{who} {what}.")).versus("a maze that is carved at random", "none").at(at),
             )
         };
         if !self.add_variety(caller, attempt)? {
-            attempt.card = refuse("gives one and the same maze, however often it is run");
+            attempt.result = refuse("gives one and the same maze, however often it is run");
         }
-        if attempt.card.share(caller.part) >= 1.0 || attempt.card.cases.is_empty() || caller.binding.is_own_program() {
+        if attempt.result.share(caller.part) >= 1.0
+            || attempt.result.cases.is_empty()
+            || caller.binding.is_own_program()
+        {
             return Ok(());
         }
         let usual_name = caller.invoker.rubric.parts.get(RECURSE).map_or("", |part| &part.function);
         let carver = caller.invoker.function(RECURSE).map_or(usual_name.into(), |function| function.name);
         if let Some(what) = self.carves_nothing(caller, &carver)? {
-            attempt.card = refuse(what);
+            attempt.result = refuse(what);
             return Ok(());
         }
-        let carving = earlier.iter().find(|(key, _)| *key == RECURSE).map(|(_, card)| card);
-        if let Some(carving) = carving.filter(|card| card.first_mistake().is_some() || card.cases.is_empty()) {
+        let carving = earlier.iter().find(|(key, _)| *key == RECURSE).map(|(_, result)| result);
+        if let Some(carving) = carving.filter(|result| result.first_mistake().is_some() || result.cases.is_empty()) {
             let mut helped = choose(self, &mut caller.bound(with_carver(&caller.binding, &carver)))?;
             if !helped.binding.is_own_program() {
                 self.add_variety(&mut caller.bound(helped.binding.clone()), &mut helped)?;
                 let fault: Option<&Mistake> = carving.first_mistake();
-                lift(&mut attempt.card, helped.card, &who, &carver, fault, self.stand_in_share);
+                lift(&mut attempt.result, helped.result, &who, &carver, fault, self.stand_in_share);
             }
         }
         Ok(())

@@ -1,14 +1,17 @@
 //! Judges the mazes that `makeMaze` gave.
 
-use super::cases::{self, Size};
-use super::grids::{self, DIGITS, Listed, Source, picture};
+use super::cases::{self, DIGITS, JunctionSize};
+use super::grids::{self, Listed, Source, picture};
 use super::mistakes::*;
-use crate::engine::feedback::{IGNORES_PARAMETERS, LOOPS, Mistake, PRINTS, RETURN_FORM, SAME_EVERY_TIME, of_no_result};
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity};
+use crate::engine::feedback::{
+    IGNORES_PARAMETERS, LOOPS, Mistake, RETURN_FORM, SAME_EVERY_TIME, of_no_result, prints_instead,
+};
+use crate::engine::read::values::Shape;
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity};
 use crate::engine::task::{Context, Run};
 use crate::maze::{Junctions, Maze, Square, loop_through};
 use crate::rubric::Credit;
-use crate::runner::{Ending, Function, Observation};
+use crate::runtime::{Function, Observation, Termination};
 
 const GRID: &str = "grid";
 pub const REACHED: &str = "reached";
@@ -32,7 +35,7 @@ const SMALLEST_CARVED: usize = 100;
 /// One call's outcome.
 #[derive(Clone)]
 pub struct Made {
-    ending: Ending,
+    ending: Termination,
     /// How deeply the program recursed on the way.
     pub deepest: u64,
     /// The maze and where it was found, or why there is none.
@@ -59,11 +62,11 @@ impl Made {
 
     /// The maze that the program's own call of `maker` returned, or else the one that it printed.
     pub fn by_program(maker: Option<&Function>, seen: &Observation) -> Made {
-        let own_call = seen.calls.iter().find(|call| maker.is_some_and(|maker| maker.defined_as == call.function));
+        let own_call = seen.calls().iter().find(|call| maker.is_some_and(|maker| maker.defined_as == call.function));
         let returned = own_call.and_then(|call| grids::listed(&call.value)).map(|listed| (listed, Source::List));
         let found = returned.or_else(|| Some((grids::drawn(&seen.output)?, Source::Output)));
         let none = || of_no_result("The program", seen, "a maze");
-        let made = Made { ending: Ending::Returned, deepest: seen.deepest, found: found.ok_or_else(none) };
+        let made = Made { ending: Termination::Returned, deepest: seen.deepest, found: found.ok_or_else(none) };
         let is_maze = made.maze().is_some_and(|maze| Junctions::of(maze).share_reached() > 0.0) && !made.is_noise();
         if is_maze { made } else { Made { found: Err(none()), ..made } }
     }
@@ -86,33 +89,31 @@ impl Made {
     }
 }
 
-fn has_one_size(runs: &[Run<Size, Made>]) -> bool {
-    let shape = |run: &Run<Size, Made>| run.answer.maze().map(Maze::size);
+fn has_one_size(runs: &[Run<JunctionSize, Made>]) -> bool {
+    let shape = |run: &Run<JunctionSize, Made>| run.answer.maze().map(Maze::size);
     runs.iter().any(|run| run.case != runs[0].case)
         && runs.iter().all(|run| shape(run).is_some() && shape(run) == shape(&runs[0]))
 }
 
 /// If it takes no notice of the size asked, that is charged once, and its mazes are judged at their own size.
-pub fn judged_size(context: Context, runs: &[Run<Size, Made>], run: &Run<Size, Made>) -> Size {
+pub fn judged_size(context: Context, runs: &[Run<JunctionSize, Made>], run: &Run<JunctionSize, Made>) -> JunctionSize {
     let is_deaf = context.binding.is_own_program() || context.binding.slots().len() < 2 || has_one_size(runs);
-    run.answer.maze().filter(|_| is_deaf).map_or(run.case, |maze| ((maze.cols() / 2).max(1), (maze.rows() / 2).max(1)))
+    run.answer
+        .maze()
+        .filter(|_| is_deaf)
+        .map_or(run.case, |maze| JunctionSize::of_grid((maze.rows().max(2), maze.cols().max(2))))
 }
 
-pub fn judge(context: Context, runs: &[Run<Size, Made>]) -> Scorecard {
+pub fn judge(context: Context, runs: &[Run<JunctionSize, Made>]) -> PartResult {
     let (who, credit) = (context.who, context.credit);
-    let mut card =
-        Scorecard::of(runs.iter().map(|run| judge_one(who, judged_size(context, runs, run), &run.answer, credit)));
+    let mut result =
+        PartResult::of(runs.iter().map(|run| judge_one(who, judged_size(context, runs, run), &run.answer, credit)));
     if context.binding.is_own_program() {
-        return card;
+        return result;
     }
     let slip = match runs.iter().find_map(|run| run.answer.source()) {
         Some(Source::List) => None,
-        Some(Source::Output) => Some((
-            Severity::Major,
-            PRINTS
-                .says(format!("{who} prints its maze, and does not return it."))
-                .versus("a list of rows", "a maze that is printed"),
-        )),
+        Some(Source::Output) => Some((Severity::Major, prints_instead(who, "the maze", "a list of rows"))),
         Some(Source::String) => Some((
             Severity::Minor,
             RETURN_FORM
@@ -121,7 +122,7 @@ pub fn judge(context: Context, runs: &[Run<Size, Made>]) -> Scorecard {
                 .in_answer(),
         )),
         None => {
-            card.first_mistake().filter(|_| runs[0].seen.ending.is_normal()).map(|it| (Severity::Major, it.clone()))
+            result.first_mistake().filter(|_| runs[0].seen.ending.is_normal()).map(|it| (Severity::Major, it.clone()))
         }
     };
     let deaf = (has_one_size(runs) && context.binding.slots().len() >= 2).then(|| {
@@ -129,12 +130,12 @@ pub fn judge(context: Context, runs: &[Run<Size, Made>]) -> Scorecard {
             IGNORES_PARAMETERS.says(format!("{who} makes a maze of one size, whatever size it is asked for."));
         (Severity::Major, mistake.versus("the size asked for", "one size").at(context.function.map(|it| &it.at)))
     });
-    slip.into_iter().chain(deaf).for_each(|slip| card.slip(credit, INTERFACE, slip));
-    card
+    slip.into_iter().chain(deaf).for_each(|slip| result.slip(credit, INTERFACE, slip));
+    result
 }
 
 /// `who` made a maze when asked for `size`.
-fn judge_one(who: &str, size: Size, made: &Made, credit: Credit) -> CaseMarks {
+fn judge_one(who: &str, size: JunctionSize, made: &Made, credit: Credit) -> CaseMarks {
     let mut case = CaseMarks::new(cases::junctions(size), &made.ending);
     let listed = match &made.found {
         Ok((listed, _)) => listed,
@@ -157,7 +158,7 @@ fn judge_one(who: &str, size: Size, made: &Made, credit: Credit) -> CaseMarks {
     }
 
     // A grid of the wrong size is judged as it is, unless it is so small that reaching all of it shows nothing.
-    let large_enough = (5.0 * junctions.all as f64 / (size.0 * size.1) as f64).min(1.0);
+    let large_enough = (5.0 * junctions.all as f64 / size.area() as f64).min(1.0);
     let (reached, all) = (junctions.share_reached() * large_enough, junctions.all);
     let shortfall = cause(match junctions.reached() {
         _ if junctions.is_field() => {
@@ -206,16 +207,17 @@ fn judge_one(who: &str, size: Size, made: &Made, credit: Credit) -> CaseMarks {
 /// The worst thing wrong with the grid itself: the share that it keeps, and what was expected and what came.
 fn grid_fault(
     who: &str,
-    (width, height): Size,
-    Listed { maze: grid, plain, shape }: &Listed,
+    JunctionSize { width, height }: JunctionSize,
+    Listed { plain, shape, .. }: &Listed,
     junctions: &Junctions,
     credit: Credit,
 ) -> Option<(f64, Mistake, String, String)> {
     let (rows, cols, slip) = (2 * height, 2 * width, credit.after_slip());
-    if *shape != format!("{rows}x{cols}") {
-        let swapped = *shape == format!("{cols}x{rows}");
-        let bordered = *shape == format!("{}x{}", rows + 1, cols + 1);
-        let got = if shape.contains('x') { format!("{} rows of {}", grid.rows(), grid.cols()) } else { shape.clone() };
+    if *shape != Shape::Even((rows, cols)) {
+        let swapped = *shape == Shape::Even((cols, rows));
+        let bordered = *shape == Shape::Even((rows + 1, cols + 1));
+        let got =
+            if let Shape::Even((rows, cols)) = shape { format!("{rows} rows of {cols}") } else { shape.to_string() };
         let how = if swapped { " Its width and height are swapped." } else { "" };
         let message = format!(
             "Asked for a width of {width} and a height of {height}, {who} gave {got}, and not {rows} rows of {cols}.{how}"
@@ -248,7 +250,7 @@ fn grid_fault(
 /// Compares `first` with a second call in the same run and with a call in another run.
 pub fn judge_variety(
     Context { who, credit, .. }: Context,
-    size: Size,
+    size: JunctionSize,
     [first, second, other]: [&Made; 3],
 ) -> CaseMarks {
     let mut case = CaseMarks::new(format!("called again, {}", cases::junctions(size)), &second.ending);
@@ -282,14 +284,14 @@ pub fn judge_variety(
 /// Lifts each verdict to what it earned with a working carver: wholly for the grid, and in part for the maze in it.
 /// What is still lost is laid to the carver's mistake, so that the student reads of it once.
 pub fn lift(
-    card: &mut Scorecard,
-    helped: Scorecard,
+    result: &mut PartResult,
+    helped: PartResult,
     maker: &str,
     carver: &str,
     fault: Option<&Mistake>,
     stand_in_share: f64,
 ) {
-    let crash = card.cases.iter().map(|case| &case.ending).find(|ending| !ending.is_normal());
+    let crash = result.cases.iter().map(|case| &case.ending).find(|ending| !ending.is_normal());
     let spoiled = SPOILED.says(format!(
         "{maker} calls {carver}, so the fault there spoils its mazes too{}. We also tried {maker} with a correct one, \
          and gave it credit for how it did.{}",
@@ -297,7 +299,7 @@ pub fn lift(
         if fault.is_some() { " What it still lost is counted under that fault." } else { "" }
     ));
     let mut still_lost = false;
-    for (case, helped) in card.cases.iter_mut().zip(&helped.cases) {
+    for (case, helped) in result.cases.iter_mut().zip(&helped.cases) {
         for verdict in &mut case.verdicts {
             let (Some(miss), Some(helped)) = (&mut verdict.miss, helped.verdict(verdict.criterion)) else { continue };
             // Sameness is tested nowhere else, so it has not been charged already.
@@ -314,8 +316,8 @@ pub fn lift(
         }
     }
     // What a crash hid, such as a grid that is never returned.
-    let is_new = |mistake: &Mistake| card.charges.iter().all(|own| own.mistake.kind != mistake.kind);
+    let is_new = |mistake: &Mistake| result.charges.iter().all(|own| own.mistake.kind != mistake.kind);
     let hidden: Vec<_> = helped.charges.into_iter().filter(|charge| is_new(&charge.mistake)).collect();
-    card.charges.extend(hidden);
-    card.advice.extend(still_lost.then_some(spoiled));
+    result.charges.extend(hidden);
+    result.advice.extend(still_lost.then_some(spoiled));
 }

@@ -7,13 +7,14 @@ mod grids;
 mod make;
 mod make_marks;
 mod mistakes;
+mod printed;
 mod recurse;
 mod recurse_marks;
 mod string;
 mod string_marks;
 
 use crate::engine::part::AnswerForm;
-pub use cases::generate;
+pub use cases::{JunctionSize, generate};
 pub use grids::{bordered, picture};
 pub use mistakes::KINDS;
 

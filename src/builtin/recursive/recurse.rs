@@ -2,30 +2,22 @@
 
 use anyhow::Result;
 
-use super::cases::{self, Aim, Probe, Size, Visit, fits, input_of};
+use super::cases::{self, *};
 use super::grids::{self, MAKE, left_in};
 use super::make_marks::{CONVINCING_DEPTH, Made};
 use super::mistakes::{CHECKS_EARLY, REVISITS};
 use super::recurse_marks::*;
 use crate::engine::attempt::attempt;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
+use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::*;
 use crate::engine::part::AnyTask;
-use crate::engine::score::{INTERFACE, Scorecard, Severity};
+use crate::engine::score::{INTERFACE, PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::{self, Junctions, Square};
 use crate::rubric::{Invalid, Slips};
-use crate::runner::{Function, Load, Observation, Request};
-
-slots! {
-    LONG_STEP_COL: "long-step-col", "a step of two in columns", |it, _| given(2 * it.step.1);
-    LONG_STEP_ROW: "long-step-row", "a step of two in rows", |it, _| given(2 * it.step.0);
-    BACK_STEP_COL: "back-step-col", "the step back in columns", |it, _| given(-it.step.1);
-    BACK_STEP_ROW: "back-step-row", "the step back in rows", |it, _| given(-it.step.0);
-    SQUARES_WIDE: "squares-wide", "the width in squares", |it, _| given(2 * it.size.1);
-    SQUARES_HIGH: "squares-high", "the height in squares", |it, _| given(2 * it.size.0);
-}
+use crate::runtime::{Function, Invocation, Observation, Outcome, Request};
 
 struct Recurse(Vec<Probe>);
 
@@ -34,18 +26,28 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
 }
 
 /// `watch_all` sees recursion that a helper does.
-fn visit(caller: &mut Caller, visit: Visit, draw: usize, watch_all: bool) -> Result<(Outcome, (Request, Observation))> {
+fn visit(
+    caller: &mut Caller,
+    visit: Visit,
+    draw: usize,
+    watch_all: bool,
+) -> Result<(CallResult, (Request, Observation))> {
     let mut request = caller.request(&visit.input(), draw);
-    request.calls.last_mut().into_iter().for_each(|call| call.keep_arguments = true);
+    if let Invocation::Call { calls, .. } = &mut request.invocation
+        && let Some(last) = calls.last_mut()
+    {
+        last.keep_arguments = true;
+    }
     let request = if watch_all { caller.invoker.watching_all(request) } else { request };
     let seen = caller.invoker.run(&request)?;
-    let left = seen.arguments.iter().find_map(|value| left_in(value, &visit.grid, caller.binding.spelling()));
+    let arguments = if let Outcome::Call { arguments, .. } = &seen.outcome { &arguments[..] } else { &[] };
+    let left = arguments.iter().find_map(|value| left_in(value, &visit.grid, caller.binding.encoding()));
     let after = left.unwrap_or_else(|| visit.grid.clone());
-    Ok((Outcome { after, visit, ending: seen.ending.clone(), deepest: seen.deepest }, (request, seen)))
+    Ok((CallResult { after, visit, ending: seen.ending.clone(), deepest: seen.deepest }, (request, seen)))
 }
 
 /// Looks again at a fill that stopped at once, and at whether its recursion is what does the carving.
-fn fill(caller: &mut Caller, probe: Probe, draw: usize, mut outcome: Outcome) -> Result<Outcome> {
+fn fill(caller: &mut Caller, probe: Probe, draw: usize, mut outcome: CallResult) -> Result<CallResult> {
     // On a first call the hall is the junction itself, so one that opens it too early takes it for visited.
     if outcome.deepest <= 1 && outcome.changed().len() == 1 {
         let (stepped, _) = visit(caller, Visit { heading: (1, 0), ..probe.visit() }, draw, false)?;
@@ -71,18 +73,23 @@ fn fill(caller: &mut Caller, probe: Probe, draw: usize, mut outcome: Outcome) ->
 }
 
 /// The maze that recursion makes for its own program: by `makeMaze` if that gives one, or else in a whole run.
-fn own_maze(caller: &mut Caller, (width, height): Size, draw: usize) -> Result<(Made, (Request, Observation))> {
-    let (input, maker) = (input_of((width + 3, height + 2)), caller.invoker.function(MAKE));
+fn own_maze(
+    caller: &mut Caller,
+    JunctionSize { width, height }: JunctionSize,
+    draw: usize,
+) -> Result<(Made, (Request, Observation))> {
+    let (input, maker) =
+        (input_of(JunctionSize { width: width + 3, height: height + 2 }), caller.invoker.function(MAKE));
     let watched = caller.invoker.watching_all(caller.invoker.request(&input, draw));
     if let Some(maker) = &maker {
-        let request = Request { calls: vec![grids::call_of_maker(caller, maker, &input)], ..watched.clone() };
+        let request = watched.clone().calling(vec![grids::call_of_maker(caller, maker, &input)], None);
         let seen = caller.invoker.run(&request)?;
         let made = Made::by_call(&maker.name, &seen);
         if made.maze().is_some() {
             return Ok((made, (request, seen)));
         }
     }
-    let request = Request { load: Load::Program, ..watched };
+    let request = watched.into_script();
     let seen = caller.invoker.run(&request)?;
     Ok((Made::by_program(maker.as_ref(), &seen), (request, seen)))
 }
@@ -103,7 +110,7 @@ impl Task for Recurse {
         input_of(probe.size)
     }
 
-    fn spelling(&self) -> ArgumentEncoding {
+    fn encoding(&self, _: &Invoker) -> ArgumentEncoding {
         ArgumentEncoding::numbers()
     }
 
@@ -121,7 +128,7 @@ impl Task for Recurse {
         Ok(Run::new(probe, ran, |_, _| Carved::Given(Box::new(Probed { probe, outcome, inside }))))
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         judge(context, runs)
     }
 
@@ -131,7 +138,7 @@ impl Task for Recurse {
     }
 
     fn unexplained(&self, attempt: &Attempt<Self>) -> Vec<usize> {
-        if is_sound(&attempt.card) { Vec::new() } else { self.telling_cases() }
+        if is_sound(&attempt.result) { Vec::new() } else { self.telling_cases() }
     }
 
     fn parameter_lists(&self, function: &Function, binding: &Binding) -> Vec<Adaptation> {
@@ -152,29 +159,31 @@ impl Task for Recurse {
             let tied =
                 |how: String, size| Adaptation { size, subtle: true, ..Adaptation::by(after.clone(), Cost::Tied(how)) };
             all.push(tied(format!("after {} has run", maker.name), None));
-            let request = Request { load: Load::Program, ..caller.invoker.request(&input_of(self.0[0].size), 0) };
+            let request = caller.invoker.request(&input_of(self.0[0].size), 0).into_script();
             let own = Made::by_program(Some(&maker), &caller.invoker.run(&request)?);
             let own = own.maze().map(|maze| (maze.rows() / 2, maze.cols() / 2));
-            if let Some((rows, cols)) = own.filter(|&own| fits(own) && own.0.min(own.1) > 3) {
+            if let Some((rows, cols)) =
+                own.filter(|&(height, width)| fits(JunctionSize { width, height }) && width.min(height) > 3)
+            {
                 // One that mixes up rows and columns is sound on every square grid, which is another mistake.
                 let larger = caller.binding.with(tied(String::new(), Some((rows + 1, cols + 1))));
-                if !is_sound(&attempt(self, &mut caller.bound(larger), &self.telling_cases(), false)?.card) {
+                if !is_sound(&attempt(self, &mut caller.bound(larger), &self.telling_cases(), false)?.result) {
                     all.push(tied("at its own program's size".into(), own));
                 }
             }
         }
-        let carves = !first.runs.is_empty() && first.card.earned(CARVES) > 0.0;
+        let carves = !first.runs.is_empty() && first.result.earned(CARVES) > 0.0;
         all.extend((!carves).then(|| Adaptation::by(Route::Own, Cost::Script)));
         Ok(all)
     }
 
     fn resized(&self, index: usize, (rows, cols): maze::Size) -> Option<Probe> {
-        Some(Probe { size: (cols, rows), ..self.0[index] })
+        Some(Probe { size: JunctionSize { width: cols, height: rows }, ..self.0[index] })
     }
 
-    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &Scorecard)]) -> Result<()> {
-        let (card, credit) = (&mut attempt.card, caller.credit());
-        let (kind, how) = match (card.earned(BOUNDS) < 1.0, card.earned(VISITED) < 1.0) {
+    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &PartResult)]) -> Result<()> {
+        let (result, credit) = (&mut attempt.result, caller.credit());
+        let (kind, how) = match (result.earned(BOUNDS) < 1.0, result.earned(VISITED) < 1.0) {
             (true, true) => (&CHECKS_EARLY, "goes wrong if it is called outside the grid or on a visited junction"),
             (true, false) => (&CHECKS_EARLY, "goes wrong if it is called outside the grid"),
             (false, true) => {
@@ -194,9 +203,9 @@ impl Task for Recurse {
             }
         }
         if is_perfect {
-            [BOUNDS, VISITED].into_iter().for_each(|criterion| card.forget(criterion));
+            [BOUNDS, VISITED].into_iter().for_each(|criterion| result.forget(criterion));
             let mistake = kind.says(format!("{} makes good mazes, but {how}.", Context::of(caller).who));
-            card.slip(credit, INTERFACE, (Severity::Major, mistake.versus(LEFT_ALONE, format!("it {how}"))));
+            result.slip(credit, INTERFACE, (Severity::Major, mistake.versus(LEFT_ALONE, format!("it {how}"))));
         }
         Ok(())
     }

@@ -1,15 +1,16 @@
 //! Judges what `recurseMaze` did to the grids that it was given. Each fault is laid to one criterion.
 
-use super::cases::{Aim, Probe, Visit, is_junction};
-use super::grids::{DIGITS, picture};
+use super::cases::{Aim, BACK_STEP_COL, DIGITS, LONG_STEP_COL, Probe, Visit, is_junction};
+use super::grids::picture;
 use super::make_marks::{CONVINCING_DEPTH, Made};
 use super::mistakes::*;
 use crate::engine::bind::Binding;
 use crate::engine::feedback::{LOOPS, Mistake, MistakeKind, of_ending, raised};
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard};
+use crate::engine::invoke::slots::STEP_COL;
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult};
 use crate::engine::task::{Context, Run};
 use crate::maze::{Junctions, Maze, Square};
-use crate::runner::Ending;
+use crate::runtime::Termination;
 
 pub const BOUNDS: &str = "bounds";
 pub const VISITED: &str = "visited";
@@ -39,21 +40,21 @@ pub enum Carved {
 }
 
 /// One call, and the grid as it was left, even by a crash.
-pub struct Outcome {
+pub struct CallResult {
     pub visit: Visit,
     pub after: Maze,
-    pub ending: Ending,
+    pub ending: Termination,
     pub deepest: u64,
 }
 
 pub struct Probed {
     pub probe: Probe,
-    pub outcome: Outcome,
+    pub outcome: CallResult,
     /// For an edge, the step onto the last junction before it.
-    pub inside: Option<Outcome>,
+    pub inside: Option<CallResult>,
 }
 
-impl Outcome {
+impl CallResult {
     pub fn changed(&self) -> Vec<Square> {
         self.after.squares().filter(|&square| self.after.is_open(square) != self.visit.grid.is_open(square)).collect()
     }
@@ -107,15 +108,15 @@ struct Judge<'a> {
 
 /// Whether it is told the way that it came.
 pub fn has_heading(binding: &Binding) -> bool {
-    binding.slots().iter().any(|slot| slot.name.contains("step"))
+    binding.slots().iter().any(|slot| [STEP_COL, LONG_STEP_COL, BACK_STEP_COL].contains(slot))
 }
 
 /// Whether it carves as it should, by recursion or not.
-pub fn is_sound(card: &Scorecard) -> bool {
-    ALL.into_iter().all(|criterion| criterion == RECURSES || card.earned(criterion) >= 1.0)
+pub fn is_sound(result: &PartResult) -> bool {
+    ALL.into_iter().all(|criterion| criterion == RECURSES || result.earned(criterion) >= 1.0)
 }
 
-pub fn judge(context: Context, runs: &[Run<Probe, Carved>]) -> Scorecard {
+pub fn judge(context: Context, runs: &[Run<Probe, Carved>]) -> PartResult {
     let (mut own, mut given) = (Vec::new(), Vec::new());
     for run in runs {
         match &run.answer {
@@ -123,10 +124,10 @@ pub fn judge(context: Context, runs: &[Run<Probe, Carved>]) -> Scorecard {
             Carved::Given(probed) => given.push(&**probed),
         }
     }
-    if given.is_empty() { Scorecard::of(own) } else { judge_given(context.who, has_heading(context.binding), &given) }
+    if given.is_empty() { PartResult::of(own) } else { judge_given(context.who, has_heading(context.binding), &given) }
 }
 
-fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> Scorecard {
+fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> PartResult {
     let outcomes = |wanted: fn(Aim) -> bool| all.iter().filter(move |it| wanted(it.probe.aim)).map(|it| &it.outcome);
     let (visits, fills) = (|| outcomes(|aim| aim == Aim::Visited), || outcomes(Aim::is_fill));
     let fresh = || outcomes(|aim| aim.is_fill() || matches!(aim, Aim::Step(_)));
@@ -135,14 +136,14 @@ fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> Scorecard {
     }
     let revisits = visits().any(|outcome| !outcome.did_nothing());
     // On a first call the hall behind a junction is the junction itself, which proves nothing.
-    let marks_own = |outcome: &Outcome| {
+    let marks_own = |outcome: &CallResult| {
         outcome.changed().into_iter().any(|square| is_junction(square) && Some(square) != outcome.visit.hall())
     };
     let judge = Judge {
         name,
         has_heading,
         revisits,
-        opens_hall_first: revisits && visits().all(Outcome::went_no_further_than_hall),
+        opens_hall_first: revisits && visits().all(CallResult::went_no_further_than_hall),
         marks_junctions: fresh().any(marks_own),
     };
     let one = |Probed { probe, outcome, inside }: &&Probed| {
@@ -155,45 +156,46 @@ fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> Scorecard {
         }
         case
     };
-    let mut card = Scorecard::of(all.iter().map(one));
+    let mut result = PartResult::of(all.iter().map(one));
     // A wrong step spoils every fill too, and is one mistake.
-    let verdicts = card.cases.iter_mut().flat_map(|case| &mut case.verdicts);
+    let verdicts = result.cases.iter_mut().flat_map(|case| &mut case.verdicts);
     let mut misses = verdicts.filter(|verdict| verdict.criterion == CARVES).filter_map(|verdict| verdict.miss.as_mut());
     if let Some(first) = misses.next() {
         misses.for_each(|miss| miss.mistake = first.mistake.clone());
     }
     // Of the edges that it ran past, one where it crashed says the most.
-    let crashed = card.cases.iter().filter(|case| !case.ending.is_normal());
+    let crashed = result.cases.iter().filter(|case| !case.ending.is_normal());
     let crash = crashed.flat_map(CaseMarks::mistakes).find(|it| *it.kind == OUT_OF_BOUNDS).cloned();
     if let Some(crash) = crash {
-        card.mistakes_mut().filter(|it| *it.kind == OUT_OF_BOUNDS).for_each(|it| *it = crash.clone());
+        result.mistakes_mut().filter(|it| *it.kind == OUT_OF_BOUNDS).for_each(|it| *it = crash.clone());
     }
-    let recursed = |outcome: &Outcome| {
+    let recursed = |outcome: &CallResult| {
         let opened = outcome.changed().into_iter().filter(|&square| is_junction(square)).count() as u64;
         outcome.deepest >= opened.clamp(2, CONVINCING_DEPTH)
     };
     // Stopping at an edge or a visited junction is easy for a function that makes no maze anywhere.
-    let joins_none = |outcome: &Outcome| outcome.ending.is_normal() && outcome.changed().into_iter().all(is_junction);
+    let joins_none =
+        |outcome: &CallResult| outcome.ending.is_normal() && outcome.changed().into_iter().all(is_junction);
     if fills().all(joins_none)
-        && let Some(mistake) = card.first_mistake().cloned()
+        && let Some(mistake) = result.first_mistake().cloned()
     {
         [BOUNDS, VISITED, FILLS]
             .into_iter()
-            .for_each(|criterion| card.charge(criterion, WITHOUT_HALLS, mistake.clone()));
+            .for_each(|criterion| result.charge(criterion, WITHOUT_HALLS, mistake.clone()));
     }
     if !fills().any(recursed) {
         let crash = fills().find_map(|outcome| of_ending(name, &outcome.ending));
         let message = format!("In no test did {name} go on from one junction to the next by recursion.");
         let mistake = crash.unwrap_or_else(|| NOT_RECURSIVE.says(message));
-        for (case, _) in card.cases.iter_mut().zip(all).filter(|(_, it)| it.probe.aim.is_fill()) {
+        for (case, _) in result.cases.iter_mut().zip(all).filter(|(_, it)| it.probe.aim.is_fill()) {
             case.miss(RECURSES, 0.0, mistake.clone(), "a call for each junction", "no such calls");
         }
     }
-    card
+    result
 }
 
 /// Doing nothing is right outside the grid and on a visited junction, but earns nothing unless it can also do something.
-fn idle(name: &str, all: &[&Probed], fill: &Outcome) -> Scorecard {
+fn idle(name: &str, all: &[&Probed], fill: &CallResult) -> PartResult {
     let unchanged = || NO_CARVING.says(format!("{}, {name} changed nothing.", fill.called()));
     let mistake = of_ending(name, &fill.ending).unwrap_or_else(unchanged);
     let case = |it: &&Probed| {
@@ -204,17 +206,17 @@ fn idle(name: &str, all: &[&Probed], fill: &Outcome) -> Scorecard {
             "every grid as it was",
         )
     };
-    let mut card = Scorecard::of(all.iter().map(case));
+    let mut result = PartResult::of(all.iter().map(case));
     // With no crash to show for it, it cannot be told from a stub.
     if fill.ending.is_normal() {
-        card.charge(INTERFACE, 0.0, mistake);
-        card.review.push(format!("{name} changes no grid that it is given."));
+        result.charge(INTERFACE, 0.0, mistake);
+        result.flags.push(format!("{name} changes no grid that it is given."));
     }
-    card
+    result
 }
 
 fn judge_own(made: &Made) -> CaseMarks {
-    let mut case = CaseMarks::new("the program's own maze", &Ending::Returned);
+    let mut case = CaseMarks::new("the program's own maze", &Termination::Returned);
     let carved = made.maze().filter(|_| made.deepest >= CONVINCING_DEPTH).map(|maze| (maze, Junctions::of(maze)));
     let Some((maze, found)) = carved.filter(|(_, found)| found.share_reached() >= 0.25) else {
         return case.fail(&ALL, &NO_CARVING.says("No maze was seen to be carved by recursion."), "a maze", "none");
@@ -242,16 +244,17 @@ fn judge_own(made: &Made) -> CaseMarks {
 
 impl Judge<'_> {
     /// `place` says where the call was made, and `deed` what came of it.
-    fn says(&self, kind: &'static MistakeKind, outcome: &Outcome, place: &str, deed: &str) -> Mistake {
+    fn says(&self, kind: &'static MistakeKind, outcome: &CallResult, place: &str, deed: &str) -> Mistake {
         kind.says(format!("{}, {place}, {} {deed}.", outcome.called(), self.name)).at(outcome.ending.at())
     }
 
-    fn edge(&self, case: &mut CaseMarks, outside: &Outcome, inside: Option<&Outcome>) {
-        let stopped =
-            |outcome: &Outcome| outcome.did_nothing() || (self.opens_hall_first && outcome.went_no_further_than_hall());
+    fn edge(&self, case: &mut CaseMarks, outside: &CallResult, inside: Option<&CallResult>) {
+        let stopped = |outcome: &CallResult| {
+            outcome.did_nothing() || (self.opens_hall_first && outcome.went_no_further_than_hall())
+        };
         // A crash of another kind, before anything was touched, is not about the edge.
         let unrelated = outside.changed().is_empty()
-            && matches!(&outside.ending, Ending::Raised { error, .. } if error != "IndexError" && error != "RecursionError");
+            && matches!(&outside.ending, Termination::Raised { error, .. } if error != "IndexError" && error != "RecursionError");
         if !stopped(outside) && !unrelated {
             let mistake = self.says(&OUT_OF_BOUNDS, outside, "which is outside it", &outside.deed());
             case.miss(BOUNDS, 0.0, mistake, LEFT_ALONE, format!("it {}", outside.deed()));
@@ -264,7 +267,7 @@ impl Judge<'_> {
         }
     }
 
-    fn visited(&self, case: &mut CaseMarks, outcome: &Outcome) {
+    fn visited(&self, case: &mut CaseMarks, outcome: &CallResult) {
         if outcome.did_nothing() {
             return case.pass(VISITED);
         }
@@ -272,7 +275,7 @@ impl Judge<'_> {
         case.miss(VISITED, 0.0, mistake, LEFT_ALONE, format!("it {}", outcome.deed()));
     }
 
-    fn step(&self, case: &mut CaseMarks, outcome: &Outcome) {
+    fn step(&self, case: &mut CaseMarks, outcome: &CallResult) {
         let (Some(junction), Some(hall), true) = (outcome.visit.junction(), outcome.visit.hall(), self.has_heading)
         else {
             return;
@@ -300,7 +303,7 @@ impl Judge<'_> {
         case.miss(CARVES, share, mistake, wanted, format!("it {}", outcome.changes()));
     }
 
-    fn fill(&self, case: &mut CaseMarks, outcome: &Outcome) {
+    fn fill(&self, case: &mut CaseMarks, outcome: &CallResult) {
         let name = self.name;
         let (before, changed) = (&outcome.visit.grid, outcome.changed());
         let waiting: Vec<Square> =
@@ -331,7 +334,7 @@ impl Judge<'_> {
     }
 
     /// Whether a fill that opened `opened` junctions put the right halls between them.
-    fn halls(&self, case: &mut CaseMarks, outcome: &Outcome, opened: usize) {
+    fn halls(&self, case: &mut CaseMarks, outcome: &CallResult, opened: usize) {
         let name = self.name;
         let junctions = Junctions::from(&outcome.after, Square(0, 0));
         if let Some(&stray) = junctions.strays.iter().find(|_| !self.revisits || junctions.standing < 1.0) {

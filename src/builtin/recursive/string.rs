@@ -3,22 +3,22 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use super::cases::{self, ToDraw, input_of, junctions};
-use super::grids::{self, DIGITS};
+use super::cases::{self, DIGITS, JunctionSize, ToDraw, input_of, junctions};
+use super::grids::{self};
+use super::printed;
 use super::string_marks::{self, Drawn, HAS_CELLS};
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route};
-use crate::engine::feedback::{PRINTS, RETURN_FORM};
+use crate::engine::feedback::{RETURN_FORM, prints_instead};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, GRID, Input};
 use crate::engine::part::AnyTask;
-use crate::engine::read::printed;
 use crate::engine::read::values::{rows, squares};
-use crate::engine::score::{Scorecard, Severity};
+use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
 use crate::maze::{Junctions, Random, Size, Symbols};
 use crate::rubric::Invalid;
-use crate::runner::{Function, Load, Observation, Request};
+use crate::runtime::{Function, Observation};
 
 struct Draw(Vec<ToDraw>);
 
@@ -37,15 +37,14 @@ fn read(who: &str, value: &Value, output: &str) -> Option<Drawn> {
             RETURN_FORM.says(format!("{who} returns a list, and not one string.")).versus("one string", "a list");
         Some(Drawn { text, slip: Some((Severity::Minor, mistake.in_answer())) })
     } else {
-        let mistake = PRINTS.says(format!("{who} prints the maze, and does not return it."));
-        let slip = Some((Severity::Major, mistake.versus("a string that is returned", "a maze that is printed")));
+        let slip = Some((Severity::Major, prints_instead(who, "the maze", "one string")));
         (output.trim().lines().count() > 2).then(|| Drawn { text: output.into(), slip })
     }
 }
 
 /// The program's own call of the function.
 fn own_call(function: Option<&Function>, seen: &Observation) -> Option<(ToDraw, Drawn)> {
-    let call = seen.calls.iter().find(|call| function.is_some_and(|it| call.function == it.defined_as))?;
+    let call = seen.calls().iter().find(|call| function.is_some_and(|it| call.function == it.defined_as))?;
     let grid = grids::listed(call.arguments.first()?)?.maze;
     let [wall, hall] = squares(call.arguments.get(1)?)?.concat().chars().collect::<Vec<_>>()[..] else { return None };
     let drawn = Drawn { slip: None, ..read("", &call.value, &seen.output)? };
@@ -55,7 +54,7 @@ fn own_call(function: Option<&Function>, seen: &Observation) -> Option<(ToDraw, 
 /// The maze that the program prints. A list printed as it stands is not a drawing.
 fn own_drawing(seen: &Observation) -> Option<(ToDraw, Drawn)> {
     let printed = printed::maze_in(&seen.output).filter(|printed| seen.output.contains(&printed.lines[1]))?;
-    let grid = Some(grids::undrawn(&printed.maze)).filter(|grid| Junctions::of(grid).share_reached() >= 0.25)?;
+    let grid = Some(cases::undrawn(&printed.maze)).filter(|grid| Junctions::of(grid).share_reached() >= 0.25)?;
     let (wall, hall) = ('#', ' ');
     let has_border = printed.maze.rows() % 2 + printed.maze.cols() % 2 == 2;
     let drawing =
@@ -92,11 +91,11 @@ impl Task for Draw {
         Input {
             drawing: Some(DIGITS.draw(grid)),
             characters: [*wall, *hall],
-            ..input_of((grid.cols() / 2, grid.rows() / 2))
+            ..input_of(JunctionSize::of_grid(grid.size()))
         }
     }
 
-    fn spelling(&self) -> ArgumentEncoding {
+    fn encoding(&self, _: &Invoker) -> ArgumentEncoding {
         ArgumentEncoding::numbers()
     }
 
@@ -113,7 +112,7 @@ impl Task for Draw {
         Ok(Run::new(case, (request, seen), |_, _| drawn))
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         string_marks::judge(context, runs)
     }
 
@@ -127,10 +126,10 @@ impl Task for Draw {
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
         let input = self.input(&self.0[0]);
-        let mut all = Vec::from_iter(grids::own_symbols(caller, (input.size.1, input.size.0))?);
-        if first.card.cases.is_empty() || first.card.earned(HAS_CELLS) < 0.5 {
+        let mut all = Vec::from_iter(grids::own_symbols(caller, JunctionSize::of_grid(self.0[0].grid.size()))?);
+        if first.result.cases.is_empty() || first.result.earned(HAS_CELLS) < 0.5 {
             all.extend(caller.function.map(|function| Adaptation::recovering(function, "a drawing")));
-            let seen = caller.invoker.run(&Request { load: Load::Program, ..caller.invoker.request(&input, 0) })?;
+            let seen = caller.invoker.run(&caller.invoker.request(&input, 0).into_script())?;
             let tied = own_call(caller.function, &seen).map(|_| Cost::Tied("on its own program's maze".into()));
             all.push(Adaptation::by(Route::Own, tied.unwrap_or(Cost::Script)));
         }
@@ -139,7 +138,7 @@ impl Task for Draw {
 
     fn redraw(&self, _: &mut Invoker, _: &Spec, index: usize, _: Size, random: &mut Random) -> Result<Option<ToDraw>> {
         let case = &self.0[index];
-        let grid = cases::generate((case.grid.cols() / 2, case.grid.rows() / 2), random)?;
+        let grid = cases::generate(JunctionSize::of_grid(case.grid.size()), random)?;
         Ok(Some(ToDraw { grid, ..case.clone() }))
     }
 
@@ -157,7 +156,7 @@ impl Task for Draw {
             })
         };
         let case = match *sample {
-            Sample::Drawn { size, seed } => drawn(size, seed),
+            Sample::Drawn { size, seed } => drawn(JunctionSize::stated(size), seed),
             Sample::Written(text) => cases::written(text, ""),
         };
         Some(case.map(|case| fixture(&case)))

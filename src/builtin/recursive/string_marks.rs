@@ -8,11 +8,11 @@ use super::mistakes::{BORDER, CELLS, CHARACTERS, FIXED_DRAWING, LAYOUT};
 use crate::engine::feedback::{PARAMETERS, SCRIPT, of_no_result};
 use crate::engine::invoke::slots::GRID;
 use crate::engine::read::values::uncoloured;
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::task::{Context, Run};
 use crate::maze::Square;
 use crate::rubric::Credit;
-use crate::runner::Ending;
+use crate::runtime::Termination;
 
 const HAS_BORDER: &str = "border";
 pub const HAS_CELLS: &str = "cells";
@@ -137,11 +137,11 @@ fn pairs(text: &str, ToDraw { wall, hall, .. }: &ToDraw) -> Vec<[char; 2]> {
     pairs
 }
 
-pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> Scorecard {
+pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> PartResult {
     let Context { who, credit, binding, function, .. } = context;
-    let (mut card, mut slip) = (Scorecard::default(), None);
+    let (mut result, mut slip) = (PartResult::default(), None);
     for Run { case, seen, answer, .. } in runs {
-        card.cases.push(match answer {
+        result.cases.push(match answer {
             Some(drawn) => judge_one(who, case, &drawn.text, credit),
             None => {
                 let wanted = "a drawing of the grid";
@@ -157,12 +157,12 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> Scorecard
         });
         slip = slip.or_else(|| answer.as_ref()?.slip.clone());
     }
-    slip.into_iter().for_each(|slip| card.slip(credit, INTERFACE, slip));
+    slip.into_iter().for_each(|slip| result.slip(credit, INTERFACE, slip));
     let texts = || runs.iter().map(|run| run.answer.as_ref().map(|drawn| drawn.text.as_str()));
     let shapes =
         || texts().map(|text| text.map(|text| text.lines().map(|line| line.chars().count()).collect::<Vec<_>>()));
     let is_own_call =
-        |run: &Run<_, _>| run.seen.calls.iter().any(|call| function.is_some_and(|it| it.defined_as == call.function));
+        |run: &Run<_, _>| run.seen.calls().iter().any(|call| function.is_some_and(|it| it.defined_as == call.function));
     let is_script = binding.is_own_program() && !runs.iter().any(is_own_call);
     // Wrong drawings of one shape for grids of several, or a program's maze that never changes, may have been typed in.
     let is_fixed = match is_script {
@@ -170,7 +170,7 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> Scorecard
         false => {
             let sizes_differ = runs.iter().any(|run| run.case.grid.cols() != runs[0].case.grid.cols());
             sizes_differ
-                && card.earned(HAS_CELLS) < 0.5
+                && result.earned(HAS_CELLS) < 0.5
                 && shapes().all(|it| it.is_some() && Some(&it) == shapes().next().as_ref())
         }
     };
@@ -184,29 +184,29 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> Scorecard
                 "one of the same size as for every grid",
             )
         };
-        return Scorecard {
-            cases: card.cases.into_iter().map(fail).collect(),
-            ..Scorecard::no_attempt(mistake.clone())
+        return PartResult {
+            cases: result.cases.into_iter().map(fail).collect(),
+            ..PartResult::no_attempt(mistake.clone())
         };
     }
-    if (is_script || binding.slots() == [GRID]) && card.earned(HAS_CELLS) > 0.0 {
+    if (is_script || binding.slots() == [GRID]) && result.earned(HAS_CELLS) > 0.0 {
         let why = if is_script {
             SCRIPT.says("No function could be given the characters to draw with.")
         } else {
             PARAMETERS.says(format!("{who} has no parameter for the characters."))
         };
-        card.forget(HAS_CHARACTERS);
-        card.charge(
+        result.forget(HAS_CHARACTERS);
+        result.charge(
             HAS_CHARACTERS,
             0.0,
             why.versus("a parameter for the characters", "none").at(function.map(|it| &it.at)),
         );
     }
-    card
+    result
 }
 
 fn judge_one(who: &str, drawing: &ToDraw, text: &str, credit: Credit) -> CaseMarks {
-    let mut case = CaseMarks::new(&drawing.title, &Ending::Returned);
+    let mut case = CaseMarks::new(&drawing.title, &Termination::Returned);
     let (text, expected) = (uncoloured(text), bordered(&drawing.grid, drawing.wall, drawing.hall).to_string());
     if text.trim_end_matches('\n') == expected.trim_end_matches('\n') {
         [HAS_BORDER, HAS_CELLS, HAS_CHARACTERS].into_iter().for_each(|criterion| case.pass(criterion));

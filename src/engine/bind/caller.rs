@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::{Binding, Route};
 use crate::engine::invoke::slots::{FILE, Input, Slot};
-use crate::engine::invoke::{HoldsAnswer, Invoker, call, supplied};
+use crate::engine::invoke::{HoldsAnswer, Invoker, Launched, call, supplied};
 use crate::engine::program::template;
 use crate::maze::{Size, cells};
 use crate::rubric::{Credit, PartRubric};
-use crate::runner::{Argument, Call, Function, Load, Observation, Request};
+use crate::runtime::{Call, Function, Invocation, Observation, Request};
 
 /// One part's function, bound in one way.
 pub struct Caller<'c, 'a> {
@@ -33,45 +33,35 @@ impl<'a> Caller<'_, 'a> {
     /// `draw` chooses the student's random numbers.
     pub fn request(&self, input: &Input, draw: usize) -> Request {
         let told = Input::of_size(self.misleading_size.unwrap_or(input.size), input.width_first);
-        let (stand_in, dialect) = (self.binding.stand_in(), self.binding.dialect());
-        let request = Request { stand_in, dialect, ..self.invoker.request(&told, draw) };
+        let mut request = self.invoker.request(&told, draw);
+        request.environment.stand_in = self.binding.stand_in();
+        request.environment.dialect = self.binding.dialect();
         let slots = self.binding.slots();
         let own = self.function.map(|function| self.call_of(function, slots, input));
         match self.binding.route() {
             // A function that takes no maze may be meant to read one.
             Route::Call => {
-                let is_in_file = slots.contains(&FILE) || !slots.iter().any(Slot::is_maze);
-                let maze_file = input.drawing.as_ref().filter(|_| is_in_file).map(ToString::to_string);
-                let driver = self.invoker.rubric.driver_of(self.part).map(supplied);
-                Request { calls: own.into_iter().collect(), maze_file, driver, ..request }
+                if slots.contains(&FILE) || !slots.iter().any(Slot::is_maze) {
+                    request.environment.maze_file = input.drawing.as_ref().map(ToString::to_string);
+                }
+                request.calling(own.into_iter().collect(), self.invoker.rubric.driver_of(self.part).map(supplied))
             }
             Route::After { part, slots } => {
                 let first = self.invoker.function(part).map(|function| self.call_of(&function, slots, input));
-                Request { calls: first.into_iter().chain(own).collect(), ..request }
+                request.calling(first.into_iter().chain(own).collect(), None)
             }
-            Route::Fed { parts, start } => {
-                let substitute = |(part, slot): &(&str, Slot)| {
-                    let value = match (slot.fill)(input, self.binding.spelling()) {
-                        Argument::Value(value) => value,
-                        _ => self.binding.spelling().lists(input),
-                    };
-                    Some((self.invoker.function(part)?.defined_as, value))
-                };
-                let substitutes = parts.iter().filter_map(substitute).collect();
-                Request { load: Load::Program, substitutes, ..start.as_deref().cloned().unwrap_or(request) }
-            }
-            Route::Own => Request { load: Load::Program, ..request },
+            Route::Custom(route) => route.request(self.invoker, input, self.binding.encoding(), request.into_script()),
+            Route::Own => request.into_script(),
             Route::Launch(program) => {
                 let launch = template::launch(program, &self.invoker.rubric.whole_programs[&program.name], input);
                 // It may draw its maze with a square for each wall, which is the scale of its work.
-                let (rows, cols) = cells::drawn_size(input.size);
-                Request { load: Load::Program, launch: Some(launch), rows, cols, ..request }
+                Request { invocation: Invocation::Program(launch), size: cells::drawn_size(input.size), ..request }
             }
         }
     }
 
     pub fn call_of(&self, function: &Function, slots: &[Slot], input: &Input) -> Call {
-        call(function, slots.iter().map(|slot| (slot.fill)(input, self.binding.spelling())).collect())
+        call(function, slots.iter().map(|slot| (slot.fill)(input, self.binding.encoding())).collect())
     }
 
     pub fn run(&mut self, input: &Input, draw: usize) -> Result<(Request, Observation)> {
@@ -79,22 +69,23 @@ impl<'a> Caller<'_, 'a> {
         let mut seen = self.invoker.run(&request)?;
         if input.is_in_cells() {
             let doubled = |index: i16| index.saturating_mul(2).saturating_add(1);
-            seen.visits.iter_mut().for_each(|(row, col)| (*row, *col) = (doubled(*row), doubled(*col)));
+            seen.trace.visits.iter_mut().for_each(|(row, col)| (*row, *col) = (doubled(*row), doubled(*col)));
         }
         Ok((request, seen))
     }
 
-    /// Runs a whole program. The observation's `output` is the text that `holds_answer`, if any does.
-    pub fn launch(&mut self, request: Request, holds_answer: HoldsAnswer) -> Result<(Request, Observation)> {
+    /// Runs a whole program, and finds the text that `holds_answer`.
+    pub fn launch(&mut self, request: Request, holds_answer: HoldsAnswer) -> Result<Launched> {
         let program = self.part.program.as_ref().and_then(|name| self.invoker.rubric.whole_programs.get(name));
-        let seen = self.invoker.launch(&request, program.and_then(|it| it.writes.as_deref()), holds_answer)?;
-        Ok((request, seen))
+        self.invoker.launch(request, program.and_then(|program| program.writes.as_deref()), holds_answer)
     }
 
     /// The same run with the call made twice, to see the second.
     pub fn run_twice(&mut self, input: &Input, draw: usize) -> Result<(Request, Observation)> {
         let mut request = self.request(input, draw);
-        request.calls.extend(request.calls.last().cloned());
+        if let Invocation::Call { calls, .. } = &mut request.invocation {
+            calls.extend(calls.last().cloned());
+        }
         let seen = self.invoker.run(&request)?;
         Ok((request, seen))
     }

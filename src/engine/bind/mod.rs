@@ -3,12 +3,15 @@
 mod caller;
 mod parameters;
 
+use std::rc::Rc;
+
 use super::feedback::{Mistake, NO_RESULT, SCRIPT, TIED};
-use super::invoke::slots::{ArgumentEncoding, Slot};
-use super::score::{INTERFACE, Scorecard, Severity, Slip};
+use super::invoke::Invoker;
+use super::invoke::slots::{ArgumentEncoding, Input, Slot};
+use super::score::{INTERFACE, PartResult, Severity, Slip};
 use crate::maze::Size;
 use crate::rubric::{Credit, PartRubric, Slips};
-use crate::runner::{Dialect, Function, Program, Request};
+use crate::runtime::{Dialect, Function, Program, Request};
 pub use caller::Caller;
 pub use parameters::{other_parameters, taking};
 
@@ -18,12 +21,17 @@ pub enum Route {
     Call,
     /// Called after another part's function, for the globals that it sets.
     After { part: &'static str, slots: Vec<Slot> },
-    /// The whole program, with these parts' functions seeming to return the case's maze.
-    Fed { parts: Vec<(&'static str, Slot)>, start: Option<Box<Request>> },
+    /// The whole file as a script, with a request that one handout makes in its own way.
+    Custom(Rc<dyn CustomRoute>),
     /// The whole program, on whatever it makes for itself.
     Own,
     /// A program that the rubric names, run as it says.
     Launch(Program),
+}
+
+pub trait CustomRoute {
+    /// `usual` is the request that would run the file as a script, with the case's size.
+    fn request(&self, invoker: &Invoker, input: &Input, encoding: &ArgumentEncoding, usual: Request) -> Request;
 }
 
 #[derive(Clone, Default)]
@@ -43,7 +51,7 @@ pub enum Cost {
 #[derive(Clone, Default)]
 pub struct Adaptation {
     pub slots: Option<Vec<Slot>>,
-    pub spelling: Option<ArgumentEncoding>,
+    pub encoding: Option<ArgumentEncoding>,
     pub route: Option<Route>,
     /// Every case is drawn again at the one size that the program knows.
     pub size: Option<Size>,
@@ -72,9 +80,9 @@ impl Adaptation {
     }
 
     fn replaces(&self, earlier: &Adaptation) -> bool {
-        let runs_program = matches!(self.route, Some(Route::Fed { .. } | Route::Own));
+        let runs_program = matches!(self.route, Some(Route::Custom(_) | Route::Own));
         self.slots.is_some() && earlier.slots.is_some()
-            || self.spelling.is_some() && earlier.spelling.is_some()
+            || self.encoding.is_some() && earlier.encoding.is_some()
             || self.dialect.is_some() && earlier.dialect.is_some()
             || self.route.is_some() && earlier.route.is_some()
             || runs_program && (earlier.stand_in.is_some() || earlier.slots.is_some())
@@ -85,17 +93,17 @@ impl Adaptation {
 #[derive(Clone)]
 pub struct Binding {
     asked: Vec<Slot>,
-    spelling: ArgumentEncoding,
+    encoding: ArgumentEncoding,
     adaptations: Vec<Adaptation>,
 }
 
 impl Binding {
-    pub fn new(asked: &[Slot], spelling: ArgumentEncoding) -> Binding {
-        Binding { asked: asked.to_vec(), spelling, adaptations: Vec::new() }
+    pub fn new(asked: &[Slot], encoding: ArgumentEncoding) -> Binding {
+        Binding { asked: asked.to_vec(), encoding, adaptations: Vec::new() }
     }
 
-    pub fn launching(program: &Program, asked: &[Slot], spelling: ArgumentEncoding) -> Binding {
-        Binding::new(asked, spelling).with(Adaptation::by(Route::Launch(program.clone()), Cost::Free))
+    pub fn launching(program: &Program, asked: &[Slot], encoding: ArgumentEncoding) -> Binding {
+        Binding::new(asked, encoding).with(Adaptation::by(Route::Launch(program.clone()), Cost::Free))
     }
 
     pub fn with(&self, adaptation: Adaptation) -> Binding {
@@ -113,8 +121,8 @@ impl Binding {
         self.adaptations.iter().find_map(|it| it.slots.as_ref()).unwrap_or(&self.asked)
     }
 
-    pub fn spelling(&self) -> &ArgumentEncoding {
-        self.adaptations.iter().find_map(|it| it.spelling.as_ref()).unwrap_or(&self.spelling)
+    pub fn encoding(&self) -> &ArgumentEncoding {
+        self.adaptations.iter().find_map(|it| it.encoding.as_ref()).unwrap_or(&self.encoding)
     }
 
     pub fn route(&self) -> &Route {
@@ -147,38 +155,39 @@ impl Binding {
     }
 
     /// Charges for each adaptation, and flags those that are fallbacks.
-    pub fn charge(&self, card: &mut Scorecard, function: Option<&Function>, part: &PartRubric, credit: Credit) {
+    pub fn charge(&self, result: &mut PartResult, function: Option<&Function>, part: &PartRubric, credit: Credit) {
         let (name, at) = (function.map_or(&part.function, |it| &it.name), function.map(|it| &it.at));
         for adaptation in &self.adaptations {
             match adaptation.cost.clone() {
                 Cost::Free => {}
                 Cost::Slip((severity, mistake)) if mistake.in_answer => {
-                    card.slip(credit, INTERFACE, (severity, mistake))
+                    result.slip(credit, INTERFACE, (severity, mistake))
                 }
-                Cost::Slip((severity, mistake)) => card.slip(credit, INTERFACE, (severity, mistake.at(at))),
+                Cost::Slip((severity, mistake)) => result.slip(credit, INTERFACE, (severity, mistake.at(at))),
                 Cost::Tied(how) => {
                     let message = format!("{name} works only {how}, and was marked that way.");
-                    card.review.push(message.clone());
+                    result.flags.push(message.clone());
                     let mistake = TIED.says(message).versus("works on what it is given", format!("works only {how}"));
-                    card.slip(credit, INTERFACE, (Severity::Major, mistake.at(at)));
+                    result.slip(credit, INTERFACE, (Severity::Major, mistake.at(at)));
                 }
                 Cost::Ported(mut mistakes) => {
-                    card.review
+                    result
+                        .flags
                         .push(format!("{name} fails under Python 3, and was marked with its meaning in Python 2."));
-                    card.advice.extend(mistakes.drain(1..));
+                    result.advice.extend(mistakes.drain(1..));
                     let keeps = if credit.slips == Slips::Strict { 0.0 } else { (1.0 + credit.script) / 2.0 };
-                    mistakes.into_iter().for_each(|mistake| card.cap(keeps, mistake));
+                    mistakes.into_iter().for_each(|mistake| result.cap(keeps, mistake));
                 }
                 Cost::Script => {
                     let (wanted, id, percent) = (&part.function, &part.id, (credit.script * 100.0).round());
                     let message = format!(
                         "There is no usable {wanted}, so PART {id} was marked on what the whole program does, for at most {percent}% of its marks."
                     );
-                    card.review.push(message.clone());
+                    result.flags.push(message.clone());
                     let mistake =
                         SCRIPT.says(message).versus(format!("a function {wanted}"), "none that could be used");
-                    card.charge(INTERFACE, 0.0, mistake.clone());
-                    card.cap(credit.script, mistake);
+                    result.charge(INTERFACE, 0.0, mistake.clone());
+                    result.cap(credit.script, mistake);
                 }
             }
         }

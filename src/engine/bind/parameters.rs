@@ -4,7 +4,8 @@ use super::{Adaptation, Cost};
 use crate::engine::feedback::{IGNORES_PARAMETERS, PARAMETERS};
 use crate::engine::invoke::slots::*;
 use crate::engine::score::Severity;
-use crate::runner::Function;
+use crate::runtime::Function;
+use crate::text::names::folded;
 
 /// Slots that trade places when rows are taken for columns.
 const TWINS: [(Slot, Slot); 8] = [
@@ -106,7 +107,7 @@ fn transposed(slots: &[Slot]) -> Vec<Slot> {
 fn by_names(function: &Function, asked: &[Slot]) -> Option<Vec<Slot>> {
     let mut unnamed = asked.iter().filter(|slot| slot.is_maze());
     let slot_for = |name: &String| {
-        let name = name.to_lowercase().replace('_', "");
+        let name = folded(name);
         let named = NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(slot, _)| slot);
         NAMED.iter().find(|slot| slot.name == name && !slot.is_maze()).or(named).or_else(|| unnamed.next()).copied()
     };
@@ -117,7 +118,7 @@ fn by_names(function: &Function, asked: &[Slot]) -> Option<Vec<Slot>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::{Line, Scope};
+    use crate::runtime::{Line, Scope};
 
     fn lists(parameters: &str, asked: &[Slot]) -> Vec<String> {
         let parameters: Vec<String> = parameters.split_whitespace().map(String::from).collect();

@@ -2,6 +2,7 @@
 
 use crate::maze::{BestFirst, Effort, Maze, Moves, Square, breadth_first, cost_of_shortest, depth_first, greedy_path};
 use crate::maze::{has_longer_route, least_costs, shortest_path, tells_orders_apart};
+use Need::*;
 
 #[derive(Clone, Copy)]
 pub enum Ground {
@@ -22,6 +23,20 @@ pub enum Change {
     MoreGoals,
 }
 
+/// What a rubric's mazes must allow, for a kind of case to be drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    UnmarkedEnds,
+    NoCorners,
+    NoGaps,
+    Costs,
+    /// The cost of entering a square is the same from every side, which will not do.
+    CostsOnMoves,
+    OpenEdge,
+    WayBack,
+    OneRow,
+}
+
 pub struct Kind {
     pub name: &'static str,
     pub title: &'static str,
@@ -29,11 +44,22 @@ pub struct Kind {
     /// Whether it has a wall all round, unless the rubric decides.
     pub border: bool,
     pub change: Change,
+    pub needs: &'static [Need],
     pub holds: fn(&Maze) -> bool,
 }
 
 const fn kind(name: &'static str, title: &'static str, ground: Ground, border: bool, holds: fn(&Maze) -> bool) -> Kind {
-    Kind { name, title, ground, border, change: Change::None, holds }
+    Kind { name, title, ground, border, change: Change::None, needs: &[], holds }
+}
+
+impl Kind {
+    const fn with(self, change: Change, needs: &'static [Need]) -> Kind {
+        Kind { change, needs, ..self }
+    }
+
+    const fn needing(self, needs: &'static [Need]) -> Kind {
+        Kind { needs, ..self }
+    }
 }
 
 pub const SEVERAL_GOALS: &str = "several-goals";
@@ -43,57 +69,75 @@ const PERFECT: Ground = Ground::Corridors(0);
 
 pub static KINDS: [Kind; 21] = [
     kind("any", "any maze", LOOPED, true, |_| true),
-    kind("one-route", "one route, and dead ends", PERFECT, true, |it| is_long(it) && needs_backtracking(it)),
-    kind("loops", "loops, where depth first is not shortest", LOOPED, true, |it| {
-        is_long(it) && misleads_depth_first(it)
+    kind("one-route", "one route, and dead ends", PERFECT, true, |maze| is_long(maze) && needs_backtracking(maze)),
+    kind("loops", "loops, where depth first is not shortest", LOOPED, true, misleads_depth_first),
+    kind("up-and-left", "the goal above and to the left of the start", LOOPED, false, leads_up_and_left)
+        .needing(&[NoCorners, NoGaps, WayBack]),
+    kind("greedy-trap", "a trap for heading straight at the goal", LOOPED, true, misleads_greed).needing(&[WayBack]),
+    kind("open-ground", "open ground with no border", Ground::Scattered(28), false, |maze| {
+        is_long(maze) && bends(maze)
     }),
-    kind("up-and-left", "the goal above and to the left of the start", LOOPED, false, |it| {
-        is_long(it) && it.goals[0].0 < it.start.0 && it.goals[0].1 < it.start.1 && has_longer_route(it)
+    kind("open-edge", "an open edge, where index -1 wraps round", LOOPED, false, has_false_shortcut)
+        .needing(&[OpenEdge, WayBack]),
+    kind("one-row", "a single row", Ground::Scattered(0), false, |maze| shortest_path(maze).len() > 3)
+        .needing(&[NoGaps, OneRow]),
+    kind("long-path", "a long winding path", PERFECT, true, |maze| shortest_path(maze).len() * 6 >= maze.area())
+        .needing(&[WayBack]),
+    kind("goal-beside-start", "the goal beside the start", LOOPED, false, |_| true)
+        .with(Change::GoalBesideStart, &[NoCorners, NoGaps]),
+    kind("no-path", "no path", LOOPED, true, is_roomy).with(Change::CutPath, &[]),
+    kind("no-path-open-edge", "no path, unless index -1 wraps round", LOOPED, false, has_false_path)
+        .with(Change::CutPath, &[OpenEdge, WayBack]),
+    kind("blocked-start", "a wall on the start", LOOPED, false, |_| true)
+        .with(Change::BlockStart, &[UnmarkedEnds, NoGaps]),
+    kind("blocked-goal", "a wall on the goal", LOOPED, false, |_| true)
+        .with(Change::BlockGoal, &[UnmarkedEnds, NoGaps]),
+    kind(SEVERAL_GOALS, "several goals", LOOPED, true, hides_nearest_goal)
+        .with(Change::MoreGoals, &[NoCorners, NoGaps]),
+    kind("forks", "forks that tell depth first from breadth first", LOOPED, true, |maze| {
+        is_long(maze) && tells_orders_apart(maze)
     }),
-    kind("greedy-trap", "a trap for heading straight at the goal", LOOPED, true, |it| {
-        greedy_path(it).len() > shortest_path(it).len() && has_longer_route(it)
-    }),
-    kind("open-ground", "open ground with no border", Ground::Scattered(28), false, |it| is_long(it) && bends(it)),
-    kind("open-edge", "an open edge, where index -1 wraps round", LOOPED, false, |it| {
-        is_long(it) && wrapped_length(it).is_some_and(|wrapped| wrapped < shortest_path(it).len())
-    }),
-    kind("one-row", "a single row", Ground::Scattered(0), false, |it| shortest_path(it).len() > 3),
-    kind("long-path", "a long winding path", PERFECT, true, |it| shortest_path(it).len() * 6 >= it.area()),
-    Kind {
-        change: Change::GoalBesideStart,
-        ..kind("goal-beside-start", "the goal beside the start", LOOPED, false, |_| true)
-    },
-    Kind { change: Change::CutPath, ..kind("no-path", "no path", LOOPED, true, is_roomy) },
-    Kind {
-        change: Change::CutPath,
-        ..kind("no-path-open-edge", "no path, unless index -1 wraps round", LOOPED, false, |it| {
-            is_roomy(it) && wrapped_length(it).is_some()
-        })
-    },
-    Kind { change: Change::BlockStart, ..kind("blocked-start", "a wall on the start", LOOPED, false, |_| true) },
-    Kind { change: Change::BlockGoal, ..kind("blocked-goal", "a wall on the goal", LOOPED, false, |_| true) },
-    Kind { change: Change::MoreGoals, ..kind(SEVERAL_GOALS, "several goals", LOOPED, true, hides_nearest_goal) },
-    kind("forks", "forks that tell depth first from breadth first", LOOPED, true, |it| {
-        is_long(it) && tells_orders_apart(it)
-    }),
-    kind("costly-shortcut", "the fewest moves are not the cheapest", MANY_LOOPS, true, |it| {
-        cost_of_shortest(it) > least_cost(it)
-    }),
-    kind("costly-last-move", "the first way seen to the goal is not the cheapest", MANY_LOOPS, true, |it| {
-        is_long(it) && has_costly_last_move(it)
-    }),
-    kind("costly-first-sight", "the first way seen to a square is not the cheapest", MANY_LOOPS, true, |it| {
-        [false, true].into_iter().all(|guided| cost_by(BestFirst { guided, hasty: true }, it) > least_cost(it))
-    }),
-    kind("heuristic-helps", "corridors where a heuristic saves work", MANY_LOOPS, true, rewards_heuristic),
+    kind("costly-shortcut", "the fewest moves are not the cheapest", MANY_LOOPS, true, |maze| {
+        cost_of_shortest(maze) > least_cost(maze)
+    })
+    .needing(&[Costs]),
+    kind("costly-last-move", "the first way seen to the goal is not the cheapest", MANY_LOOPS, true, |maze| {
+        is_long(maze) && has_costly_last_move(maze)
+    })
+    .needing(&[NoGaps, Costs, CostsOnMoves]),
+    kind("costly-first-sight", "the first way seen to a square is not the cheapest", MANY_LOOPS, true, misleads_haste)
+        .needing(&[Costs, CostsOnMoves]),
+    kind("heuristic-helps", "corridors where a heuristic saves work", MANY_LOOPS, true, rewards_heuristic)
+        .needing(&[NoCorners]),
     kind(
         "heuristic-helps-open",
         "open ground where a heuristic saves work",
         Ground::Scattered(15),
         false,
         rewards_heuristic,
-    ),
+    )
+    .needing(&[NoCorners]),
 ];
+
+fn leads_up_and_left(maze: &Maze) -> bool {
+    is_long(maze) && maze.goals[0].0 < maze.start.0 && maze.goals[0].1 < maze.start.1 && has_longer_route(maze)
+}
+
+fn misleads_greed(maze: &Maze) -> bool {
+    greedy_path(maze).len() > shortest_path(maze).len() && has_longer_route(maze)
+}
+
+fn misleads_haste(maze: &Maze) -> bool {
+    [false, true].into_iter().all(|guided| cost_by(BestFirst { guided, hasty: true }, maze) > least_cost(maze))
+}
+
+fn has_false_shortcut(maze: &Maze) -> bool {
+    is_long(maze) && wrapped_length(maze).is_some_and(|wrapped| wrapped < shortest_path(maze).len())
+}
+
+fn has_false_path(maze: &Maze) -> bool {
+    is_roomy(maze) && wrapped_length(maze).is_some()
+}
 
 /// The first goal, and the one that is nearest but for the walls, are not the one that takes fewest moves.
 fn hides_nearest_goal(maze: &Maze) -> bool {
@@ -146,7 +190,8 @@ fn needs_backtracking(maze: &Maze) -> bool {
 /// With only right and down every route is as long as the next.
 fn misleads_depth_first(maze: &Maze) -> bool {
     let shortest = shortest_path(maze).len();
-    maze.moves == Moves::Two || maze.moves.orders().all(|order| depth_first(maze, &order).path.len() > shortest)
+    let misleads = |order: Vec<_>| depth_first(maze, &order).path.len() > shortest;
+    is_long(maze) && (maze.moves == Moves::Two || maze.moves.orders().all(misleads))
 }
 
 /// The length of the path that Python finds if negative indexes count from the far edge.

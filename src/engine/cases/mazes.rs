@@ -2,14 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::kinds::{Change, Ground, KINDS, Kind, SEVERAL_GOALS};
+use super::kinds::{Change, Ground, KINDS, Kind, Need, SEVERAL_GOALS};
 use super::{CaseSet, Puzzle, Reference, Source};
 use crate::engine::invoke::slots::{self, ArgumentEncoding};
 use crate::engine::spec::Spec;
 use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
-use crate::model::digest;
 use crate::rubric::{Border, CostsOn, Encoding, Ends, Invalid, MazeRubric};
+use crate::types::digest;
 
 const LONGEST_SIDE: usize = 2001;
 const MORE_GOALS: usize = 2;
@@ -47,9 +47,9 @@ impl Mazes {
         )?;
         let in_squares =
             passes(&[slots::GRID, slots::STRINGS, slots::TEXT, slots::FILE, slots::EXITS, slots::ESTIMATES]);
-        let is_misspelled = if mazes.is_in_cells() { in_squares } else { passes(&[slots::WALLS]) };
+        let is_wrong_encoding = if mazes.is_in_cells() { in_squares } else { passes(&[slots::WALLS]) };
         let one_way = "the maze is given as \"walls\" where encoding = \"walls\", and nowhere else";
-        Invalid::unless(!is_misspelled, spec.at_arguments(), one_way).map_err(|it| it.or_at("maze.encoding"))?;
+        Invalid::unless(!is_wrong_encoding, spec.at_arguments(), one_way).map_err(|it| it.or_at("maze.encoding"))?;
         let told = match mazes.rubric.costs {
             Some(CostsOn::Squares) => passes(&[slots::COSTS, slots::EXITS]),
             Some(CostsOn::Moves) => passes(&[slots::EXITS]),
@@ -68,7 +68,7 @@ impl Mazes {
         CaseSet::generate(mazes, spec, stream)?.with_staff_mazes(spec, |_| Ok(()))
     }
 
-    pub fn spelling(&self) -> ArgumentEncoding {
+    pub fn encoding(&self) -> ArgumentEncoding {
         if self.rubric.encoding == Encoding::Numbers { ArgumentEncoding::numbers() } else { ArgumentEncoding::PLAIN }
     }
 
@@ -83,34 +83,24 @@ impl Mazes {
     /// Why no maze of this kind can be drawn, if the rubric rules it out.
     fn check_possible(&self, kind: &Kind, (rows, cols): Size) -> Result<()> {
         let (MazeRubric { ends, moves, costs, .. }, border) = (&self.rubric, self.border());
-        let (ends, moves) = (*ends, *moves);
-        let (name, wraps) = (kind.name, kind.name.ends_with("open-edge"));
-        let blocks = [Change::BlockStart, Change::BlockGoal].contains(&kind.change);
-        let moves_ends = name == "up-and-left" || [Change::GoalBesideStart, Change::MoreGoals].contains(&kind.change);
         ensure!(rows.max(cols) <= LONGEST_SIDE, "a maze has at most {LONGEST_SIDE} rows and columns");
-        ensure!(!blocks || ends != Ends::Marked, "\"{name}\" cannot be drawn where the ends are marked on the maze");
-        ensure!(!moves_ends || ends != Ends::Corners, "\"{name}\" cannot be drawn where the ends are the corners");
-        let has_one_goal = blocks || moves_ends || name == "one-row" || name == "costly-last-move";
-        ensure!(!has_one_goal || !ends.are_gaps(), "\"{name}\" cannot be drawn where the goals are gaps in the border");
-        let is_corridors = !blocks && matches!(kind.ground, Ground::Corridors(_));
-        ensure!(is_corridors || !self.is_in_cells(), "\"{name}\" cannot be drawn where the maze is cells with walls");
-        ensure!(
-            !name.starts_with("costly") || costs.is_some(),
-            "\"{name}\" cannot be drawn where there are no `costs`"
-        );
-        // The cost of entering a square is the same from every side.
-        let needs_moves = ["costly-last-move", "costly-first-sight"].contains(&name);
-        ensure!(
-            !needs_moves || *costs == Some(CostsOn::Moves),
-            "\"{name}\" cannot be drawn where costs are on squares"
-        );
-        ensure!(!wraps || border != Border::Always, "\"{name}\" cannot be drawn where there is always a border");
-        let goes_back = wraps || ["up-and-left", "greedy-trap", "long-path"].contains(&name);
-        let needs_room = name.starts_with("heuristic");
-        ensure!(!needs_room || ends != Ends::Corners, "\"{name}\" cannot be drawn where the ends are the corners");
-        ensure!(!goes_back || moves != Moves::Two, "\"{name}\" cannot be drawn where moves are only right and down");
+        let needs = |need| kind.needs.contains(&need);
+        let needs_squares = needs(Need::UnmarkedEnds) || matches!(kind.ground, Ground::Scattered(_));
+        let obstacles = [
+            (needs(Need::UnmarkedEnds) && *ends == Ends::Marked, "the ends are marked on the maze"),
+            (needs(Need::NoCorners) && *ends == Ends::Corners, "the ends are the corners"),
+            (needs(Need::NoGaps) && ends.are_gaps(), "the goals are gaps in the border"),
+            (needs_squares && self.is_in_cells(), "the maze is cells with walls"),
+            (needs(Need::Costs) && costs.is_none(), "there are no `costs`"),
+            (needs(Need::CostsOnMoves) && *costs != Some(CostsOn::Moves), "costs are on squares"),
+            (needs(Need::OpenEdge) && border == Border::Always, "there is always a border"),
+            (needs(Need::WayBack) && *moves == Moves::Two, "moves are only right and down"),
+        ];
+        if let Some((_, obstacle)) = obstacles.into_iter().find(|(holds, _)| *holds) {
+            bail!("\"{}\" cannot be drawn where {obstacle}", kind.name);
+        }
         let one_row = if border == Border::Always { 3 } else { 1 };
-        ensure!(name != "one-row" || rows == one_row, "\"one-row\" needs a size with {one_row} row(s)");
+        ensure!(!needs(Need::OneRow) || rows == one_row, "\"{}\" needs a size with {one_row} row(s)", kind.name);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::engine::task::{Expected, Fixture};
 use crate::maze::{
     BestFirst, Grid, Maze, Search, Square, Symbols, breadth_first, cells, depth_first, has_longer_route,
 };
-use crate::model::{Picture, Trail};
+use crate::types::{Picture, Trail};
 
 /// The search that a part asks for, which progress is measured against and which pictures show.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! Does a program's own maze of cells have the ends asked for, and is its path between them a shortest one?
 
-use super::follow::{Fault, follow, is_right};
+use super::follow::{Diagnosis, Followed, follow, is_right, near_miss, solves};
 use super::generated::place;
 use super::path_run::{LEGAL, SHORTEST};
 use crate::engine::feedback::*;
@@ -11,7 +11,7 @@ use crate::engine::score::CaseMarks;
 use crate::engine::task::Context;
 use crate::engine::trace::Walk;
 use crate::maze::{Maze, Moves, Point, Square, Step, breadth_first, cells, shortest_path};
-use crate::model::{Picture, Trail};
+use crate::types::{Picture, Trail};
 
 pub const ENDS: &str = "ends";
 
@@ -90,24 +90,31 @@ pub fn path(
         let maze = between(own.lenient, *ends);
         moves > 0 && is_right(&walked(maze.start, steps), &maze)
     });
-    let habit = habits(steps).into_iter().find(|(_, steps)| moves > 2 && is_right(&walked(maze.start, steps), &maze));
+    let solve = |steps: &[Step]| solves(steps.iter().flat_map(|step| [*step; 2]), &maze);
+    let mirrored = || mirror_images(steps).into_iter().find(|(_, steps)| solve(steps)).map(|(how, _)| how);
+    let near_miss = if moves > 2 { near_miss(steps, Moves::Four, solve).or_else(mirrored) } else { None };
+    // Each move crosses two squares, and one that retraces a search must not be told by half a move.
+    let shown = Followed { keeps_dead_ends: false, ..shown };
+    let diagnosis = shown.diagnose(&maze, near_miss);
     let last = shown.squares[shown.squares.len() - 1];
     let last = if cells::is_cell(last) { last } else { shown.squares[shown.squares.len().saturating_sub(2)] };
-    let (here, is_found) = (place(&maze, last), other_ends.is_some() || habit.is_some());
-    let mistake = match (other_ends, habit, shown.fault) {
-        (Some(ends), ..) => WRONG_ENDS.says(format!("Its path joins {}, and not {}.", xy(ends), xy(asked))),
-        (_, Some((how, _)), _) => WRONG_PATH.says(format!("Its path {how}.")),
-        _ if search.path.is_empty() => UNSOLVABLE.says(format!("Its maze has no path between {}.", xy(asked))),
-        _ if moves == 0 => NOT_SHOWN.says("No path follows the maze and its ends."),
-        (.., Some(Fault::Jumps(_))) => {
-            WRONG_PATH.says(format!("At {here}, its path has something that is not a move."))
+    let (here, is_found) = (place(&maze, last), other_ends.is_some() || diagnosis.shows_goal_was_found());
+    let message = match diagnosis {
+        Diagnosis::NearMiss(how) => format!("Its path {how}."),
+        Diagnosis::ThroughWall => {
+            format!("Move {} of its path goes through a wall of {here}.", shown.squares.len().div_ceil(2))
         }
-        (.., Some(_)) => THROUGH_WALL
-            .says(format!("Move {} of its path goes through a wall of {here}.", shown.squares.len().div_ceil(2))),
-        _ if shown.squares.contains(&maze.goals[0]) => {
-            PASSES_GOAL.says(format!("Its path goes on past the goal, to {here}."))
+        Diagnosis::Illegal | Diagnosis::KeepsDeadEnds => {
+            format!("At {here}, its path has something that is not a move.")
         }
-        _ => STOPS_EARLY.says(format!("Its path ends at {here}, short of the goal.")),
+        Diagnosis::PassesGoal => format!("Its path goes on past the goal, to {here}."),
+        Diagnosis::StopsShort => format!("Its path ends at {here}, short of the goal."),
+    };
+    let mistake = match other_ends {
+        Some(ends) => WRONG_ENDS.says(format!("Its path joins {}, and not {}.", xy(ends), xy(asked))),
+        None if search.path.is_empty() => UNSOLVABLE.says(format!("Its maze has no path between {}.", xy(asked))),
+        None if moves == 0 => NOT_SHOWN.says("No path follows the maze and its ends."),
+        None => diagnosis.kind().says(message),
     };
     let progress = if search.path.is_empty() { 0.0 } else { Walk::of(shown.squares.clone()).progress(&search) };
     let got = if moves == 0 { "no path".into() } else { below.path.concat() };
@@ -133,24 +140,15 @@ fn walked(start: Square, steps: &[Step]) -> Vec<Point> {
     [start.point()].into_iter().chain(onward).collect()
 }
 
-/// The moves with each common habit undone. The words complete a sentence whose subject is the path.
-fn habits(steps: &[Step]) -> Vec<(&'static str, Vec<Step>)> {
+/// The moves with each common confusion of directions undone. The words complete a sentence whose subject is the path.
+fn mirror_images(steps: &[Step]) -> [(&'static str, Vec<Step>); 5] {
     let each = |change: fn(Step) -> Step| steps.iter().copied().map(change).collect::<Vec<Step>>();
-    let backwards = |steps: Vec<Step>| steps.into_iter().rev().collect::<Vec<Step>>();
-    let opposite = |(down, right): Step| (-down, -right);
-    let mut all = vec![
-        ("has its moves in reverse order", backwards(steps.into())),
-        ("runs from the goal back to the start", backwards(each(opposite))),
-        ("names each move by its opposite", each(opposite)),
+    let opposite = each(|(down, right)| (-down, -right));
+    [
+        ("runs from the goal back to the start", opposite.iter().rev().copied().collect()),
+        ("names each move by its opposite", opposite),
         ("has north and south the wrong way round", each(|(down, right)| (-down, right))),
         ("has east and west the wrong way round", each(|(down, right)| (down, -right))),
         ("takes rows for columns", each(|(down, right)| (right, down))),
-    ];
-    for step in Moves::Four.steps().chunks(1) {
-        all.extend([
-            ("leaves out the first move", [step, steps].concat()),
-            ("leaves out the last move", [steps, step].concat()),
-        ]);
-    }
-    all
+    ]
 }

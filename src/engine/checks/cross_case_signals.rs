@@ -7,24 +7,24 @@ use crate::engine::cases::Puzzle;
 use crate::engine::task::Run;
 use crate::engine::trace::{Tracer, Walk};
 use crate::maze::Point;
-use crate::runner::{Ending, Observation, Touch};
+use crate::runtime::{Termination, Touch, Trace};
 
 /// One run of a search.
 pub struct Searched<'a> {
     pub puzzle: &'a Puzzle,
     /// The path that it showed, from the start.
     pub path: Option<Vec<Point>>,
-    pub ending: &'a Ending,
-    pub recording: Option<&'a Observation>,
+    pub ending: &'a Termination,
+    pub trace: Option<&'a Trace>,
 }
 
 impl<'a> Searched<'a> {
     pub fn of<A>(run: &'a Run<Arc<Puzzle>, A>, path: Option<Vec<Point>>) -> Searched<'a> {
-        Searched { puzzle: &run.case, path, ending: &run.seen.ending, recording: run.recording.as_ref() }
+        Searched { puzzle: &run.case, path, ending: run.ending(), trace: run.trace.as_ref() }
     }
 
     pub fn touches(&self) -> &'a [Touch] {
-        self.recording.map_or(&[], |recording| &recording.touches)
+        self.trace.map_or(&[], |trace| &trace.touches)
     }
 }
 
@@ -44,7 +44,7 @@ pub struct CrossCaseSignals {
 impl CrossCaseSignals {
     /// `rest_is_constant` says that whatever the runs gave besides a path was the same each time.
     pub fn of(all: &[Searched], rest_is_constant: bool) -> CrossCaseSignals {
-        let recorded = all.iter().filter(|it| it.recording.is_some());
+        let recorded = all.iter().filter(|it| it.trace.is_some());
         let tracer = Tracer::of(recorded.map(|it| (it.touches(), &it.puzzle.maze)));
         let walks: Vec<Walk> = all.iter().map(|it| tracer.walk(it.touches(), &it.puzzle.maze)).collect();
         let runs = || all.iter().zip(&walks);

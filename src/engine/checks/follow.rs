@@ -1,8 +1,9 @@
-//! Follows a path that was shown through its maze.
+//! Follows a path that was shown through its maze, and says what is wrong with it.
 
 use std::collections::HashSet;
 
-use crate::maze::{Maze, Point, Square, Step};
+use crate::engine::feedback::{KEEPS_DEAD_ENDS, MistakeKind, PASSES_GOAL, STOPS_EARLY, THROUGH_WALL, WRONG_PATH};
+use crate::maze::{Maze, Moves, Point, Square, Step};
 
 /// The first thing in a path that is not a legal move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +68,7 @@ pub fn follow(path: &[Point], maze: &Maze) -> Followed {
     let moves = if is_right || matches!(fault, Some(Fault::Begins(_))) { Vec::new() } else { steps(path) };
     Followed {
         lands_on_goal: path.last().copied().and_then(Square::at).is_some_and(|last| maze.is_goal(last)),
-        near_miss: near_miss(&moves, maze),
+        near_miss: near_miss(&moves, maze.moves, |moves| solves(moves.iter().copied(), maze)),
         keeps_dead_ends: !is_right && (retraces(&moves, maze) || lists_visits(path, maze)),
         squares,
         fault,
@@ -75,24 +76,27 @@ pub fn follow(path: &[Point], maze: &Maze) -> Followed {
     }
 }
 
-fn near_miss(moves: &[Step], maze: &Maze) -> Option<&'static str> {
-    let solves = |moves: &[Step]| {
-        let onto = |square: Square, step: &Step| {
-            square.offset(*step).filter(|next| maze.is_move(square, *next) && maze.is_open(*next))
-        };
-        moves.iter().try_fold(maze.start, onto).is_some_and(|end| maze.is_goal(end))
-    };
-    let with_any = |join: &dyn Fn(&[Step]) -> Vec<Step>| maze.moves.steps().chunks(1).any(|step| solves(&join(step)));
+/// How moves differ from some that `solve` the maze, if in a way that only having found those explains.
+pub fn near_miss(moves: &[Step], allowed: Moves, solve: impl Fn(&[Step]) -> bool) -> Option<&'static str> {
+    let with_any = |join: &dyn Fn(&[Step]) -> Vec<Step>| allowed.steps().chunks(1).any(|step| solve(&join(step)));
     let (_, rest) = moves.split_first()?;
     let reversed: Vec<Step> = moves.iter().rev().copied().collect();
     let misses = [
-        (solves(&reversed), "is written backwards, from the goal to the start"),
+        (solve(&reversed), "is written backwards, from the goal to the start"),
         (with_any(&|step| [step, moves].concat()), "leaves out the first move"),
         (with_any(&|step| [moves, step].concat()), "leaves out the last move"),
-        (solves(rest), "has one move too many at the start"),
-        (solves(&moves[..rest.len()]), "has one move too many at the end"),
+        (solve(rest), "has one move too many at the start"),
+        (solve(&moves[..rest.len()]), "has one move too many at the end"),
     ];
     misses.into_iter().find(|(holds, _)| *holds).map(|(_, how)| how)
+}
+
+/// Whether legal moves lead from the start to a goal.
+pub fn solves(moves: impl IntoIterator<Item = Step>, maze: &Maze) -> bool {
+    let onto = |square: Square, step: Step| {
+        square.offset(step).filter(|next| maze.is_move(square, *next) && maze.is_open(*next))
+    };
+    moves.into_iter().try_fold(maze.start, onto).is_some_and(|end| maze.is_goal(end))
 }
 
 /// Whether the moves are those of a search that went back to forks, with the ways back left out.
@@ -124,7 +128,48 @@ fn lists_visits(path: &[Point], maze: &Maze) -> bool {
     all_join && jumps_back && maze.goals.iter().any(|goal| seen.contains(goal))
 }
 
+/// What keeps a path from being right.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Diagnosis {
+    /// The words complete a sentence whose subject is the path.
+    NearMiss(&'static str),
+    KeepsDeadEnds,
+    ThroughWall,
+    Illegal,
+    PassesGoal,
+    StopsShort,
+}
+
+impl Diagnosis {
+    pub fn kind(self) -> &'static MistakeKind {
+        match self {
+            Diagnosis::NearMiss(_) | Diagnosis::Illegal => &WRONG_PATH,
+            Diagnosis::KeepsDeadEnds => &KEEPS_DEAD_ENDS,
+            Diagnosis::ThroughWall => &THROUGH_WALL,
+            Diagnosis::PassesGoal => &PASSES_GOAL,
+            Diagnosis::StopsShort => &STOPS_EARLY,
+        }
+    }
+
+    /// Whether only a search that found the goal could have given such a path.
+    pub fn shows_goal_was_found(self) -> bool {
+        matches!(self, Diagnosis::NearMiss(_) | Diagnosis::KeepsDeadEnds)
+    }
+}
+
 impl Followed {
+    /// `near_miss` is the one to believe, since a short path is easily near the right one by chance.
+    pub fn diagnose(&self, maze: &Maze, near_miss: Option<&'static str>) -> Diagnosis {
+        match (near_miss, self.fault) {
+            (Some(how), _) => Diagnosis::NearMiss(how),
+            _ if self.keeps_dead_ends => Diagnosis::KeepsDeadEnds,
+            (_, Some(Fault::Wall(_))) => Diagnosis::ThroughWall,
+            (_, Some(_)) => Diagnosis::Illegal,
+            _ if self.squares.iter().any(|square| maze.is_goal(*square)) => Diagnosis::PassesGoal,
+            _ => Diagnosis::StopsShort,
+        }
+    }
+
     /// Completes a sentence whose subject is the path.
     pub fn flaw(&self) -> String {
         let last = self.squares[self.squares.len() - 1];

@@ -3,11 +3,11 @@
 use crate::engine::cases::GeneratorCase;
 use crate::engine::feedback::*;
 use crate::engine::read::drawing::Drawing;
-use crate::engine::read::values::shape_of;
+use crate::engine::read::values::Shape;
 use crate::engine::score::CaseMarks;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, breadth_first, cells, loop_through, open_room_share};
-use crate::model::{Picture, Trail};
+use crate::types::{Picture, Trail};
 
 pub const SIZE: &str = "size";
 pub const SOLVABLE: &str = "solvable";
@@ -29,8 +29,8 @@ impl GeneratorCase {
 }
 
 /// Such as "a maze of 9x15". Programs are often told the width first, so for them it is spelled out.
-pub fn wanted(context: Context, order: &GeneratorCase) -> String {
-    let ((rows, cols), loops) = (order.size, if order.may_loop { ", which may have loops" } else { "" });
+pub fn wanted(context: Context, case: &GeneratorCase) -> String {
+    let ((rows, cols), loops) = (case.size, if case.may_loop { ", which may have loops" } else { "" });
     match context.is_program() {
         true => format!("a maze {cols} wide and {rows} high{loops}"),
         false => format!("a maze of {rows}x{cols}{loops}"),
@@ -51,8 +51,8 @@ pub fn size(context: Context, marks: &mut CaseMarks, drawing: &Drawing, asked @ 
         (true, Some((high, wide))) => {
             (format!("{cols} wide and {rows} high"), format!("one {wide} wide and {high} high"))
         }
-        (true, None) => (format!("{cols} wide and {rows} high"), shape_of(drawing.widths())),
-        (false, _) => (format!("of {rows}x{cols}"), shape_of(drawing.widths())),
+        (true, None) => (format!("{cols} wide and {rows} high"), Shape::of(drawing.widths()).to_string()),
+        (false, _) => (format!("of {rows}x{cols}"), Shape::of(drawing.widths()).to_string()),
     };
     let mistake = WRONG_SIZE.says(format!("Asked for a maze {asked}, it drew {got}.")).in_answer();
     marks.miss(SIZE, 0.0, mistake, asked.trim_start_matches("of "), got.trim_start_matches("one "));
@@ -77,7 +77,7 @@ pub fn own_symbols(grid: &Grid, asked: &Symbols) -> Option<Symbols> {
     [first, second].contains(&stranger).then_some(own)
 }
 
-pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, order: &GeneratorCase) {
+pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols: &Symbols, case: &GeneratorCase) {
     let (open, partial) = (maze.open_squares().count(), context.credit.partial);
     let no_maze = match open as f64 / maze.area() as f64 {
         share if share < LEAST_OPEN => Some("nearly all wall"),
@@ -85,7 +85,7 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
     };
     if let Some(what) = no_maze {
         let mistake = NOT_A_MAZE.says(format!("What it drew is {what}.")).in_answer();
-        let lost = order.tested(&[SOLVABLE, CONNECTED, PERFECT]);
+        let lost = case.tested(&[SOLVABLE, CONNECTED, PERFECT]);
         *marks = marks.clone().fail(&lost, &mistake, "corridors between walls", what);
         return;
     }
@@ -107,7 +107,7 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
             .says(format!("{count} of its {all} {things} are cut off from the rest, such as {}.", place(maze, square)))
     });
     match (pieces.loops.first(), &cut_off) {
-        _ if order.may_loop => {}
+        _ if case.may_loop => {}
         (None, None) => marks.pass(PERFECT),
         (None, Some(mistake)) => {
             // It is charged in earnest once: here, unless `connected` has marks of its own.

@@ -11,12 +11,12 @@ use crate::engine::feedback::*;
 use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER, OUTPUT_FORM};
 use crate::engine::read::path::{Delivery, Reading, Shown};
 use crate::engine::read::values::describe;
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::task::Context;
-use crate::runner::Ending;
+use crate::runtime::Termination;
 use crate::text::plain::clip;
 
-pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard {
+pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult {
     let readings = believed(asked, runs);
     let form = asked.used(&readings.iter().zip(runs).map(|(it, run)| (&it.shown, &*run.case)).collect::<Vec<_>>());
     let all: Vec<Searched> =
@@ -42,37 +42,38 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> Scorecard 
         cries_wolf,
     };
     let one = |index: usize| judge.case(index, &runs[index], &readings[index], &all[index], shorts[index].take());
-    let mut card = Scorecard::of((0..runs.len()).map(one));
+    let mut result = PartResult::of((0..runs.len()).map(one));
     let legal = |(it, marks): (&Searched, &CaseMarks)| {
         it.path.as_ref().filter(|_| marks.earned(LEGAL) >= 1.0).map(|path| follow(path, &it.puzzle.maze).squares)
     };
-    search::judge(context, runs, &all.iter().zip(&card.cases).map(legal).collect::<Vec<_>>(), &mut card);
+    search::judge(context, runs, &all.iter().zip(&result.cases).map(legal).collect::<Vec<_>>(), &mut result);
 
-    if finds_goal && mostly(&|index| readings[index].shown == Shown::Nothing && runs[index].seen.ending.is_normal()) {
-        card.review
+    if finds_goal && mostly(&|index| readings[index].shown == Shown::Nothing && runs[index].ending().is_normal()) {
+        result
+            .flags
             .push(format!("{} finds the goal, but what it gives back could not be read as a path.", context.who));
     }
-    for ((marks, run), reading) in card.cases.iter_mut().zip(runs).zip(&readings) {
+    for ((marks, run), reading) in result.cases.iter_mut().zip(runs).zip(&readings) {
         // The picture shows the search, and not the path that came of it.
-        if !run.seen.visits.is_empty() && reading.shown.is_path() {
+        if !run.seen.trace.visits.is_empty() && reading.shown.is_path() {
             (marks.expected, marks.actual) = (Some(asked.write(&run.case)), Some(reading.text.clone()));
         } else if asked.is_printed {
-            marks.actual = Some(run.seen.output.clone()).filter(|text| !text.trim().is_empty());
+            marks.actual = Some(run.output().to_string()).filter(|text| !text.trim().is_empty());
         }
     }
 
-    if card.merit(context.part) > 0.0 {
-        let right = readings.iter().zip(&card.cases).filter(|(_, marks)| marks.earned(LEGAL) >= 1.0);
+    if result.merit(context.part) > 0.0 {
+        let right = readings.iter().zip(&result.cases).filter(|(_, marks)| marks.earned(LEGAL) >= 1.0);
         let drawn = right.map(|(reading, _)| &reading.departures).max_by_key(|all| all.len());
         let departures = [form.departures(asked), drawn.cloned().unwrap_or_default()].concat();
         slips(context.who, asked, departures, &readings, runs)
             .into_iter()
-            .for_each(|slip| card.slip(context.credit, INTERFACE, slip));
-    } else if let Some(mistake) = card.first_mistake().filter(|_| runs.iter().all(|run| run.seen.ending.is_normal())) {
+            .for_each(|slip| result.slip(context.credit, INTERFACE, slip));
+    } else if let Some(mistake) = result.first_mistake().filter(|_| runs.iter().all(|run| run.ending().is_normal())) {
         // With not even a crash to show for it, it cannot be told from a stub.
-        card.charge(INTERFACE, 0.0, mistake.clone());
+        result.charge(INTERFACE, 0.0, mistake.clone());
     }
-    card
+    result
 }
 
 /// What is printed is a note on the way, unless no path is returned and those that are printed are right.
@@ -118,7 +119,7 @@ impl Judge<'_> {
     ) -> CaseMarks {
         let (puzzle, id) = (&*run.case, self.context.case_id(index));
         let subject = format!("On maze {id}, {}", self.context.who);
-        let mut marks = CaseMarks::new(&puzzle.title, &run.seen.ending);
+        let mut marks = CaseMarks::new(&puzzle.title, run.ending());
         let (expected, fewest) = (self.asked.brief(puzzle), puzzle.search.path.len().saturating_sub(1));
         let (partial, wants_shortest) = (self.context.credit.partial, self.context.part.has_marks_for(SHORTEST));
         match (short, &searched.path) {
@@ -134,7 +135,7 @@ impl Judge<'_> {
                             describe(run.seen.value())
                         ))
                         .in_answer(),
-                    false if *mistake.kind == NO_WALK && matches!(run.seen.ending, Ending::Exited { .. }) => {
+                    false if *mistake.kind == NO_WALK && matches!(run.ending(), Termination::Exited { .. }) => {
                         of_no_result(self.context.who, &run.seen, "a path")
                     }
                     false => mistake,
@@ -225,15 +226,14 @@ fn slips(
     let answers = || readings.iter().zip(runs);
     let example = answers().find(|(reading, run)| reading.shown.is_path() && run.case.has_path());
     let versus = |mistake: Mistake, (reading, run): (&Reading, &PathRun)| {
-        let got = if asked.drawn.is_some() && reading.shown.is_path() { &run.seen.output } else { &reading.text };
+        let got = if asked.drawn.is_some() && reading.shown.is_path() { run.output() } else { &reading.text };
         mistake.versus(asked.write(&run.case), got).in_answer()
     };
     let mut slips = Vec::new();
     match example.map(|(reading, _)| (reading.delivery, &reading.shown)) {
         Some((Delivery::Printed, _)) => {
-            let mistake = PRINTS.says(format!("{who} prints the path, and should return it."));
             let line = example.and_then(|(reading, _)| reading.text.lines().last());
-            slips.push((Severity::Major, mistake.versus("a path that is returned", "None").read_from(line)));
+            slips.push((Severity::Major, prints_instead(who, "the path", "a path").read_from(line)));
         }
         Some((Delivery::Bundled, _)) => departures.push("comes among other values".into()),
         Some((Delivery::InText, _)) => departures.push("is written out in a string".into()),
@@ -287,11 +287,11 @@ mod tests {
             Run::new(Arc::new(Puzzle::drawn(maze)), returning(value), |it, seen| read(seen, &it.drawing, None))
         };
         let runs: Vec<PathRun> = MAZES.into_iter().zip(answers).map(run).collect();
-        let mut card =
+        let mut result =
             in_context(&[LEGAL, SHORTEST, NO_PATH], |context| judge(context, &PathForm::squares(Moves::Four), &runs));
-        let mut codes: Vec<_> = card.mistakes_mut().map(|mistake| mistake.kind.code).collect();
+        let mut codes: Vec<_> = result.mistakes_mut().map(|mistake| mistake.kind.code).collect();
         codes.dedup();
-        ([LEGAL, SHORTEST, NO_PATH].map(|check| card.earned(check)).into(), codes)
+        ([LEGAL, SHORTEST, NO_PATH].map(|check| result.earned(check)).into(), codes)
     }
 
     fn right() -> [Value; 3] {

@@ -1,6 +1,6 @@
 //! How a submission writes its paths, where that is not as the rubric asks. It is adapted to, and charged once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::follow::is_right;
 use super::ordering;
@@ -10,6 +10,7 @@ use crate::engine::read::copy::Drawn;
 use crate::engine::read::path::Shown;
 use crate::engine::read::{turns, usual};
 use crate::maze::{Maze, Moves, Point, Square};
+use Convention::*;
 
 /// How a rubric asks for a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,19 +22,33 @@ pub enum Given {
     Marks,
 }
 
+/// A way of writing squares that differs from (row, column), counted from 0 at the top, from the start to the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Convention {
+    ColumnFirst,
+    NoStart,
+    NoGoal,
+    Backwards,
+    FromOne,
+    RowsUpwards,
+}
+
+/// Each convention, with the words for a path that has it unasked, and for one that lacks it.
+const CONVENTIONS: [(Convention, &str, &str); 6] = [
+    (ColumnFirst, "gives the column before the row", "gives the row before the column"),
+    (RowsUpwards, "counts rows from the bottom", "counts rows from the top"),
+    (Backwards, "runs from the goal back to the start", "runs from the start to the goal"),
+    (NoStart, "leaves out the start", "includes the start"),
+    (NoGoal, "leaves out the goal", "includes the goal"),
+    (FromOne, "counts rows and columns from 1", "counts rows and columns from 0"),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathForm {
     /// Whether a path is moves, and not squares.
     pub as_moves: bool,
     pub alphabet: Alphabet,
-    /// (column, row).
-    pub transposed: bool,
-    pub has_start: bool,
-    pub has_goal: bool,
-    pub backwards: bool,
-    pub from_one: bool,
-    /// Rows are counted from the bottom.
-    pub upwards: bool,
+    pub conventions: BTreeSet<Convention>,
     pub given: Given,
     /// Whether it is a whole program's output, and not a function's value.
     pub is_printed: bool,
@@ -48,12 +63,7 @@ impl PathForm {
         PathForm {
             as_moves,
             alphabet,
-            transposed: false,
-            has_start: true,
-            has_goal: true,
-            backwards: false,
-            from_one: false,
-            upwards: false,
+            conventions: BTreeSet::new(),
             given: Given::Squares,
             is_printed: false,
             drawn: None,
@@ -61,13 +71,18 @@ impl PathForm {
         }
     }
 
+    fn has(&self, convention: Convention) -> bool {
+        self.conventions.contains(&convention)
+    }
+
     /// The path from the start, as rows and columns.
     pub fn path(&self, shown: &Shown, puzzle: &Puzzle) -> Option<Vec<Point>> {
-        let (maze, shift) = (&puzzle.maze, isize::from(self.from_one));
+        let (maze, shift) = (&puzzle.maze, isize::from(self.has(FromOne)));
         match shown {
             Shown::Squares(points) => {
-                let plain =
-                    |&(a, b): &Point| if self.transposed { (b - shift, a - shift) } else { (a - shift, b - shift) };
+                let plain = |&(a, b): &Point| {
+                    if self.has(ColumnFirst) { (b - shift, a - shift) } else { (a - shift, b - shift) }
+                };
                 let plain = |point: &Point| self.turned(plain(point), maze);
                 let mut points: Vec<Point> = points.iter().map(plain).collect();
                 if self.given == Given::Marks {
@@ -75,11 +90,11 @@ impl PathForm {
                     return squares
                         .and_then(|squares| in_order(&squares, maze))
                         .or_else(|| Some(as_walked(points, maze)));
-                } else if self.backwards {
+                } else if self.has(Backwards) {
                     points.reverse();
                 }
-                let missing = |has: bool, end: Square| (!has).then_some(end.point());
-                let (first, last) = (missing(self.has_start, maze.start), missing(self.has_goal, puzzle.goal()));
+                let missing = |convention, end: Square| self.has(convention).then_some(end.point());
+                let (first, last) = (missing(NoStart, maze.start), missing(NoGoal, puzzle.goal()));
                 Some(first.into_iter().chain(points).chain(last).collect())
             }
             Shown::Moves(words) => Some(self.alphabet.follow(maze.start.point(), words)),
@@ -90,7 +105,7 @@ impl PathForm {
     }
 
     fn turned(&self, (row, col): Point, maze: &Maze) -> Point {
-        (if self.upwards { maze.rows() as isize - 1 - row } else { row }, col)
+        (if self.has(RowsUpwards) { maze.rows() as isize - 1 - row } else { row }, col)
     }
 
     /// The form in which most of the answers are right paths.
@@ -99,55 +114,39 @@ impl PathForm {
         let fits = |form: &PathForm| {
             paths().filter(|(shown, it)| form.path(shown, it).is_some_and(|path| is_right(&path, &it.maze))).count()
         };
-        let mut flips: Vec<u8> = (0..64).collect();
-        flips.sort_by_key(|flips| flips.count_ones());
-        let flipped = |flips: u8| PathForm {
-            transposed: self.transposed ^ (flips & 1 > 0),
-            has_start: self.has_start ^ (flips & 2 > 0),
-            has_goal: self.has_goal ^ (flips & 4 > 0),
-            backwards: self.backwards ^ (flips & 8 > 0),
-            from_one: self.from_one ^ (flips & 16 > 0),
-            upwards: self.upwards ^ (flips & 32 > 0),
-            ..self.clone()
-        };
+        // Every set of conventions to switch, the smallest first.
+        let mut switches = vec![BTreeSet::new()];
+        for convention in [ColumnFirst, NoStart, NoGoal, Backwards, FromOne, RowsUpwards] {
+            switches.extend(switches.clone().iter().map(|others| others | &BTreeSet::from([convention])));
+        }
+        switches.sort_by_key(BTreeSet::len);
+        let switched =
+            switches.iter().map(|switch| PathForm { conventions: &self.conventions ^ switch, ..self.clone() });
         let moves = answers.first().map_or(Moves::Four, |(_, puzzle)| puzzle.maze.moves);
         let lettered = Alphabet::common(moves).into_iter().map(|alphabet| PathForm { alphabet, ..self.clone() });
-        let used = usual(&flips.into_iter().map(flipped).chain(lettered).collect::<Vec<_>>(), paths().count(), fits);
+        let used = usual(&switched.chain(lettered).collect::<Vec<_>>(), paths().count(), fits);
         let lettered = paths().filter(|(shown, _)| matches!(shown, Shown::Moves(_))).count();
         PathForm { as_moves: if fits(&used) == 0 { self.as_moves } else { lettered * 2 > paths().count() }, ..used }
     }
 
     /// How it departs from `asked`. Each completes a sentence whose subject is the path.
     pub fn departures(&self, asked: &PathForm) -> Vec<String> {
-        let either = |first: bool, yes: &str, no: &str| if first { yes } else { no }.to_string();
-        let names = |form: &PathForm| form.alphabet.0.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(", ");
-        let squares = !self.as_moves && !asked.as_moves;
-        let all = [
-            (
-                self.as_moves != asked.as_moves,
-                either(self.as_moves, "is given as moves, not squares", "is given as squares, not moves"),
-            ),
-            (
-                asked.as_moves && self.alphabet != asked.alphabet,
-                format!("calls its moves {}, not {}", names(self), names(asked)),
-            ),
-            (
-                squares && self.transposed != asked.transposed,
-                either(self.transposed, "gives the column before the row", "gives the row before the column"),
-            ),
-            (
-                squares && self.upwards != asked.upwards,
-                either(self.upwards, "counts rows from the bottom", "counts rows from the top"),
-            ),
-            (squares && self.backwards, "runs from the goal back to the start".into()),
-            (
-                squares && self.has_start != asked.has_start,
-                either(self.has_start, "includes the start", "leaves out the start"),
-            ),
-            (squares && !self.has_goal, "leaves out the goal".into()),
-            (squares && self.from_one, "counts rows and columns from 1".into()),
-        ];
-        all.into_iter().filter(|(departs, _)| *departs).map(|(_, how)| how).collect()
+        let names = |form: &PathForm| form.alphabet.0.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ");
+        let mut departures = Vec::new();
+        if self.as_moves != asked.as_moves {
+            departures.push(
+                if self.as_moves { "is given as moves, not squares" } else { "is given as squares, not moves" }.into(),
+            );
+        }
+        if asked.as_moves && self.alphabet != asked.alphabet {
+            departures.push(format!("calls its moves {}, not {}", names(self), names(asked)));
+        }
+        for (convention, having, lacking) in CONVENTIONS {
+            if !self.as_moves && !asked.as_moves && self.has(convention) != asked.has(convention) {
+                departures.push(if self.has(convention) { having } else { lacking }.into());
+            }
+        }
+        departures
     }
 
     /// What stands for there being no path.
@@ -187,8 +186,9 @@ impl PathForm {
         } else if self.is_printed && self.as_moves {
             names.collect::<Vec<_>>().join(if self.alphabet.is_letters() { "" } else { " " })
         } else if !self.as_moves {
-            let shown = path.iter().skip(usize::from(!self.has_start)).map(|it| self.turned(it.point(), &puzzle.maze));
-            let ordered = shown.map(|(row, col)| if self.transposed { (col, row) } else { (row, col) });
+            let shown =
+                path.iter().skip(usize::from(self.has(NoStart))).map(|it| self.turned(it.point(), &puzzle.maze));
+            let ordered = shown.map(|(row, col)| if self.has(ColumnFirst) { (col, row) } else { (row, col) });
             listed(ordered.map(|pair| format!("{pair:?}")).collect())
         } else if self.alphabet.is_letters() {
             format!("{:?}", names.collect::<String>())

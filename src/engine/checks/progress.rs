@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
-use super::follow::{Fault, Followed, follow};
+use super::follow::{Diagnosis, Fault, Followed, follow};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
 use crate::engine::trace::Walk;
 use crate::maze::{Moves, Square};
-use crate::model::Picture;
-use crate::runner::Touch;
+use crate::runtime::Touch;
+use crate::types::Picture;
 
 /// A short path is too easily one move from the right one by chance.
 pub const SHORTEST_NEAR_MISS: usize = 5;
@@ -79,24 +79,20 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
     Some(Shortfall { found_goal, progress, picture: searched.puzzle.picture(walk.squares, wrong_at), mistake })
 }
 
-type Diagnosis = (Mistake, Option<Square>);
+/// A mistake, and the square where it shows.
+type Cause = (Mistake, Option<Square>);
 
 /// The two faults that only a search which can turn back has: going off the edge, and going round.
-fn strayed(
-    searched: &Searched,
-    usual: &CrossCaseSignals,
-    shown: Option<&Followed>,
-    subject: &str,
-) -> Option<Diagnosis> {
+fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followed>, subject: &str) -> Option<Cause> {
     let (maze, ending) = (&searched.puzzle.maze, searched.ending);
     let steps = usual.tracer.steps(searched.touches()).filter(|_| maze.moves != Moves::Two);
     let ended = of_ending("In the end it", ending).map_or(String::new(), |ended| format!(" {}", ended.message));
     let off_edge = |depth: i16| steps.clone().find(|it| !it.paired && it.row.min(it.col) <= -depth);
-    let line_of = |touch: &Touch| searched.recording?.sites.get(&touch.site);
+    let line_of = |touch: &Touch| searched.trace?.sites.get(&touch.site);
     if let Some((shown, Fault::Outside((row, col)))) = shown.and_then(|shown| Some((shown, shown.fault?)))
         && row.min(col) == -1
         // A driver's reports show whether the search itself went there.
-        && (off_edge(1).is_some() || searched.recording.is_none_or(|it| it.visits.is_empty()))
+        && (off_edge(1).is_some() || searched.trace.is_none_or(|it| it.visits.is_empty()))
     {
         let message = format!("{subject} gave a path that {}. Python reads index -1 as the far edge.", shown.flaw());
         return Some((
@@ -137,7 +133,7 @@ fn past_goal(searched: &Searched, subject: &str) -> Mistake {
     }
 }
 
-fn after_goal(searched: &Searched, shown: Option<&Followed>, reached: &str) -> Diagnosis {
+fn after_goal(searched: &Searched, shown: Option<&Followed>, reached: &str) -> Cause {
     let Some(shown) = shown else {
         let no_path = || NOT_SHOWN.says(format!("{reached}, but no path was found in what it printed or returned."));
         return (
@@ -146,16 +142,17 @@ fn after_goal(searched: &Searched, shown: Option<&Followed>, reached: &str) -> D
         );
     };
     let last = shown.squares.last().copied();
-    let (mistake, wrong_at) = match shown.near_miss {
-        Some(how) => (WRONG_PATH.says(format!("{reached}, but the path {how}.")), None),
-        None if shown.keeps_dead_ends => {
+    let (mistake, wrong_at) = match shown.diagnose(&searched.puzzle.maze, shown.near_miss) {
+        Diagnosis::NearMiss(how) => (WRONG_PATH.says(format!("{reached}, but the path {how}.")), None),
+        Diagnosis::KeepsDeadEnds => {
             let message = format!(
                 "{reached}, but the path keeps its dead ends: it goes to {}, then on from an earlier square.",
                 shown.squares[shown.squares.len() - 1]
             );
             (KEEPS_DEAD_ENDS.says(message), last)
         }
-        None => (WRONG_PATH.says(format!("{reached}, but the path that it shows {}.", shown.flaw())), last),
+        // The trace shows that the search itself was sound, whatever the path says of it.
+        _ => (WRONG_PATH.says(format!("{reached}, but the path that it shows {}.", shown.flaw())), last),
     };
     (mistake.in_answer(), wrong_at)
 }
@@ -167,7 +164,7 @@ fn before_goal(
     backtracks: bool,
     who: &str,
     subject: &str,
-) -> Diagnosis {
+) -> Cause {
     let (maze, ending, start) = (&searched.puzzle.maze, searched.ending, &searched.puzzle.start_name);
     let last = walk.squares[walk.squares.len() - 1];
     if let Some(shown) = shown.filter(|shown| walk.breach.is_some() && matches!(shown.fault, Some(Fault::Jumps(_)))) {

@@ -3,17 +3,16 @@
 use std::collections::HashSet;
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
-use super::follow::{Fault, follow, is_right};
+use super::follow::{Diagnosis, follow, is_right};
 use super::path_run::PathRun;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
 use crate::engine::feedback::*;
 use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER};
 use crate::engine::read::output::UNMARKED;
 use crate::engine::read::path::Shown;
-use crate::engine::task::Context;
+use crate::engine::task::{Context, Run};
 use crate::engine::trace::Walk;
 use crate::maze::{Maze, Square, breadth_first};
-use crate::runner::Observation;
 use crate::text::plain::clip;
 
 const NEARLY_ALL: f64 = 0.8;
@@ -73,11 +72,11 @@ fn marked_squares(run: &PathRun) -> impl Iterator<Item = Square> {
 }
 
 /// Why a run that holds no answer has none. `wanted` is such as "a maze".
-pub fn unanswered(subject: &str, seen: &Observation, wanted: &str) -> Mistake {
-    of_ending(subject, &seen.ending).unwrap_or_else(|| {
-        let last = seen.output.lines().map(str::trim).rfind(|line| !line.is_empty());
+pub fn unanswered<C, A>(subject: &str, run: &Run<C, A>, wanted: &str) -> Mistake {
+    of_ending(subject, run.ending()).unwrap_or_else(|| {
+        let last = run.output().lines().map(str::trim).rfind(|line| !line.is_empty());
         let got = last.map_or("nothing".into(), |line| format!("{:?}", clip(line, 80)));
-        let what = match (&seen.unwritten, last) {
+        let what = match (run.located.as_ref().and_then(|located| located.unwritten.as_ref()), last) {
             (Some(file), Some(_)) => format!("did not write {file}. The last line that it printed was {got}"),
             (_, Some(_)) => format!("gave nothing that could be read as {wanted}. Its last line was {got}"),
             (_, None) => "ended without printing or writing anything".into(),
@@ -98,20 +97,18 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
         Some(shown) if shown.is_right => return None,
         Some(shown) => {
             let last = shown.squares.last().copied();
-            let is_found =
-                shown.near_miss.is_some() && puzzle.search.path.len() > SHORTEST_NEAR_MISS || shown.keeps_dead_ends;
-            walk = if is_found && puzzle.has_path() { puzzle.search.path.clone() } else { shown.squares.clone() };
-            let (kind, how) = match (shown.near_miss.filter(|_| is_found), shown.fault) {
-                (Some(how), _) => (&WRONG_PATH, how.into()),
-                _ if shown.keeps_dead_ends => (&KEEPS_DEAD_ENDS, format!("keeps its dead ends: it {}", shown.flaw())),
-                (_, Some(Fault::Wall(_))) => (&THROUGH_WALL, shown.flaw()),
-                (_, Some(_)) => (&WRONG_PATH, shown.flaw()),
-                (_, None) if shown.squares.iter().any(|it| maze.is_goal(*it)) => {
-                    (&PASSES_GOAL, format!("goes on past {goal}, and {}", shown.flaw()))
-                }
-                (_, None) => (&STOPS_EARLY, format!("{}, short of {goal}", shown.flaw())),
+            let is_telling = puzzle.search.path.len() > SHORTEST_NEAR_MISS || shown.keeps_dead_ends;
+            let diagnosis = shown.diagnose(maze, if is_telling { shown.near_miss } else { None });
+            let is_found = diagnosis.shows_goal_was_found() && puzzle.has_path();
+            walk = if is_found { puzzle.search.path.clone() } else { shown.squares.clone() };
+            let how = match diagnosis {
+                Diagnosis::NearMiss(how) => how.into(),
+                Diagnosis::KeepsDeadEnds => format!("keeps its dead ends: it {}", shown.flaw()),
+                Diagnosis::ThroughWall | Diagnosis::Illegal => shown.flaw(),
+                Diagnosis::PassesGoal => format!("goes on past {goal}, and {}", shown.flaw()),
+                Diagnosis::StopsShort => format!("{}, short of {goal}", shown.flaw()),
             };
-            (kind.says(format!("{subject} showed a path that {how}.")), last)
+            (diagnosis.kind().says(format!("{subject} showed a path that {how}.")), last)
         }
         None if !marks.is_empty() => {
             let found = wrong_marks(marks, maze, &subject, goal);
@@ -127,10 +124,10 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
             let message = format!("{subject} said that there is no path, and there is one.");
             (FALSE_NO_PATH.says(message), walk.last().copied().filter(|_| walk.len() > 1))
         }
-        None if run.answer.text == UNMARKED && run.seen.ending.is_normal() => {
+        None if run.answer.text == UNMARKED && run.ending().is_normal() => {
             (NO_ANSWER.says(format!("{subject} showed {UNMARKED}.")), None)
         }
-        None => (unanswered(&subject, &run.seen, "a path"), None),
+        None => (unanswered(&subject, run, "a path"), None),
     };
     let found_goal =
         puzzle.has_path() && joined(maze, walk.iter(), maze.start).contains(&puzzle.goal()) && walk.len() > 1;

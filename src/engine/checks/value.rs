@@ -13,7 +13,7 @@ use crate::engine::read::path::Delivery;
 use crate::engine::read::usual;
 use crate::engine::read::value::{Reading, Wanted, is_infinity, same};
 use crate::engine::read::values::written;
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity};
 use crate::engine::task::{Context, Run};
 
 pub const CORRECT: &str = "correct";
@@ -26,7 +26,7 @@ fn means_none(value: &Value) -> bool {
 }
 
 /// `right` holds the model's answer to each run.
-pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Value]) -> Scorecard {
+pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Value]) -> PartResult {
     let who = context.who;
     // What is printed is a note on the way, unless nothing is ever returned.
     let prints = runs.iter().all(|run| run.seen.value().is_null());
@@ -49,9 +49,9 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
     let all: Vec<Searched> = runs.iter().map(|run| Searched::of(run, None)).collect();
     let cross_case_signals = CrossCaseSignals::of(&all, false);
     let mut other_word = None;
-    let mut card = Scorecard::default();
+    let mut result = PartResult::default();
     for (index, run) in runs.iter().enumerate() {
-        let mut marks = CaseMarks::new(&run.case.title, &run.seen.ending);
+        let mut marks = CaseMarks::new(&run.case.title, run.ending());
         let (id, expected, got) = (context.case_id(index), written(right[index]), &run.answer.text);
         let ruling = run.answer.ruling.as_ref().filter(|_| given[index] == run.answer.value);
         let is_same =
@@ -73,16 +73,16 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
                 format!("Each answer from {who} is out by one: on maze {id} it is {got}, and should be {expected}.");
             marks.miss(CORRECT, context.credit.partial, OFF_BY_ONE.says(message).in_answer(), expected, got);
         } else if let Some(short) = shortfall(&all[index], &cross_case_signals, who, &id) {
-            let ended = of_ending(&format!("On maze {id}, which has no path, {who}"), &run.seen.ending);
+            let ended = of_ending(&format!("On maze {id}, which has no path, {who}"), run.ending());
             let explains = ![&NOT_SHOWN, &NO_WALK, &PASSES_GOAL, &STOPS_EARLY].contains(&short.mistake.kind);
-            let mistake = match ended.filter(|_| !run.case.has_path() && card.cases.iter().all(CaseMarks::passed)) {
+            let mistake = match ended.filter(|_| !run.case.has_path() && result.cases.iter().all(CaseMarks::passed)) {
                 Some(ended) if ![&WRAPS_ROUND, &NO_VISITED_SET].contains(&short.mistake.kind) => {
                     Mistake { kind: &CRASH_WITHOUT_PATH, ..ended }
                 }
                 _ if explains => short.mistake,
                 _ if constant => CONSTANT.says(format!("{who} answers {got} whatever the maze.")).in_answer(),
                 _ if given[index].is_none() && context.is_program() => {
-                    shown::unanswered(&format!("On maze {id}, {who}"), &run.seen, wanted.words())
+                    shown::unanswered(&format!("On maze {id}, {who}"), run, wanted.words())
                 }
                 _ if given[index].is_none() => of_no_result(who, &run.seen, wanted.words()),
                 _ => WRONG_VALUE
@@ -93,16 +93,15 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
             marks.miss(CORRECT, context.credit.partial * short.progress, mistake, expected, got);
             marks.picture = Some(short.picture);
         }
-        card.cases.push(marks);
+        result.cases.push(marks);
     }
 
     let delivered =
-        runs.iter().zip(&card.cases).find(|(run, marks)| marks.passed() && run.answer.delivery != Delivery::Plain);
+        runs.iter().zip(&result.cases).find(|(run, marks)| marks.passed() && run.answer.delivery != Delivery::Plain);
     let wanted = wanted.words();
     let slip = match (delivered.map(|(run, _)| &run.answer), other_word) {
         (Some(Reading { delivery: Delivery::Printed, text, .. }), _) if prints => {
-            let mistake = PRINTS.says(format!("{who} prints its answer, and should return it."));
-            Some((Severity::Major, mistake.versus(format!("{wanted} that is returned"), "None").read_from(Some(text))))
+            Some((Severity::Major, prints_instead(who, "its answer", wanted).read_from(Some(text))))
         }
         (Some(Reading { delivery: Delivery::Bundled | Delivery::InText, text, .. }), _) => {
             let mistake = RETURN_FORM.says(format!("{who} should give back {wanted}, and nothing else."));
@@ -113,13 +112,13 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
             Some((Severity::Minor, mistake.versus(expected, got)))
         }
         // With not even a crash to show for it, it cannot be told from a stub.
-        _ if card.earned(CORRECT) == 0.0 && runs.iter().all(|run| run.seen.ending.is_normal()) => {
-            card.first_mistake().map(|mistake| (Severity::Major, mistake.clone()))
+        _ if result.earned(CORRECT) == 0.0 && runs.iter().all(|run| run.ending().is_normal()) => {
+            result.first_mistake().map(|mistake| (Severity::Major, mistake.clone()))
         }
         _ => None,
     };
-    slip.into_iter().for_each(|slip| card.slip(context.credit, INTERFACE, slip));
-    card
+    slip.into_iter().for_each(|slip| result.slip(context.credit, INTERFACE, slip));
+    result
 }
 
 #[cfg(test)]
@@ -135,10 +134,10 @@ mod tests {
         };
         let runs: Vec<ValueRun> = ["SE", "S.E", "S..E", "S#E"].into_iter().zip(answers).map(run).collect();
         let right = [json!(1), json!(2), json!(3), json!(-1)];
-        let mut card = in_context(&[CORRECT], |context| judge(context, Wanted::Number, &runs, &right.each_ref()));
-        let mut codes: Vec<_> = card.mistakes_mut().map(|mistake| mistake.kind.code).collect();
+        let mut result = in_context(&[CORRECT], |context| judge(context, Wanted::Number, &runs, &right.each_ref()));
+        let mut codes: Vec<_> = result.mistakes_mut().map(|mistake| mistake.kind.code).collect();
         codes.dedup();
-        ((card.earned(CORRECT) * 100.0).round(), codes)
+        ((result.earned(CORRECT) * 100.0).round(), codes)
     }
 
     #[test]

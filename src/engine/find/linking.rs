@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::source::Source;
-use crate::model::Language;
-use crate::runner::Program;
-use crate::syntax::Definition;
+use crate::languages;
+use crate::runtime::Program;
+use crate::syntax::{Definition, ImportStyle};
 use crate::text::pattern;
 
 /// Comments and literals match too, so that the words in them are passed over.
@@ -29,8 +29,8 @@ fn uncalled_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn symbols<'a>(source: &'a Source) -> impl Iterator<Item = Symbol<'a>> {
-    let is_shared = |it: &&Definition| match source.language {
-        Language::Java => it.is_class && it.inside.is_none(),
+    let is_shared = |it: &&Definition| match source.imports_by() {
+        ImportStyle::Classes => it.is_class && it.inside.is_none(),
         _ => {
             let before = source.text.get(it.bytes.start..it.name_at).unwrap_or_default();
             !it.is_class && it.inside.is_none() && it.name != "main" && words(before).all(|word| word != "static")
@@ -41,17 +41,14 @@ fn symbols<'a>(source: &'a Source) -> impl Iterator<Item = Symbol<'a>> {
 
 /// The program that begins in `entry`. `others` are the names of the rubric's other programs.
 pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Program {
+    let style = entry.imports_by();
     let included: HashSet<&str> =
         all.iter().flat_map(|it| &it.outline.imports).filter_map(|it| it.module.rsplit('/').next()).collect();
-    let is_inlined = |source: &Source| Language::is_header(&source.file.path) || included.contains(source.file.name());
+    let is_inlined = |source: &Source| languages::is_header(&source.file.path) || included.contains(source.file.name());
     let can_join = |source: &&Source| {
-        if entry.language == Language::Python {
-            return source.language == Language::Python && !std::ptr::eq(*source, entry);
-        }
-        let speaks =
-            source.language == entry.language || (source.language, entry.language) == (Language::C, Language::Cpp);
-        let has_rival_main = source.outline.start.is_some() && entry.language != Language::Java && !entry.is_staff;
-        speaks && !std::ptr::eq(*source, entry) && !is_inlined(source) && !has_rival_main
+        let has_rival_main = source.outline.start.is_some() && style == ImportStyle::Headers && !entry.is_staff;
+        let is_linked = style == ImportStyle::Modules || !is_inlined(source) && !has_rival_main;
+        entry.language.links(source.language) && !std::ptr::eq(*source, entry) && is_linked
     };
     let is_anothers = |source: &Source| others.iter().any(|it| source.folder_naming(it) > source.folder_naming(name));
     let shared_steps = |source: &Source| {
@@ -67,7 +64,10 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
     for source in all.iter().filter(|it| is_inlined(it) && !is_anothers(it)) {
         let bodies = source.outline.definitions.iter().filter_map(|it| source.text.get(it.bytes.clone()));
         used.extend(bodies.chain(MACRO.find_iter(source.text).map(|found| found.as_str())).flat_map(words));
-        used.extend(uncalled_words(source.text).filter(|_| entry.language == Language::C));
+        // Where there are no classes to name, a bare name in a header is a function in a table.
+        if entry.language.grammar().classes.is_empty() {
+            used.extend(uncalled_words(source.text));
+        }
     }
     let (mut kept, mut defined) = (Vec::new(), HashSet::new());
     let mut next = Some(entry);
@@ -77,20 +77,21 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
         kept.push(source);
         let is_needed = |symbol: Symbol| !defined.contains(&symbol) && used.contains(symbol.0.unwrap_or(symbol.1));
         // Another program's folder is a last resort, since its names may match by chance.
-        let may_join = |source: &Source| entry.language == Language::Java || !is_anothers(source);
-        let is_used = |other: &Source| match entry.language {
-            Language::Python => kept.iter().any(|it| it.imports(other)),
+        let may_join = |source: &Source| style == ImportStyle::Classes || !is_anothers(source);
+        let is_used = |other: &Source| match style {
+            ImportStyle::Modules => kept.iter().any(|it| it.imports(other)),
             _ => may_join(other) && symbols(other).any(is_needed),
         };
         next = rest.iter().position(|it| is_used(it)).map(|place| rest.remove(place));
     }
-    let spare = rest
-        .iter()
-        .filter(|_| [Language::C, Language::Cpp].contains(&entry.language))
-        .map(|it| it.file.path.clone())
-        .collect();
+    // Only a linker says which name it missed, so that another file can be tried for it.
+    let spare = if style == ImportStyle::Headers {
+        rest.iter().map(|source| source.file.path.clone()).collect()
+    } else {
+        Vec::new()
+    };
     let sources = kept.iter().map(|it| it.file.path.clone()).collect();
-    // An only program need not have the rubric's name, so the student may not know it by that.
+    // If the assignment has one program, its file can have any name, and feedback uses that name.
     let label = if others.is_empty() && !entry.is_staff { entry.file.name() } else { name }.into();
-    Program { name: name.into(), label, language: entry.language, entry: entry.file.path.clone(), sources, spare }
+    Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare }
 }

@@ -5,9 +5,10 @@ mod source;
 
 use std::cmp::Reverse;
 
-use crate::model::{File, Language};
+use crate::languages;
 use crate::rubric::Rubric;
-use crate::runner::Program;
+use crate::runtime::{Program, Work};
+use crate::types::File;
 use linking::linked;
 use source::{Naming, Source, naming, sources};
 
@@ -21,8 +22,8 @@ pub struct Candidate {
     pub is_named: bool,
 }
 
-/// What could be each of the rubric's programs, by its name. `staff` names those of `files` that are the staff's.
-pub fn find_all(rubric: &Rubric, files: &[File], staff: &[&str]) -> Vec<(String, Vec<Candidate>)> {
+/// What could be each of the rubric's programs, by its name.
+pub fn find_all(rubric: &Rubric, Work { files, staff, .. }: &Work) -> Vec<(String, Vec<Candidate>)> {
     let names: Vec<&str> = rubric.program_names();
     let all = if names.is_empty() { Vec::new() } else { sources(files, staff, &rubric.languages()) };
     let of = |name: &&str| {
@@ -35,7 +36,7 @@ pub fn find_all(rubric: &Rubric, files: &[File], staff: &[&str]) -> Vec<(String,
 /// What could be the program called `name`, the likeliest first. `others` are the rubric's other programs.
 fn candidates(all: &[Source], files: &[File], name: &str, others: &[&str]) -> Vec<Candidate> {
     let is_ours = |it: &&Source| others.iter().all(|other| it.naming(other) <= it.naming(name));
-    let own = || all.iter().filter(|it| !Language::is_header(&it.file.path)).filter(is_ours);
+    let own = || all.iter().filter(|it| !languages::is_header(&it.file.path)).filter(is_ours);
     let starting = |is_staff| own().filter(|it| it.outline.start.is_some() && it.is_staff == is_staff).collect();
     // Building a file whose `main` is missing or unreadable gets the compiler's own word on it.
     let unstarted =
@@ -105,7 +106,7 @@ mod tests {
     fn found(files: &[(&str, &str)], name: &str, others: &[&str]) -> Vec<String> {
         let files: Vec<File> =
             files.iter().map(|(path, text)| File { path: path.to_string(), bytes: (*text).into() }).collect();
-        let all = sources(&files, &["staff.c"], &Language::ALL);
+        let all = sources(&files, &["staff.c".into()], languages::ALL);
         let shown = |it: Candidate| it.program.sources.join(" ") + if it.is_named { "" } else { "?" };
         candidates(&all, &files, name, others).into_iter().map(shown).collect()
     }

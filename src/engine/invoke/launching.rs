@@ -9,9 +9,9 @@ use super::{Invoker, loading};
 use crate::engine::feedback::Mistake;
 use crate::engine::find::Candidate;
 use crate::engine::read::values::uncoloured;
-use crate::model::File;
-use crate::runner::{BuildError, Ending, Launch, Observation, Program, Request};
+use crate::runtime::{BuildError, Invocation, Launch, Observation, Program, Request, Termination};
 use crate::text::pattern;
+use crate::types::File;
 
 /// A menu's line for leaving it, such as "5. Quit" or "[q] exit".
 static QUIT: LazyLock<Regex> = pattern!(r"(?i-u)\b([0-9a-z])[\]).: =-]{1,4}(?:save (?:and|&) )?(?:quit|exit)\b");
@@ -19,13 +19,33 @@ static QUIT: LazyLock<Regex> = pattern!(r"(?i-u)\b([0-9a-z])[\]).: =-]{1,4}(?:sa
 /// Whether a text holds an answer of the kind wanted, right or wrong.
 pub type HoldsAnswer<'a> = &'a dyn Fn(&str) -> bool;
 
+/// One run of a whole program.
+pub type Launched = (Request, Observation, Located);
+
+/// Where a whole program put its answer, and how it ended as far as its marks go.
+#[derive(Clone)]
+pub struct Located {
+    /// The text that holds the answer or, if none does, the text that should have.
+    pub text: String,
+    /// Whether there is an answer, right or wrong.
+    pub has_answer: bool,
+    /// Where the answer should have been, and where it was found.
+    pub misplaced: Option<(String, String)>,
+    /// The file that it should have written, if it did not.
+    pub unwritten: Option<String>,
+    /// Normal once there is an answer.
+    pub ending: Termination,
+    /// How it ended once it had answered, if not normally.
+    pub afterwards: Option<Termination>,
+}
+
 impl Invoker<'_> {
     pub fn candidates(&self, name: &str) -> &[Candidate] {
         self.programs.iter().find(|(known, _)| known == name).map_or(&[], |(_, candidates)| candidates)
     }
 
     /// Notes which candidate was marked. One that `works` is the program for every later part.
-    pub fn settle_on(&mut self, chosen: &Candidate, works: bool) {
+    pub fn keep_candidate(&mut self, chosen: &Candidate, works: bool) {
         for (_, candidates) in self.programs.iter_mut().filter(|(name, _)| *name == chosen.program.name) {
             candidates.retain(|other| !works || other.program == chosen.program);
             candidates.sort_by_key(|other| other.program != chosen.program);
@@ -33,8 +53,8 @@ impl Invoker<'_> {
     }
 
     pub fn own_sources(&self) -> impl Iterator<Item = &File> {
-        let (files, staff) = self.code.files();
-        files.iter().filter(move |file| file.source().is_some() && !staff.contains(&&*file.path))
+        let work = self.code.work();
+        work.files.iter().filter(move |file| file.source().is_some() && !work.is_staff(&file.path))
     }
 
     pub fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
@@ -46,20 +66,21 @@ impl Invoker<'_> {
         self.code.outline().faults.iter().find(|fault| paths.contains(&fault.at.file)).map(loading::of_whole_fault)
     }
 
-    /// The observation's `output` is the text that holds the answer, wherever that was put.
-    pub fn launch(
-        &mut self,
-        request: &Request,
-        writes: Option<&str>,
-        holds_answer: HoldsAnswer,
-    ) -> Result<Observation> {
-        let seen = self.launch_once(request, writes, holds_answer)?;
+    /// `writes` names the file that should hold the answer. Without one, the answer should be printed.
+    pub fn launch(&mut self, request: Request, writes: Option<&str>, holds_answer: HoldsAnswer) -> Result<Launched> {
+        let (seen, located) = self.launch_once(&request, writes, holds_answer)?;
         // Some write their answer only on the way out of a menu, which a person would leave.
-        let key = QUIT.captures(&seen.output).filter(|_| !seen.has_answer);
-        let Some((launch, key)) = request.launch.as_ref().zip(key) else { return Ok(seen) };
-        let launch = Some(Launch { input: format!("{}{}\n", launch.input, &key[1]), ..launch.clone() });
-        let left = self.launch_once(&Request { launch, ..request.clone() }, writes, holds_answer)?;
-        Ok(if left.has_answer || left.ending.is_normal() { left } else { seen })
+        if !located.has_answer
+            && let Some((launch, key)) = request.launch().zip(QUIT.captures(&located.text))
+        {
+            let invocation =
+                Invocation::Program(Launch { input: format!("{}{}\n", launch.input, &key[1]), ..launch.clone() });
+            let (seen, left) = self.launch_once(&Request { invocation, ..request.clone() }, writes, holds_answer)?;
+            if left.has_answer || left.ending.is_normal() {
+                return Ok((request, seen, left));
+            }
+        }
+        Ok((request, seen, located))
     }
 
     fn launch_once(
@@ -67,35 +88,55 @@ impl Invoker<'_> {
         request: &Request,
         writes: Option<&str>,
         holds_answer: HoldsAnswer,
-    ) -> Result<Observation> {
-        let asked = |seen: &Observation| match writes {
-            Some(name) => seen.written.iter().find(|(known, _)| known == name).map(|(_, text)| uncoloured(text)),
-            None => [&seen.output, &seen.errors].map(|it| uncoloured(it)).into_iter().find(|it| holds_answer(it)),
-        };
+    ) -> Result<(Observation, Located)> {
         let key = serde_json::to_string(request)?;
-        let mut seen = match self.runs.iter().find(|(known, _)| *known == key) {
+        let seen = match self.runs.iter().find(|(known, _)| *known == key) {
             Some((_, seen)) => seen.clone(),
             None => {
-                let seen = self.code.run_until(request, &|seen| asked(seen).is_some_and(|it| holds_answer(&it)))?;
-                self.runs.extend((seen.ending != Ending::Skipped).then(|| (key, seen.clone())));
+                let has_answered =
+                    |seen: &Observation| in_place(seen, writes, holds_answer).is_some_and(|text| holds_answer(&text));
+                let seen = self.code.run_until(request, &has_answered)?;
+                self.runs.extend((seen.ending != Termination::Skipped).then(|| (key, seen.clone())));
                 seen
             }
         };
-        let place = |file: Option<&str>| file.map_or("printed".into(), |name| format!("written to {name}"));
-        let screen = uncoloured(&[&*seen.output, &seen.errors].concat());
-        let files = seen.written.iter().map(|(name, text)| (Some(&**name), uncoloured(text)));
-        let elsewhere = || files.chain([(None, screen.clone())]).find(|(_, text)| holds_answer(text));
-        let in_place = asked(&seen);
-        let (output, misplaced) = match in_place.clone().filter(|text| holds_answer(text)) {
-            Some(text) => (Some(text), None),
-            None => elsewhere().map(|(file, text)| (text, (place(writes), place(file)))).unzip(),
-        };
-        (seen.has_answer, seen.misplaced) = (output.is_some(), misplaced);
-        seen.unwritten = writes.filter(|_| in_place.is_none()).map(String::from);
-        seen.output = output.or(in_place.filter(|text| !text.trim().is_empty())).unwrap_or(screen);
-        if matches!(seen.ending, Ending::Exited { .. }) {
-            seen.ending = Ending::Returned;
-        }
-        Ok(seen.settled(&|seen| seen.has_answer))
+        let located = locate(&seen, writes, holds_answer);
+        Ok((seen, located))
+    }
+}
+
+/// The text in the place where the rubric asks for the answer.
+fn in_place(seen: &Observation, writes: Option<&str>, holds_answer: HoldsAnswer) -> Option<String> {
+    match writes {
+        Some(name) => seen.program().written.iter().find(|(known, _)| known == name).map(|(_, text)| uncoloured(text)),
+        None => [&seen.output, &seen.program().errors]
+            .into_iter()
+            .map(|text| uncoloured(text))
+            .find(|text| holds_answer(text)),
+    }
+}
+
+fn locate(seen: &Observation, writes: Option<&str>, holds_answer: HoldsAnswer) -> Located {
+    let place = |file: Option<&str>| file.map_or("printed".into(), |name| format!("written to {name}"));
+    let screen = uncoloured(&[&*seen.output, &seen.program().errors].concat());
+    let files = seen.program().written.iter().map(|(name, text)| (Some(&**name), uncoloured(text)));
+    let elsewhere = || files.chain([(None, screen.clone())]).find(|(_, text)| holds_answer(text));
+    let in_place = in_place(seen, writes, holds_answer);
+    let (answer, misplaced) = match in_place.clone().filter(|text| holds_answer(text)) {
+        Some(text) => (Some(text), None),
+        None => elsewhere().map(|(file, text)| (text, (place(writes), place(file)))).unzip(),
+    };
+    let (ending, afterwards) = match &seen.ending {
+        ending if ending.is_normal() => (Termination::Returned, seen.program().afterwards.clone()),
+        ending if answer.is_some() => (Termination::Returned, Some(ending.clone())),
+        ending => (ending.clone(), None),
+    };
+    Located {
+        has_answer: answer.is_some(),
+        unwritten: if in_place.is_none() { writes.map(String::from) } else { None },
+        text: answer.or(in_place.filter(|text| !text.trim().is_empty())).unwrap_or(screen),
+        misplaced,
+        ending,
+        afterwards,
     }
 }

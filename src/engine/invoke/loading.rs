@@ -1,8 +1,8 @@
 //! What to say, and what to flag, about a file that does not load cleanly.
 
 use crate::engine::feedback::{IMPORT, Mistake, PYTHON_2, SYNTAX, TABS, of_ending, python_2_change};
-use crate::engine::score::Scorecard;
-use crate::runner::{Cause, Ending, Fault, FaultKind, Line, Observation};
+use crate::engine::score::PartResult;
+use crate::runtime::{Cause, Fault, FaultKind, Line, Termination};
 
 const MOST_FAULTS_SHOWN: usize = 3;
 const MOST_REASONS: usize = 10;
@@ -30,11 +30,11 @@ pub fn of_whole_fault(fault: &Fault) -> Mistake {
     Mistake { message: format!("Python cannot read line {line} of {file}: {why}."), ..of_fault(fault) }
 }
 
-pub fn note_faults(faults: &[Fault], remarks: &mut Scorecard) {
-    remarks.advice.extend(faults.iter().take(MOST_FAULTS_SHOWN).map(of_fault));
+pub fn note_faults(faults: &[Fault], diagnostics: &mut PartResult) {
+    diagnostics.advice.extend(faults.iter().take(MOST_FAULTS_SHOWN).map(of_fault));
     if let Some(fault) = faults.iter().find(|fault| fault.kind == FaultKind::Python2).or(faults.first()) {
         let (file, line) = (&fault.at.file, fault.at.line);
-        remarks.review.push(match fault.kind {
+        diagnostics.flags.push(match fault.kind {
             FaultKind::Syntax => {
                 format!("{file} has a syntax error at line {line}. Only the whole definitions around it were marked.")
             }
@@ -49,46 +49,50 @@ pub fn note_faults(faults: &[Fault], remarks: &mut Scorecard) {
 }
 
 /// Flags whatever in a run may be this machine's doing, or hides work that a person could mark.
-pub fn note_run(seen: &Observation, remarks: &mut Scorecard) {
-    for ending in seen.troubles.iter().chain([&seen.ending]) {
+pub fn note_run(last: &Termination, troubles: &[Termination], diagnostics: &mut PartResult) {
+    for ending in troubles.iter().chain([last]) {
         let (advice, reason) = match ending {
-            Ending::Trouble { .. } | Ending::Raised { cause: Cause::Refused, .. } => {
-                remarks.is_provisional = true;
+            Termination::Trouble { .. } | Termination::Raised { cause: Cause::Refused, .. } => {
+                diagnostics.is_provisional = true;
                 (None, of_ending("A run", ending).map(|mistake| mistake.message).unwrap_or_default())
             }
-            Ending::Raised { cause: Cause::Import, message, at, module, .. } => {
+            Termination::Raised { cause: Cause::Import, message, at, module, .. } => {
                 let is_new = |module: &&String| {
-                    !remarks.missing_libraries.contains(module) && remarks.review.len() < MOST_REASONS
+                    !diagnostics.missing_libraries.contains(module) && diagnostics.flags.len() < MOST_REASONS
                 };
                 let module = module.as_ref().filter(is_new).cloned();
                 // It may be installed by the next time.
-                remarks.is_provisional |= module.is_some();
-                remarks.missing_libraries.extend(module);
+                diagnostics.is_provisional |= module.is_some();
+                diagnostics.missing_libraries.extend(module);
                 (
                     Some(IMPORT.says(format!("An import failed on the marking machine: {message}.")).at(at.as_ref())),
                     format!("It imports something that is not installed here ({message})."),
                 )
             }
-            Ending::Raised { error, message, .. } if python_2_change(error, message).is_some() => {
+            Termination::Raised { error, message, .. } if python_2_change(error, message).is_some() => {
                 (of_ending("The program", ending), "It uses names that only Python 2 has.".into())
             }
-            Ending::Unanswered { .. } if *ending == seen.ending => {
+            Termination::Unanswered { .. } if ending == last => {
                 (None, "It asks a question that could not be answered to its liking.".into())
             }
-            Ending::Blocked => (None, "A run was stopped by the clock, twice, while it waited for something.".into()),
-            Ending::Skipped => (None, "It used up its time, so some cases were not run.".into()),
-            Ending::Cpu { .. } | Ending::Steps { .. } | Ending::Output { .. } => {
+            Termination::Blocked => {
+                (None, "A run was stopped by the clock, twice, while it waited for something.".into())
+            }
+            Termination::Skipped => (None, "It used up its time, so some cases were not run.".into()),
+            Termination::Cpu { .. } | Termination::Steps { .. } | Termination::Output { .. } => {
                 (None, "A run reached a limit on time or output, and may only have been slow.".into())
             }
-            Ending::Died | Ending::Garbled | Ending::Threads | Ending::Processes | Ending::Scratch => {
-                (None, format!("A run {ending}."))
-            }
+            Termination::Died
+            | Termination::Garbled
+            | Termination::Threads
+            | Termination::Processes
+            | Termination::Scratch => (None, format!("A run {ending}.")),
             _ => continue,
         };
         // Bounded, since the words come from the student's process.
-        if !remarks.review.contains(&reason) && remarks.review.len() < MOST_REASONS {
-            remarks.review.push(reason);
-            remarks.advice.extend(advice);
+        if !diagnostics.flags.contains(&reason) && diagnostics.flags.len() < MOST_REASONS {
+            diagnostics.flags.push(reason);
+            diagnostics.advice.extend(advice);
         }
     }
 }

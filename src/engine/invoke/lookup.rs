@@ -1,27 +1,22 @@
 //! Finds the function that a student meant for each name in the rubric.
 
-use strsim::{damerau_levenshtein, jaro_winkler};
+use strsim::jaro_winkler;
 
 use crate::engine::feedback::{Mistake, NAME, PLACE};
-use crate::runner::{Function, Outline, Scope};
+use crate::runtime::{Function, Outline, Scope};
+use crate::text::names::{folded, is_close, typos};
 
-const MOST_TYPOS: usize = 2;
 const MOST_GUESSES: usize = 8;
 const MOST_CLASSES: usize = 3;
 
-fn letters(name: &str) -> String {
-    name.to_lowercase().replace('_', "")
-}
-
 /// The function with this name, or with this name respelled. `others` are the rubric's other names.
 pub fn by_name(outline: &Outline, entry: &str, wanted: &str, others: &[String]) -> Option<Function> {
-    let typos = |name: &str, from: &str| damerau_levenshtein(&letters(name), &letters(from));
     let lost =
         outline.faults.iter().any(|fault| fault.at.file == entry && fault.loses.iter().any(|name| name == wanted));
     let respelled = |function: &Function| {
         let distance = typos(&function.name, wanted);
         let nearest = others.iter().all(|other| other == wanted || typos(&function.name, other) > distance);
-        !lost && function.scope != Scope::Alias && distance <= MOST_TYPOS.min(wanted.len() / 4) && nearest
+        !lost && function.scope != Scope::Alias && is_close(&function.name, wanted) && nearest
     };
     // Reversed, because of two definitions with one name Python keeps the later.
     let candidates = outline.functions.iter().rev().filter(|function| function.name == wanted || respelled(function));
@@ -46,7 +41,7 @@ pub fn guesses(outline: &Outline, wanted: &str, taken: &[String]) -> Vec<Functio
         function.scope == Scope::Module && function.most != Some(0) && !taken.contains(&function.defined_as)
     };
     let mut functions: Vec<Function> = outline.functions.iter().filter(free).cloned().collect();
-    let likeness = |function: &Function| jaro_winkler(&letters(&function.name), &letters(wanted));
+    let likeness = |function: &Function| jaro_winkler(&folded(&function.name), &folded(wanted));
     functions.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then_with(|| a.name.cmp(&b.name)));
     functions.truncate(MOST_GUESSES);
     let constructors = outline.functions.iter().filter(|it| it.name == "__init__" && !it.parameters.is_empty());

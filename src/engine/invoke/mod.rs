@@ -13,14 +13,16 @@ use serde_json::Value;
 
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
 use super::find::{Candidate, find_all};
-use super::score::Scorecard;
-use crate::model::{File, digest};
+use super::score::PartResult;
 use crate::rubric::{PartRubric, Rubric};
-use crate::runner::{
-    Answered, Argument, BuildError, Call, Ending, Fault, Function, Load, Observation, Outline, Program, Request,
-    SeenCall, Session,
+use crate::runner::Session;
+use crate::runtime::{
+    Answered, Argument, BuildError, Call, Environment, Fault, Function, Invocation, Observation, Outline, Program,
+    Request, SeenCall, Termination, Watch, Work,
 };
-pub use launching::HoldsAnswer;
+use crate::text::names::folded;
+use crate::types::{File, digest};
+pub use launching::{HoldsAnswer, Launched, Located};
 pub use loading::note_run;
 pub use lookup::slips as lookup_slips;
 use slots::Input;
@@ -29,8 +31,7 @@ pub use staff::{StaffFault, Trust, supplied};
 /// A submission that can be run.
 pub trait Runnable {
     fn outline(&self) -> &Outline;
-    /// The files that it is run among, and the names of those that are the staff's.
-    fn files(&self) -> (&[File], &[&str]);
+    fn work(&self) -> &Work;
     fn begin_part(&mut self, parts_left: usize);
     /// Builds a program, if it is one that is compiled, and says why that failed.
     fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>>;
@@ -49,8 +50,8 @@ impl Runnable for Session<'_, '_> {
         Session::begin_part(self, parts_left);
     }
 
-    fn files(&self) -> (&[File], &[&str]) {
-        (&self.files, &self.staff)
+    fn work(&self) -> &Work {
+        &self.work
     }
 
     fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
@@ -58,7 +59,7 @@ impl Runnable for Session<'_, '_> {
     }
 
     fn run_until(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
-        Session::run_until(self, request, has_answered)
+        Session::run(self, request, has_answered)
     }
 
     fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>> {
@@ -81,7 +82,7 @@ pub struct Invoker<'a> {
     runs: Vec<(String, Observation)>,
     /// What could be each program that the rubric names, the likeliest first.
     programs: Vec<(String, Vec<Candidate>)>,
-    remarks: Scorecard,
+    diagnostics: PartResult,
     /// The grader's own failure, if it could not read the files.
     unread: Option<Mistake>,
 }
@@ -99,8 +100,8 @@ impl<'a> Invoker<'a> {
             found.min_by_key(|function| (function.name != part.function, function.scope))
         };
         let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
-        let programs = find_all(rubric, code.files().0, code.files().1);
-        let (trust, is_resubmission, returned, runs, remarks) = Default::default();
+        let programs = find_all(rubric, code.work());
+        let (trust, is_resubmission, returned, runs, diagnostics) = Default::default();
         Invoker {
             rubric,
             trust,
@@ -111,7 +112,7 @@ impl<'a> Invoker<'a> {
             functions,
             runs,
             programs,
-            remarks,
+            diagnostics,
             unread: None,
         }
     }
@@ -129,8 +130,10 @@ impl<'a> Invoker<'a> {
         self.code.begin_part(parts_left);
         if self.outline().functions.is_empty() && self.outline().faults.is_empty() && self.programs.is_empty() {
             // Only a run tells a file with no functions from one that the harness failed to read.
-            let seen =
-                self.run(&Request { load: Load::Definitions, ..self.request(&Input::of_size((1, 1), false), 0) })?;
+            let seen = self.run(&Request {
+                invocation: Invocation::DEFINITIONS,
+                ..self.request(&Input::of_size((1, 1), false), 0)
+            })?;
             self.unread = of_ending("It", &seen.ending).filter(|mistake| *mistake.kind == TROUBLE);
         }
         Ok(())
@@ -153,18 +156,18 @@ impl<'a> Invoker<'a> {
         let mut best = (0.0, None);
         for guess in lookup::guesses(self.code.outline(), wanted, &self.watched()) {
             // What a wrong guess does when it is called says nothing about the submission.
-            let remarks = self.remarks.clone();
+            let diagnostics = self.diagnostics.clone();
             self.functions.insert(key.into(), guess.clone());
             let fit = fits(self, &guess)?;
             self.functions.remove(key);
-            self.remarks = Scorecard { is_provisional: self.remarks.is_provisional, ..remarks };
+            self.diagnostics = PartResult { is_provisional: self.diagnostics.is_provisional, ..diagnostics };
             if fit > best.0 {
                 best = (fit, Some(guess));
             }
         }
         if let Some(guess) = &best.1 {
             let reason = format!("There is no {wanted}; {} behaves like it and was marked in its place.", guess.name);
-            self.remarks.review.push(reason);
+            self.diagnostics.flags.push(reason);
             self.functions.insert(key.into(), guess.clone());
         }
         Ok(best.1)
@@ -182,27 +185,30 @@ impl<'a> Invoker<'a> {
         let seed = u64::from_str_radix(&hashed[..12], 16).unwrap_or_default();
         let (rows, cols) = input.size;
         let sizes = if input.width_first { [cols, rows] } else { [rows, cols] }.map(|side| side.to_string()).to_vec();
-        Request { seed, rows, cols, argv: sizes.clone(), sizes, watch: self.watched(), ..Request::default() }
+        let environment = Environment { argv: sizes.clone(), sizes, ..Environment::default() };
+        let watch = Watch { functions: self.watched(), ..Watch::default() };
+        Request { seed, size: input.size, environment, watch, ..Request::default() }
     }
 
     /// Watches every function, so that recursion in any of them is seen.
     pub fn watching_all(&self, mut request: Request) -> Request {
-        request.watch.extend(self.outline().functions.iter().map(|function| function.defined_as.clone()));
+        request.watch.functions.extend(self.outline().functions.iter().map(|function| function.defined_as.clone()));
         request
     }
 
     pub fn run(&mut self, request: &Request) -> Result<Observation> {
-        let is_rerun = request.record || request.locate;
-        let key = (request.load == Load::Program && !is_rerun).then(|| serde_json::to_string(request)).transpose()?;
+        let is_rerun = request.watch.record || request.watch.locate;
+        let is_shared = !matches!(request.invocation, Invocation::Call { .. }) && !is_rerun;
+        let key = is_shared.then(|| serde_json::to_string(request)).transpose()?;
         if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
         }
         let seen = self.code.run_until(request, &|_| false)?;
         if !is_rerun {
             self.note_staff_ending(request, &seen)?;
-            loading::note_run(&seen, &mut self.remarks);
+            loading::note_run(&seen.ending, &seen.troubles, &mut self.diagnostics);
         }
-        self.runs.extend(key.filter(|_| seen.ending != Ending::Skipped).map(|key| (key, seen.clone())));
+        self.runs.extend(key.filter(|_| seen.ending != Termination::Skipped).map(|key| (key, seen.clone())));
         Ok(seen)
     }
 
@@ -214,7 +220,7 @@ impl<'a> Invoker<'a> {
     /// A whole program's last call of one part's function.
     pub fn last_call<'s>(&self, seen: &'s Observation, key: &str) -> Option<&'s SeenCall> {
         let function = self.functions.get(key)?;
-        seen.calls.iter().rfind(|call| call.function == function.defined_as)
+        seen.calls().iter().rfind(|call| call.function == function.defined_as)
     }
 
     /// Why Python would refuse to run the program as it was handed in.
@@ -223,7 +229,7 @@ impl<'a> Invoker<'a> {
     }
 
     fn fault_losing(&self, name: &str) -> Option<&Fault> {
-        let same = |lost: &String| lost.replace('_', "").eq_ignore_ascii_case(&name.replace('_', ""));
+        let same = |lost: &String| folded(lost) == folded(name);
         self.code.outline().faults.iter().find(|fault| fault.loses.iter().any(same))
     }
 
@@ -238,7 +244,7 @@ impl<'a> Invoker<'a> {
         })
     }
 
-    pub fn take_remarks(&mut self) -> Scorecard {
+    pub fn take_diagnostics(&mut self) -> PartResult {
         // A stray file that Python cannot read matters only if a function that we wanted went with it.
         let wanted = self.rubric.functions();
         let used = |fault: &&Fault| {
@@ -248,8 +254,8 @@ impl<'a> Invoker<'a> {
                 || (self.functions.len() < wanted.len() && fault.loses.iter().any(|name| wanted.contains(name)))
         };
         let faults: Vec<Fault> = self.code.outline().faults.iter().filter(used).cloned().collect();
-        loading::note_faults(&faults, &mut self.remarks);
-        std::mem::take(&mut self.remarks)
+        loading::note_faults(&faults, &mut self.diagnostics);
+        std::mem::take(&mut self.diagnostics)
     }
 }
 

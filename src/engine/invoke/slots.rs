@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::maze::{Grid, Maze, Point, Size, Square, Step, cells, estimate};
-use crate::runner::{Argument, MAZE_FILE};
+use crate::runtime::{Argument, MAZE_FILE};
 
 /// All that one case has to offer.
 #[derive(Clone, Default)]
@@ -143,12 +143,12 @@ macro_rules! slots {
 pub(crate) use slots;
 
 slots! {
-    GRID: "grid", "the maze as a list of lists", |it, spelling| match spelling.values.is_empty() {
+    GRID: "grid", "the maze as a list of lists", |it, encoding| match encoding.values.is_empty() {
         true => Argument::Lists(it.lines()),
-        false => given(spelling.lists(it)),
+        false => given(encoding.lists(it)),
     };
     STRINGS: "strings", "the maze as a list of strings", |it, _| given(it.lines());
-    TEXT: "text", "the maze as one string", |it, spelling| given(spelling.text(it));
+    TEXT: "text", "the maze as one string", |it, encoding| given(encoding.text(it));
     ROWS: "rows", "the number of rows", |it, _| given(it.size.0);
     COLS: "cols", "the number of columns", |it, _| given(it.size.1);
     HEIGHT: "height", "the height", ROWS.fill;

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::slots::Input;
 use super::{Invoker, call};
-use crate::model::File;
 use crate::rubric::code::{CHECK, Code, Role};
-use crate::runner::{Argument, Ending, Function, Line, Observation, Request, Scope, Supplied};
+use crate::runtime::{Argument, Function, Line, Observation, Request, Scope, Supplied, Termination, Watch};
+use crate::types::File;
 
 const MOST_FLAGS: usize = 10;
 
@@ -55,13 +55,13 @@ impl Invoker<'_> {
     pub(super) fn note_staff_ending(&mut self, request: &Request, seen: &Observation) -> Result<()> {
         let ending = &seen.ending;
         let named = |name: &str| self.rubric.programs.code.iter().find(|code| code.file.name == name);
-        let at_line = seen.staff_at.as_ref().and_then(|at| Some((named(&at.file)?, at.line)));
+        let at_line = seen.origins.staff_at.as_ref().and_then(|at| Some((named(&at.file)?, at.line)));
         let Some((code, line)) = at_line.filter(|_| !ending.is_normal()) else { return Ok(()) };
         if self.trust == Trust::Model {
             let from = ending.at().map_or(String::new(), |at| format!(", called from line {} of the model", at.line));
-            let what = format!("it {ending}{from}, on a maze of {}x{}", request.rows, request.cols);
+            let what = format!("it {ending}{from}, on a maze of {}x{}", request.size.0, request.size.1);
             return Err(StaffFault::of(code, Some(line), &what).into());
-        } else if matches!(ending, Ending::Raised { at: None, .. }) {
+        } else if matches!(ending, Termination::Raised { at: None, .. }) {
             self.flag(format!(
                 "A run ended at line {line} of the staff's {}, and not in the student's code.",
                 code.file.name
@@ -82,13 +82,9 @@ impl Invoker<'_> {
         let (name, at) = (CHECK.to_string(), Line { file: program.path.clone(), line: 1 });
         let (defined_as, scope, parameters) = (name.clone(), Scope::Module, Vec::new());
         let function = Function { name, defined_as, scope, owner: None, parameters, fewest: 0, most: None, at };
-        let request = Request {
-            calls: vec![call(&function, arguments)],
-            watch: Vec::new(),
-            maze_file: input.drawing.as_ref().map(ToString::to_string),
-            locate: self.trust > Trust::Student,
-            ..self.request(input, 0)
-        };
+        let mut request = self.request(input, 0).calling(vec![call(&function, arguments)], None);
+        request.watch = Watch { locate: self.trust > Trust::Student, ..Watch::default() };
+        request.environment.maze_file = input.drawing.as_ref().map(ToString::to_string);
         let (seen, faults) = {
             let mut apart = self.code.open_apart(std::slice::from_ref(&program), &program.path)?;
             apart.begin_part(1);
@@ -99,7 +95,7 @@ impl Invoker<'_> {
             (_, ending) if !ending.is_normal() => (ending.at(), ending.to_string()),
             _ => match read(seen.value()) {
                 Ok(reply) => return Ok(Some(reply)),
-                Err(why) => (seen.returned_at.as_ref(), why),
+                Err(why) => (seen.origins.returned_at.as_ref(), why),
             },
         };
         if self.trust > Trust::Student {
@@ -114,8 +110,8 @@ impl Invoker<'_> {
     }
 
     fn flag(&mut self, reason: String) {
-        if !self.remarks.review.contains(&reason) && self.remarks.review.len() < MOST_FLAGS {
-            self.remarks.review.push(reason);
+        if !self.diagnostics.flags.contains(&reason) && self.diagnostics.flags.len() < MOST_FLAGS {
+            self.diagnostics.flags.push(reason);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The kinds of mistake that only a whole program can make, and the words for a build that failed.
 
 use crate::engine::feedback::{Mistake, mistake_kinds};
-use crate::runner::{BuildError, BuildErrorKind, Program};
+use crate::runtime::{BuildError, BuildErrorKind, Program};
 
 mistake_kinds! {
     MISSING_PROGRAM: "missing-program", "A program is missing", "Hand in the source of each program, under the name that the handout gives it.";

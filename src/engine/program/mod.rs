@@ -11,50 +11,52 @@ use super::choose::CLEAR_GAIN;
 use super::feedback::{Mistake, of_ending};
 use super::find::Candidate;
 use super::invoke::slots::{ArgumentEncoding, Input};
-use super::invoke::{Invoker, note_run};
-use super::score::{INTERFACE, Scorecard, Severity};
+use super::invoke::{Invoker, Located, note_run};
+use super::score::{INTERFACE, PartResult, Severity};
 use super::spec::Spec;
 use super::task::{Attempt, Task};
-use crate::model::Language;
-use crate::runner::{Cause, Ending, Observation, Program};
+use crate::runtime::{Cause, Observation, Program, Termination};
 use crate::text::listing;
 use mistakes::*;
+
+/// One run, and where its answer was found.
+type Seen<'a> = (&'a Observation, &'a Located);
 
 /// Where several files could be the program, the one that does best is, for this part and those after it.
 pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<MarkedPart> {
     let candidates = invoker.candidates(name).to_vec();
-    let works = |card: &Scorecard| !card.cases.is_empty() && card.earned(task.main_check()) > CLEAR_GAIN;
+    let works = |result: &PartResult| !result.cases.is_empty() && result.earned(task.main_check()) > CLEAR_GAIN;
     let mut tried: Vec<(&Candidate, MarkedPart)> = Vec::new();
     for candidate in &candidates {
-        if tried.iter().all(|(_, marked)| marked.card.share(spec.part) < 1.0) {
+        if tried.iter().all(|(_, marked)| marked.result.share(spec.part) < 1.0) {
             tried.push((candidate, mark_as(task, invoker, spec, candidate)?));
         }
     }
-    tried.sort_by(|(_, one), (_, other)| other.card.share(spec.part).total_cmp(&one.card.share(spec.part)));
+    tried.sort_by(|(_, one), (_, other)| other.result.share(spec.part).total_cmp(&one.result.share(spec.part)));
     let mut bindings: Vec<RecordedBinding> = tried.iter().flat_map(|(_, marked)| marked.bindings.clone()).collect();
-    let mut tried = tried.into_iter().map(|(candidate, marked)| (candidate, marked.card));
+    let mut tried = tried.into_iter().map(|(candidate, marked)| (candidate, marked.result));
     let is_program =
-        |(candidate, card): &(&Candidate, Scorecard)| candidate.is_named || works(card) || card.cases.is_empty();
-    let Some((chosen, mut card)) = tried.next().filter(is_program) else {
-        return Ok(MarkedPart { card: Scorecard::no_attempt(missing(invoker, name)), bindings });
+        |(candidate, result): &(&Candidate, PartResult)| candidate.is_named || works(result) || result.cases.is_empty();
+    let Some((chosen, mut result)) = tried.next().filter(is_program) else {
+        return Ok(MarkedPart { result: PartResult::no_attempt(missing(invoker, name)), bindings });
     };
     let entry = &chosen.program.entry;
-    if !chosen.is_named && works(&card) {
+    if !chosen.is_named && works(&result) {
         let message =
             format!("No file or folder is called {name}. {entry} behaves like it, and was marked in its place.");
-        card.review.push(message.clone());
-        card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, PROGRAM_NAME.says(message).versus(name, entry)));
+        result.flags.push(message.clone());
+        result.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, PROGRAM_NAME.says(message).versus(name, entry)));
     }
-    let rivals = tried.filter(|(_, other)| card.share(spec.part) < 1.0 && (works(other) || !works(&card)));
+    let rivals = tried.filter(|(_, other)| result.share(spec.part) < 1.0 && (works(other) || !works(&result)));
     let rivals: Vec<&str> = rivals.map(|(rival, _)| &*rival.program.entry).collect();
     if !rivals.is_empty() {
-        card.review.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
+        result.flags.push(format!("{entry} was marked, but {} could also be the program.", listing(&rivals)));
     }
-    if works(&card) {
+    if works(&result) {
         bindings.truncate(1);
     }
-    invoker.settle_on(chosen, works(&card));
-    Ok(MarkedPart { card, bindings })
+    invoker.keep_candidate(chosen, works(&result));
+    Ok(MarkedPart { result, bindings })
 }
 
 /// All that the model solution answers to `input`. The inner `Err` says how it failed.
@@ -67,9 +69,9 @@ pub fn output_of(invoker: &mut Invoker, spec: &Spec, name: &str, input: &Input) 
     }
     let binding = Binding::launching(&program, spec.slots, ArgumentEncoding::PLAIN);
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
-    let (_, seen) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
-    let ending = seen.afterwards.unwrap_or(seen.ending);
-    Ok(if ending.is_normal() { Ok(seen.output) } else { Err(format!("{name} {ending}")) })
+    let (.., located) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
+    let ending = located.afterwards.unwrap_or(located.ending);
+    Ok(if ending.is_normal() { Ok(located.text) } else { Err(format!("{name} {ending}")) })
 }
 
 fn missing(invoker: &Invoker, name: &str) -> Mistake {
@@ -83,63 +85,69 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let program = &candidate.program;
     if let Some(build_error) = invoker.build_error(program)? {
         // A person can often see what was meant, and what is missing may be installed by the next time.
-        let card = Scorecard::no_attempt(of_build_error(program, &build_error));
-        return Ok(MarkedPart::never_run(Scorecard { is_provisional: build_error.may_pass(), ..card }));
+        let result = PartResult::no_attempt(of_build_error(program, &build_error));
+        return Ok(MarkedPart::never_run(PartResult { is_provisional: build_error.may_pass(), ..result }));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources[..1]) {
-        return Ok(MarkedPart::never_run(Scorecard::no_attempt(unreadable)));
+        return Ok(MarkedPart::never_run(PartResult::no_attempt(unreadable)));
     }
-    let binding = Binding::launching(program, spec.slots, task.spelling());
+    let binding = Binding::launching(program, spec.slots, task.encoding(invoker));
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
     let bindings = vec![RecordedBinding::of(task, &all)];
-    let Attempt { runs, mut card, .. } = all;
-    let seen: Vec<&Observation> = runs.iter().map(|run| &run.seen).collect();
-    note_endings(program, &seen, &mut card);
-    if seen.iter().any(|seen| seen.has_answer) {
+    let Attempt { runs, mut result, .. } = all;
+    let seen: Vec<Seen> = runs.iter().filter_map(|run| Some((&run.seen, run.located.as_ref()?))).collect();
+    note_endings(program, &seen, &mut result);
+    if seen.iter().any(|(_, located)| located.has_answer) {
         let exit_code = spec.rubric.whole_programs[&program.name].exit_code;
-        slips(program, &seen, exit_code).for_each(|it| card.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
+        slips(program, &seen, exit_code)
+            .for_each(|it| result.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources) {
         // A module that is needed only after the answer, such as one that draws, may be unreadable at no cost.
-        card = Scorecard::no_attempt(unreadable);
-    } else if let Some(mistake) = card.first_mistake().cloned() {
-        card.review.push(format!("No answer from {} could be read in any case.", program.label));
+        result = PartResult::no_attempt(unreadable);
+    } else if let Some(mistake) = result.first_mistake().cloned() {
+        result.flags.push(format!("No answer from {} could be read in any case.", program.label));
         // With not even a crash to show for it, it cannot be told from a stub.
-        let is_attempt = |seen: &&Observation| {
+        let is_attempt = |(_, located): &Seen| {
             matches!(
-                seen.ending,
-                Ending::Raised { cause: Cause::Bug, .. } | Ending::Cpu { .. } | Ending::Stalled { .. }
+                located.ending,
+                Termination::Raised { cause: Cause::Bug, .. } | Termination::Cpu { .. } | Termination::Stalled { .. }
             )
         };
         if !seen.iter().any(is_attempt) {
-            card.charge(INTERFACE, 0.0, mistake);
+            result.charge(INTERFACE, 0.0, mistake);
         }
     }
-    Ok(MarkedPart { card, bindings })
+    Ok(MarkedPart { result, bindings })
 }
 
-fn note_endings(program: &Program, seen: &[&Observation], card: &mut Scorecard) {
-    for (index, seen) in seen.iter().enumerate() {
-        let has_passed = card.cases[index].passed();
+fn note_endings(program: &Program, seen: &[Seen], result: &mut PartResult) {
+    for (index, (seen, located)) in seen.iter().enumerate() {
+        let has_passed = result.cases[index].passed();
         if !has_passed {
-            note_run(seen, card);
+            note_run(&located.ending, &seen.troubles, result);
         }
         // Where the answer is right, an exception may come of there being no screen or keyboard. A signal cannot.
-        let is_telling = !has_passed || [Language::C, Language::Cpp].contains(&program.language);
-        let crash =
-            seen.afterwards.as_ref().filter(|it| is_telling && matches!(it, Ending::Raised { cause: Cause::Bug, .. }));
+        let is_telling = !has_passed || program.language().crashes_by_signal();
+        let crash = located
+            .afterwards
+            .as_ref()
+            .filter(|it| is_telling && matches!(it, Termination::Raised { cause: Cause::Bug, .. }));
         let subject = format!("After what it printed or wrote was marked, {}", program.label);
-        card.advice.extend(crash.and_then(|it| of_ending(&subject, it)).map(|it| Mistake { kind: &LATE_CRASH, ..it }));
+        result
+            .advice
+            .extend(crash.and_then(|it| of_ending(&subject, it)).map(|it| Mistake { kind: &LATE_CRASH, ..it }));
     }
 }
 
-fn slips(program: &Program, seen: &[&Observation], exit_code: Option<u8>) -> impl Iterator<Item = Mistake> {
-    let (name, answered) = (&program.label, || seen.iter().filter(|seen| seen.has_answer));
-    let misplaced = answered().find_map(|seen| seen.misplaced.as_ref()).map(|(asked, found)| {
+fn slips(program: &Program, seen: &[Seen], exit_code: Option<u8>) -> impl Iterator<Item = Mistake> {
+    let (name, answered) = (&program.label, || seen.iter().filter(|(_, located)| located.has_answer));
+    let misplaced = answered().find_map(|(_, located)| located.misplaced.as_ref()).map(|(asked, found)| {
         OUTPUT_FORM.says(format!("The answer from {name} is {found}, and should be {asked}.")).versus(asked, found)
     });
     let wrong_code = exit_code.and_then(|wanted| {
-        let code = answered().filter_map(|seen| seen.exit_code).find(|code| *code != i32::from(wanted))?;
+        let code =
+            answered().filter_map(|(seen, _)| seen.program().exit_code).find(|code| *code != i32::from(wanted))?;
         Some(EXIT_CODE.says(format!("{name} ends with exit code {code}, and not {wanted}.")).versus(wanted, code))
     });
     misplaced.into_iter().chain(wrong_code)

@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 
 use crate::engine::invoke::slots::{self, ArgumentEncoding, Input, Slot};
 use crate::rubric::{Invalid, ProgramRubric};
-use crate::runner::{Argument, Launch, Program};
+use crate::runtime::{Argument, Launch, Program};
 use crate::text::pattern;
 
 static PLACEHOLDER: LazyLock<Regex> = pattern!(r"\{\{|\{(?<name>[\w-]+)(?::(?<option>[^{}]*))?\}");

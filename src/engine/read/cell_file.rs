@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::drawing::{Drawing, Form};
+use super::drawing::{Drawing, Form, best_block};
 use crate::maze::Square;
 use crate::text::pattern;
 
@@ -32,13 +32,11 @@ pub fn drawing(text: &str) -> Option<Drawing> {
         let is_row = apart.len() == 1 || apart.len() > 2 && apart.iter().all(|cell| cell.len() == 1);
         Some(apart.concat()).filter(|row| is_row && row.chars().all(|digit| digit.is_ascii_hexdigit()))
     };
-    let rows: Vec<Option<String>> = lines.iter().map(|line| digits(line)).collect();
-    let numbered: Vec<(usize, &Option<String>)> = rows.iter().enumerate().collect();
-    let blocks = numbered.chunk_by(|(_, one), (_, next)| one.is_some() && next.is_some());
-    let block = blocks.filter(|block| block.len() >= FEWEST_ROWS).max_by_key(|block| block.len())?;
-    let is_spaced = block.iter().any(|(index, _)| lines[*index].contains([' ', '\t', ',']));
+    let are_rows = |one: &&str, next: &&str| digits(one).is_some() && digits(next).is_some();
+    let block = best_block(&lines, are_rows, |block| (block.len() >= FEWEST_ROWS).then_some(block.len()))?;
+    let is_spaced = block.iter().any(|line| line.contains([' ', '\t', ',']));
     Some(Drawing {
-        lines: block.iter().filter_map(|(_, row)| Some(row.as_ref()?.to_lowercase())).collect(),
+        lines: block.iter().filter_map(|line| Some(digits(line)?.to_lowercase())).collect(),
         form: if is_spaced { Form::Wide } else { Form::Printed },
     })
 }

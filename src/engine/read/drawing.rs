@@ -39,6 +39,21 @@ pub struct MazeDetector<'a> {
     pub width: &'a dyn Fn(&[char]) -> Option<usize>,
 }
 
+/// Finds a maze among other lines. A block is a run of lines of which each `joins` the next. This gives the block with
+/// the highest `rank`, and the last of those. A block with no rank is no maze.
+pub fn best_block<T, R: Ord>(
+    lines: &[T],
+    joins: impl FnMut(&T, &T) -> bool,
+    rank: impl Fn(&[T]) -> Option<R>,
+) -> Option<&[T]> {
+    let ranked = lines.chunk_by(joins).filter_map(|block| Some((rank(block)?, block)));
+    ranked.max_by(|(one, _), (other, _)| one.cmp(other)).map(|(_, block)| block)
+}
+
+fn are_as_wide(one: &&str, other: &&str) -> bool {
+    one.chars().count() == other.chars().count()
+}
+
 impl MazeDetector<'_> {
     pub fn drawing<'t>(&self, lines: impl Iterator<Item = &'t str> + Clone, form: Form) -> Option<Drawing> {
         // A row of spaces is open ground, if it is as long as the others.
@@ -82,21 +97,33 @@ impl MazeDetector<'_> {
     pub fn printed(&self, output: &str) -> Option<Drawing> {
         let output = uncoloured(output);
         let lines: Vec<&str> = output.lines().collect();
-        let blocks = lines.chunk_by(|one, next| one.chars().count() == next.chars().count());
-        let block = blocks.filter(|block| block.concat().contains(self.walls)).max_by_key(|block| block.len())?;
+        let block =
+            best_block(&lines, are_as_wide, |block| block.concat().contains(self.walls).then_some(block.len()))?;
         self.drawing(block.iter().copied(), Form::Printed)
     }
 }
 
-/// Among all that a whole program printed: the last block of `symbols` that has `rows`, or else the longest.
-pub fn in_output(output: &str, symbols: &[char], rows: usize) -> Option<Drawing> {
+/// The maze among all that a whole program printed. In other `symbols`, only its size tells it from any other lines.
+pub fn in_output(output: &str, symbols: &[char], (rows, cols): Size) -> Option<Drawing> {
+    let by_size = || {
+        let lines: Vec<&str> = output.lines().collect();
+        let is_asked = |block: &[&str]| block.len() == rows && (cols..=2 * cols).contains(&block[0].chars().count());
+        let block = best_block(&lines, are_as_wide, |block| is_asked(block).then_some(()))?;
+        Some(Drawing { lines: block.iter().map(|line| line.to_string()).collect(), form: Form::Printed })
+    };
+    let own = in_symbols(output, symbols, rows);
+    own.clone().filter(|drawing| drawing.lines.len() == rows).or_else(by_size).or(own)
+}
+
+/// The last block of `symbols` that has `rows`, or else the longest.
+fn in_symbols(output: &str, symbols: &[char], rows: usize) -> Option<Drawing> {
     let has_spaces = symbols.contains(&' ');
     let lines = output.lines().map(|line| if has_spaces { line } else { line.trim() });
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     let is_square = |it: char| symbols.contains(&it) || it == ' ';
     let is_row = |line: &str| line.chars().all(is_square);
-    let blocks = lines.chunk_by(|one, next| is_row(one) && is_row(next)).filter(|block| is_row(block[0]));
-    let block = blocks.max_by_key(|block| (block.len() == rows, block.len()))?;
+    let rank = |block: &[&str]| is_row(block[0]).then_some((block.len() == rows, block.len()));
+    let block = best_block(&lines, |one, next| is_row(one) && is_row(next), rank)?;
     let mut drawn: Vec<String> = block.iter().map(|line| line.to_string()).collect();
     // The last row may have no newline, and so run into whatever is printed next.
     let next = lines.iter().skip_while(|line| !std::ptr::eq(*line, &block[block.len() - 1])).nth(1);

@@ -7,8 +7,8 @@ pub mod drawing;
 pub mod moves;
 pub mod output;
 pub mod path;
-pub mod printed;
-pub mod rows;
+#[cfg(test)]
+mod properties;
 pub mod ruling;
 pub mod turns;
 pub mod value;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::copy::Copy;
-use super::path::{Delivery, Reading, Shown, in_text, printed_squares};
-use super::{by_pattern, moves, turns};
+use super::path::{Delivery, Reading, Shown, in_text, printed_moves, printed_squares};
+use super::{by_pattern, turns};
 use crate::engine::checks::path_form::{Given, PathForm};
 use crate::maze::{Grid, Square};
 use crate::text::pattern;
@@ -48,8 +48,8 @@ fn read_path(text: &str, maze: &Grid, form: &PathForm, pattern: Option<&Regex>) 
         (Some(found), Given::Turns) => found.and_then(|found| turns::found(&[found])),
         (Some(found), _) => found.map(|found| (in_text(found, maze), found.into())),
         (None, Given::Turns) => turns::found(&lines),
-        (None, Given::Moves) => found_moves(&lines, form).or_else(|| printed_squares(&lines, maze)),
-        (None, Given::Squares) => printed_squares(&lines, maze).or_else(|| found_moves(&lines, form)),
+        (None, Given::Moves) => printed_moves(&lines, &form.alphabet).or_else(|| printed_squares(&lines, maze)),
+        (None, Given::Squares) => printed_squares(&lines, maze).or_else(|| printed_moves(&lines, &form.alphabet)),
         (None, Given::Marks) => None,
     };
     let nothing = if copy.is_some() { UNMARKED } else { "no answer" };
@@ -75,23 +75,6 @@ fn says(text: &str, words: &str) -> bool {
     let stands_alone =
         |(at, _)| is_edge(text[..at].chars().next_back()) && is_edge(text[at + words.len()..].chars().next());
     text.match_indices(words).any(stands_alone)
-}
-
-fn found_moves(lines: &[&str], form: &PathForm) -> Option<(Shown, String)> {
-    let names = || form.alphabet.0.iter().map(|(name, _)| name);
-    let is_name = |word: &&str| names().any(|name| name.eq_ignore_ascii_case(word));
-    if !form.alphabet.is_letters() {
-        let named = |line: &&str| moves::words(line).filter(is_name).map(String::from).collect::<Vec<_>>();
-        let on_one_line = lines.iter().map(named).filter(|words| words.len() > 1).max_by_key(Vec::len);
-        let one_each = || Some(lines.iter().map(|line| line.trim()).filter(is_name).map(String::from).collect());
-        let words: Option<Vec<String>> = on_one_line.or_else(one_each).filter(|words: &Vec<String>| !words.is_empty());
-        if let Some(words) = words {
-            return Some((Shown::Moves(words.clone()), words.join(" ")));
-        }
-    }
-    let letters: Vec<char> = names().filter_map(|name| name.to_uppercase().chars().next()).collect();
-    let found = moves::labelled(lines, &letters, |_| None).or_else(|| moves::unlabelled(lines, &letters))?;
-    Some((Shown::Moves(found.chars().map(String::from).collect()), found))
 }
 
 #[cfg(test)]

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
+use super::alphabet::Alphabet;
 use super::values::{self, uncoloured, written};
 use super::{by_pattern, moves};
-use crate::maze::{Grid, Point, Square, squares};
-use crate::runner::{Cause, Ending, Observation};
+use crate::maze::{Grid, Moves, Point, Square, squares};
+use crate::runtime::{Cause, Observation, Termination};
 use crate::text::pattern;
 
 /// More would be a way to offer every answer.
@@ -71,7 +72,7 @@ pub struct Reading {
 pub fn read(seen: &Observation, maze: &Grid, pattern: Option<&Regex>) -> Reading {
     let reading = |shown, delivery, text: &str| Reading { shown, delivery, text: text.into(), ..Reading::default() };
     let (value, output) = (seen.value(), uncoloured(&seen.output));
-    if let Ending::Raised { cause: Cause::Deliberate, error, .. } = &seen.ending {
+    if let Termination::Raised { cause: Cause::Deliberate, error, .. } = &seen.ending {
         return reading(Shown::NoPath, Delivery::Raised, &format!("raises {error}"));
     } else if !seen.ending.is_normal() {
         return reading(Shown::Nothing, Delivery::Plain, "no answer");
@@ -80,7 +81,11 @@ pub fn read(seen: &Observation, maze: &Grid, pattern: Option<&Regex>) -> Reading
     if let Some(found) = pattern.and_then(|pattern| by_pattern(pattern, text)) {
         return reading(in_text(found, maze), Delivery::Plain, found);
     }
-    if let Some((shown, line)) = printed(&output, maze).filter(|_| value.is_null()) {
+    let lines: Vec<&str> = output.lines().collect();
+    let printed = || printed_squares(&lines, maze).or_else(|| printed_moves(&lines, &Alphabet::initials(Moves::Four)));
+    if value.is_null()
+        && let Some((shown, line)) = printed()
+    {
         return reading(shown, Delivery::Printed, &line);
     }
     let parts: Vec<&Value> = match value {
@@ -175,15 +180,21 @@ pub(super) fn printed_squares(lines: &[&str], maze: &Grid) -> Option<(Shown, Str
     line.or(one_each).map(|text| (in_text(&text, maze), text))
 }
 
-/// The last path in the output: a line of squares, a square a line, or moves.
-fn printed(output: &str, maze: &Grid) -> Option<(Shown, String)> {
-    let lines: Vec<&str> = output.lines().collect();
-    if let Some(squares) = printed_squares(&lines, maze) {
-        return Some(squares);
+pub(super) fn printed_moves(lines: &[&str], alphabet: &Alphabet) -> Option<(Shown, String)> {
+    let names = || alphabet.0.iter().map(|(name, _)| name);
+    let is_name = |word: &&str| names().any(|name| name.eq_ignore_ascii_case(word));
+    if !alphabet.is_letters() {
+        let named = |line: &&str| moves::words(line).filter(is_name).map(String::from).collect::<Vec<_>>();
+        let on_one_line = lines.iter().map(named).filter(|words| words.len() > 1).max_by_key(Vec::len);
+        let one_each = || Some(lines.iter().map(|line| line.trim()).filter(is_name).map(String::from).collect());
+        let words: Option<Vec<String>> = on_one_line.or_else(one_each).filter(|words: &Vec<String>| !words.is_empty());
+        if let Some(words) = words {
+            return Some((Shown::Moves(words.clone()), words.join(" ")));
+        }
     }
-    let letters = ['U', 'D', 'L', 'R'];
-    let moves = moves::labelled(&lines, &letters, |_| None).or_else(|| moves::unlabelled(&lines, &letters))?;
-    Some((Shown::Moves(moves.chars().map(String::from).collect()), moves))
+    let letters: Vec<char> = names().filter_map(|name| name.to_uppercase().chars().next()).collect();
+    let found = moves::labelled(lines, &letters, |_| None).or_else(|| moves::unlabelled(lines, &letters))?;
+    Some((Shown::Moves(found.chars().map(String::from).collect()), found))
 }
 
 #[cfg(test)]
@@ -193,7 +204,7 @@ mod tests {
     use super::*;
 
     fn reading(value: Value, output: &str) -> (Shown, Delivery) {
-        let seen = Observation { values: vec![value], output: output.into(), ..Observation::default() };
+        let seen = Observation::of_call(value, output);
         let reading = read(&seen, &Grid::parse("S..\n#.E").unwrap(), None);
         (reading.shown, reading.delivery)
     }

@@ -9,7 +9,7 @@ use super::by_pattern;
 use super::path::Delivery;
 use super::ruling::Ruling;
 use super::values::{uncoloured, written};
-use crate::runner::Observation;
+use crate::runtime::Observation;
 use crate::text::pattern;
 
 static LAST_WORD: LazyLock<Regex> = pattern!(r"(?i-u)(-?[0-9]+(?:\.[0-9]+)?|\b(?:true|false|yes|no|none)\b)");
@@ -117,7 +117,7 @@ mod tests {
     use super::*;
 
     fn number(value: Value, output: &str, pattern: Option<&str>) -> (Option<Value>, Delivery) {
-        let seen = Observation { values: vec![value], output: output.into(), ..Observation::default() };
+        let seen = Observation::of_call(value, output);
         let reading = Wanted::Number.read(&seen, pattern.map(|it| Regex::new(it).unwrap()).as_ref());
         (reading.value, reading.delivery)
     }

@@ -1,5 +1,7 @@
 //! Rows, squares and words for what a student's function gave back.
 
+use crate::maze::Size;
+use crate::text::unix_lines;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
@@ -86,22 +88,38 @@ pub fn written(value: &Value) -> String {
     }
 }
 
-/// "20x35", or a description if the rows differ in length.
-pub fn shape_of(lengths: impl Iterator<Item = usize>) -> String {
-    let lengths: Vec<usize> = lengths.collect();
-    match (lengths.iter().min(), lengths.iter().max()) {
-        (Some(shortest), Some(longest)) if shortest == longest => format!("{}x{longest}", lengths.len()),
-        (Some(shortest), Some(longest)) => format!("{} rows of {shortest} to {longest}", lengths.len()),
-        _ => "no rows".into(),
+/// The shape of a list of rows.
+#[derive(Clone, PartialEq)]
+pub enum Shape {
+    Even(Size),
+    Ragged { rows: usize, shortest: usize, longest: usize },
+    Empty,
+}
+
+impl Shape {
+    pub fn of(lengths: impl Iterator<Item = usize>) -> Shape {
+        let lengths: Vec<usize> = lengths.collect();
+        match (lengths.iter().min(), lengths.iter().max()) {
+            (Some(shortest), Some(&longest)) if *shortest == longest => Shape::Even((lengths.len(), longest)),
+            (Some(&shortest), Some(&longest)) => Shape::Ragged { rows: lengths.len(), shortest, longest },
+            _ => Shape::Empty,
+        }
+    }
+}
+
+impl std::fmt::Display for Shape {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Shape::Even((rows, cols)) => write!(f, "{rows}x{cols}"),
+            Shape::Ragged { rows, shortest, longest } => write!(f, "{rows} rows of {shortest} to {longest}"),
+            Shape::Empty => f.write_str("no rows"),
+        }
     }
 }
 
 /// Text without its colour and cursor codes, and with `\n` line ends.
 pub fn uncoloured(text: &str) -> String {
-    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b'\n' | b' '..=b'~')) {
-        return text.into();
-    }
-    anstream::adapter::strip_str(text).to_string().replace("\r\n", "\n").replace('\r', "\n")
+    unix_lines(&anstream::adapter::strip_str(text).to_string())
 }
 
 /// Text with its tabs and runs of spaces made visible, which a page or a wrapped line would hide.

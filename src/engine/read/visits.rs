@@ -3,22 +3,22 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::maze::{Maze, Square};
-use crate::runner::{Observation, Touch};
+use crate::runtime::{Touch, Trace};
 
 /// How many reports may come from trying the staff's object out, as handouts suggest, before the search begins.
 const LONGEST_PRELUDE: usize = 8;
 
 /// The reports as the touches of a recorded run, if there are any.
-pub fn as_recording(seen: &Observation) -> Option<Observation> {
+pub fn as_trace(visits: &[(i16, i16)]) -> Option<Trace> {
     let (mut touches, mut places) = (Vec::<Touch>::new(), HashMap::new());
-    for &(row, col) in &seen.visits {
+    for &(row, col) in visits {
         let place = *places.entry((row, col)).or_insert(touches.len());
         if place == touches.len() {
             touches.push(Touch { site: 0, paired: false, row, col, written: true, times: 0 });
         }
         touches[place].times += 1;
     }
-    (!touches.is_empty()).then(|| Observation { touches, visits: seen.visits.clone(), ..Observation::default() })
+    (!touches.is_empty()).then(|| Trace { touches, visits: visits.to_vec(), ..Trace::default() })
 }
 
 #[derive(Debug, Default, PartialEq)]

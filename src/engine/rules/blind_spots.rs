@@ -1,32 +1,8 @@
 //! Finds code that could break or keep a rule in a way that its syntax does not show.
 
 use super::scope::Work;
-use crate::model::Language;
 use crate::rubric::rule::{Demand, Feature, Rule};
-use crate::syntax::{Construct, Manner, Reach};
-
-/// What a library's function can hide.
-#[derive(Clone, Copy)]
-enum Hides {
-    /// It runs a string as code.
-    Anything,
-    /// It finds a function by a name that is only known when the program runs.
-    Calls,
-    Imports,
-}
-
-fn hides(language: Language, path: &[String]) -> Option<Hides> {
-    let path: Vec<&str> = path.iter().map(String::as_str).collect();
-    match (language, &path[..]) {
-        (Language::Python, ["exec" | "eval"] | ["builtins", "exec" | "eval"]) => Some(Hides::Anything),
-        (Language::Python, ["getattr" | "globals" | "locals"]) => Some(Hides::Calls),
-        (Language::Python, ["__import__"] | ["importlib", "import_module"]) => Some(Hides::Imports),
-        (Language::Java, [.., "getMethod" | "getDeclaredMethod"]) => Some(Hides::Calls),
-        (Language::Java, [.., "Class", "forName"]) => Some(Hides::Imports),
-        (Language::C | Language::Cpp, ["dlsym"]) => Some(Hides::Calls),
-        _ => None,
-    }
-}
+use crate::syntax::{Construct, Hides, Manner, Reach};
 
 impl Work<'_> {
     /// The first place in `reach` at which the rule cannot be checked, as a sentence.
@@ -43,7 +19,8 @@ impl Work<'_> {
             if !is_library_call || !reach.contains_key(within) {
                 continue;
             }
-            let is_hidden = match hides(unit.usage.language, &link.path) {
+            let path: Vec<&str> = link.path.iter().map(String::as_str).collect();
+            let is_hidden = match (unit.usage.grammar.hides)(&path) {
                 Some(Hides::Anything) => true,
                 Some(Hides::Calls) => follows_calls,
                 // One whose module is written out has been read as an import.

@@ -2,13 +2,7 @@
 
 use super::scope::Work;
 use super::sightings::Sighting;
-use crate::model::Language;
 use crate::syntax::{Certainty, Id, Link, Manner, Reach};
-
-/// In Python, one of these names means the built-in function, and not a method or a library's function.
-const BUILT_IN: &str = "__import__ abs all any bool breakpoint chr compile dict dir divmod enumerate eval exec filter float \
-    format frozenset getattr globals hash id input int iter len list locals map max min next open ord pow print range repr \
-    reversed round set setattr sorted str sum tuple type vars zip";
 
 impl Work<'_> {
     pub fn calls(&self, name: &str, reach: &Reach, is_required: bool) -> Vec<Sighting> {
@@ -39,16 +33,7 @@ impl Work<'_> {
     fn is_named(&self, within: Id, link: &Link, wanted: &[&str]) -> bool {
         let usage = &self.graph.program.units[within.0].usage;
         let path: Vec<&str> = link.path.iter().map(String::as_str).collect();
-        if path.last() != wanted.last() {
-            return false;
-        }
-        if let (Language::Python, [name]) = (usage.language, wanted)
-            && BUILT_IN.split_whitespace().any(|built_in| built_in == *name)
-        {
-            return matches!(path[..], [_] | ["builtins" | "__builtins__", _]);
-        }
-        // In C, `ops.exit()` calls a field.
-        if usage.language == Language::C && path.len() > 1 {
+        if path.last() != wanted.last() || !(usage.grammar.may_call)(&path, wanted) {
             return false;
         }
         let mut stars = usage.imports.iter().filter(|(_, import)| import.member.as_deref() == Some("*"));

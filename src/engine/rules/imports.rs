@@ -4,12 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::scope::Work;
 use super::sightings::Sighting;
-use crate::model::Language;
-use crate::syntax::{Import, Kind, Reach, TOP, names_of};
-
-/// C++ also has each of these as `<cNAME>`.
-const C_HEADERS: &str = "assert ctype errno float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint \
-    stdio stdlib string time wchar";
+use crate::languages;
+use crate::syntax::{Grammar, Import, ImportStyle, Kind, Reach, TOP};
 
 impl Work<'_> {
     pub fn imports_besides(&self, allowed: &[String], reach: &Reach) -> Vec<Sighting> {
@@ -17,7 +13,7 @@ impl Work<'_> {
         let reached_units: BTreeSet<usize> = reach.keys().map(|id| id.0).collect();
         let mut found = Vec::new();
         for (unit, file) in program.units.iter().enumerate().filter(|(unit, _)| self.staff_copy(*unit).is_none()) {
-            let (language, items) = (file.usage.language, file.usage.items.iter().enumerate());
+            let (grammar, items) = (file.usage.grammar, file.usage.items.iter().enumerate());
             // For each import, whether what is reached surely uses it. Syntax cannot say who uses a header or a `*`.
             let mut used = vec![reached_units.contains(&unit).then_some(false); file.usage.imports.len()];
             for (place, item) in items.filter(|(_, item)| item.name != "*") {
@@ -28,15 +24,16 @@ impl Work<'_> {
             for ((place, import), used) in file.usage.imports.iter().zip(used) {
                 let is_run = reach.get(&(unit, *place)).copied();
                 let is_reached = if *place == TOP || used == Some(true) { is_run.max(used) } else { is_run };
-                let is_own = (import.is_local && language == Language::Python) || is_own(import, language, &own);
+                let is_own =
+                    (import.is_local && grammar.imports_by == ImportStyle::Modules) || is_own(import, grammar, &own);
                 if let (Some(is_reached), Some(is_sure), false) =
-                    (is_reached, exceeds(import, language, allowed), is_own)
+                    (is_reached, exceeds(import, grammar, allowed), is_own)
                 {
-                    let what = match (language, &import.member) {
-                        (Language::Java, Some(member)) => format!("{}.{member}", import.module),
+                    let what = match (grammar.imports_by, &import.member) {
+                        (ImportStyle::Classes, Some(member)) => format!("{}.{member}", import.module),
                         _ => import.module.clone(),
                     };
-                    let verb = if matches!(language, Language::C | Language::Cpp) { "includes" } else { "imports" };
+                    let verb = if grammar.imports_by == ImportStyle::Headers { "includes" } else { "imports" };
                     let says = format!("{} {verb} {what}", file.path);
                     found.push(Sighting {
                         within: (unit, *place),
@@ -55,43 +52,34 @@ impl Work<'_> {
     fn own_names(&self) -> HashSet<String> {
         let staff = self.rubric.programs.code.iter().map(|code| &*code.file.name);
         let paths: Vec<&str> = self.files.iter().map(|file| &*file.path).chain(staff).collect();
-        let python = paths.iter().filter(|path| path.ends_with(".py"));
-        let folders = python.flat_map(|path| path.rsplit('/').skip(1)).map(String::from);
+        let style =
+            |path: &str| languages::of(path).map_or(ImportStyle::Headers, |language| language.grammar().imports_by);
+        let modules = paths.iter().filter(|path| style(path) == ImportStyle::Modules);
+        let folders = modules.flat_map(|path| path.rsplit('/').skip(1)).map(String::from);
         let packages = self.graph.program.units.iter().filter_map(|unit| unit.usage.package.clone());
-        paths.iter().flat_map(|path| names_of(path)).chain(folders).chain(packages).collect()
+        paths.iter().flat_map(|path| style(path).names_of(path)).chain(folders).chain(packages).collect()
     }
 }
 
-fn is_own(import: &Import, language: Language, own: &HashSet<String>) -> bool {
-    let is_library = language == Language::Java && import.module.starts_with("java");
-    // The staff's Java files are known by their names alone.
-    let is_class = || language == Language::Java && import.steps().iter().any(|step| own.contains(*step));
-    !is_library && (import.file_names(language).iter().any(|name| own.contains(name)) || is_class())
+fn is_own(import: &Import, grammar: &Grammar, own: &HashSet<String>) -> bool {
+    let is_library = grammar.imports_by == ImportStyle::Classes
+        && import.steps().first().is_some_and(|first| grammar.libraries.contains(first));
+    // The staff's classes are known by their names alone.
+    let is_class =
+        || grammar.imports_by == ImportStyle::Classes && import.steps().iter().any(|step| own.contains(*step));
+    !is_library && (grammar.imports_by.names_in(import).iter().any(|name| own.contains(name)) || is_class())
 }
 
 /// Nothing if it is allowed. Not sure if it holds something that is: `import os`, where `os.path` is allowed.
-fn exceeds(import: &Import, language: Language, allowed: &[String]) -> Option<bool> {
-    if matches!(language, Language::C | Language::Cpp) {
-        return allowed.iter().all(|name| header(name) != header(&import.module)).then_some(true);
+fn exceeds(import: &Import, grammar: &Grammar, allowed: &[String]) -> Option<bool> {
+    if grammar.imports_by == ImportStyle::Headers {
+        return allowed
+            .iter()
+            .all(|name| (grammar.header_name)(name) != (grammar.header_name)(&import.module))
+            .then_some(true);
     }
     let steps = import.steps();
-    let is_free = match steps[..] {
-        ["__future__", ..] | ["java", "lang"] => true,
-        ["java", "lang", class, ..] => class.starts_with(char::is_uppercase),
-        _ => false,
-    };
     let allowed: Vec<Vec<&str>> = allowed.iter().map(|name| name.trim_end_matches(".*").split('.').collect()).collect();
-    let is_allowed = is_free || allowed.iter().any(|name| steps.starts_with(name));
+    let is_allowed = (grammar.is_always_allowed)(&steps) || allowed.iter().any(|name| steps.starts_with(name));
     (!is_allowed).then(|| !allowed.iter().any(|name| name.starts_with(&steps)))
-}
-
-/// One spelling for `<stdio.h>`, `cstdio` and `stdio`. C++'s `string` is not `string.h`.
-fn header(name: &str) -> String {
-    let name = name.trim_matches(['<', '>']);
-    let is_c = |stem: &&str| C_HEADERS.split_whitespace().any(|header| header == *stem);
-    let stem = name
-        .strip_prefix('c')
-        .filter(is_c)
-        .or(Some(name).filter(|name| is_c(name) && !matches!(*name, "string" | "limits" | "locale")));
-    stem.map_or(name.into(), |stem| format!("{stem}.h"))
 }

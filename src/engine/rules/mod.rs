@@ -15,21 +15,18 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::Scheme;
+use super::CompiledRubric;
 use super::invoke::Trust;
-use crate::model::{Criterion, File, Finding, Graded, Marking, Points};
 use crate::rubric::Rubric;
 use crate::rubric::rule::{Demand, Rule};
-use crate::syntax::{Graph, Program};
+use crate::syntax::{Graph, Program, SourceFile};
+use crate::types::{Criterion, File, Finding, Flag, Marking, Points};
 use scope::Work;
 pub use scope::{Root, Subject};
 use verdict::{Breach, Verdict};
 
 /// The criterion that a part gains to show what rules took from it. It has no marks of its own.
 const CRITERION: &str = "rules";
-/// How the flags of doubt end.
-const NOT_CHARGED: &str = "Nothing was taken off.";
-const BY_EYE: &str = "check by eye that it keeps the rules.";
 
 /// Adds a finding for each broken rule, and takes off its cost. `subjects` are the parts that were marked.
 pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File], subjects: &[Subject]) {
@@ -39,7 +36,9 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
     let own = scope::own_files(rubric, files, subjects);
     // The staff's code is held to no rule, but it may be what includes and calls the student's.
     let staff = scope::staff_sources(rubric, &own);
-    let all: Vec<&File> = own.into_iter().chain(&staff).collect();
+    let sources = own.into_iter().chain(&staff).filter_map(|file| Some((&*file.path, file.source()?)));
+    let all: Vec<SourceFile> =
+        sources.map(|(path, (language, text))| SourceFile { path, text, grammar: language.grammar() }).collect();
     // Parts that are functions share one program.
     let mut lists: Vec<&Vec<String>> = Vec::new();
     subjects.iter().for_each(|it| lists.extend(Some(&it.files).filter(|files| !lists.contains(files))));
@@ -60,7 +59,9 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
     for (code, rule) in rubric.coded_rules() {
         match verdict::of(rule, &works, &earned) {
             Verdict::Kept => {}
-            Verdict::Unsure(why) => flag(marking, format!("{}. {why} {NOT_CHARGED}", rule.words())),
+            Verdict::Unsure(why) => {
+                flag(marking, Flag::UncheckedRule(format!("{}. {why} Nothing was taken off.", rule.words())))
+            }
             Verdict::Broken(breach) => {
                 let hint = rubric.hints.get(&code).map_or(hint(rule), String::as_str);
                 let hint = Some(hint.into()).filter(|_| !hint.is_empty());
@@ -76,24 +77,26 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
     }
     for unit in works.iter().flat_map(Work::own_units) {
         if let Some(line) = unit.usage.fault {
-            flag(marking, format!("{} could not be parsed at line {line}, so {BY_EYE}", unit.path));
+            let why =
+                format!("{} could not be parsed at line {line}, so check by eye that it keeps the rules.", unit.path);
+            flag(marking, Flag::UncheckedRule(why));
         }
     }
     marking.findings.sort_by_key(|finding| Reverse(finding.lost));
 }
 
 /// An error if the course's own model breaks a rule, even one that costs nothing. A warning if a built-in one does.
-pub fn hold_model(scheme: &Scheme, model: &Graded) -> Result<Option<String>> {
-    let mut doubts = model.review.iter().filter(|reason| reason.ends_with(NOT_CHARGED) || reason.ends_with(BY_EYE));
-    for (place, (code, _)) in scheme.rubric.coded_rules().iter().enumerate() {
+pub fn hold_model(compiled: &CompiledRubric, model: &Marking) -> Result<Option<String>> {
+    let mut doubts = model.flags.iter().filter(|flag| matches!(flag, Flag::UncheckedRule(_)));
+    for (place, (code, _)) in compiled.rubric.coded_rules().iter().enumerate() {
         let Some(Finding { message, location, .. }) = model.findings.iter().find(|it| it.code == *code) else {
             continue;
         };
         let at = location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
-        return match &scheme.rubric.programs.model_path {
+        return match &compiled.rubric.programs.model_path {
             Some(path) => {
                 let what = format!("the model solution {} breaks this rule: {message}{at}", path.display());
-                Err(scheme.blame(&format!("rule[{place}]"), what))
+                Err(compiled.blame(&format!("rule[{place}]"), what))
             }
             None => Ok(Some(format!(
                 "the built-in model solution breaks the rule `{code}`, so nothing shows that the rules can be kept: \
@@ -104,9 +107,9 @@ pub fn hold_model(scheme: &Scheme, model: &Graded) -> Result<Option<String>> {
     Ok(doubts.next().map(|reason| format!("the model solution would be flagged for review: {reason}")))
 }
 
-fn flag(marking: &mut Marking, reason: String) {
-    if !marking.review.contains(&reason) {
-        marking.review.push(reason);
+fn flag(marking: &mut Marking, reason: Flag) {
+    if !marking.flags.contains(&reason) {
+        marking.flags.push(reason);
     }
 }
 
@@ -144,7 +147,7 @@ fn record(marking: &mut Marking, mut finding: Finding, rule: &Rule, breach: Brea
     let Breach { mut message, location, expected, got, part } = breach;
     if rule.cost == Points::ZERO {
         let at = location.as_ref().map_or(String::new(), |at| format!(" See {}, line {}.", at.file, at.line));
-        flag(marking, format!("{}. {message}{at}", rule.words()));
+        flag(marking, Flag::Doubt(format!("{}. {message}{at}", rule.words())));
     } else if finding.lost < cost {
         message += &format!(" The rule costs {cost}, which is more than was left to take.");
     }

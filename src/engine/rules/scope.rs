@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{File, Language};
 use crate::rubric::Rubric;
 use crate::rubric::code::{Code, Role};
-use crate::runner::{self, Line};
-use crate::syntax::{Graph, Id, Kind, Reach, TOP, Unit};
+use crate::runtime::{self, Line};
+use crate::syntax::{Graph, Id, ImportStyle, Kind, Reach, TOP, Unit};
+use crate::types::File;
 
 /// The code that one part was marked on.
 pub struct Subject {
@@ -27,12 +27,12 @@ pub enum Root {
 }
 
 impl Subject {
-    /// Parts that are Python functions, each with its id and the function that was found for it.
-    pub fn of_functions(entry: &str, parts: Vec<(&str, Option<runner::Function>)>) -> Vec<Subject> {
+    /// Parts that are functions, each with its id and the function that was found for it.
+    pub fn of_functions(entry: &str, parts: Vec<(&str, Option<runtime::Function>)>) -> Vec<Subject> {
         let holders = parts.iter().filter_map(|(_, function)| Some(&*function.as_ref()?.at.file));
         let files: Vec<String> = [entry].into_iter().chain(holders).map(String::from).collect();
-        let root = |function: runner::Function| Root::Function {
-            name: if function.scope == runner::Scope::Class { function.name } else { function.defined_as },
+        let root = |function: runtime::Function| Root::Function {
+            name: if function.scope == runtime::Scope::Class { function.name } else { function.defined_as },
             at: Some(function.at),
         };
         let subject = |(part, function): (&str, Option<_>)| Subject {
@@ -74,12 +74,12 @@ pub fn own_files<'f>(rubric: &Rubric, files: &'f [File], subjects: &[Subject]) -
     files.iter().filter(|file| !is_staffs(file)).collect()
 }
 
-/// The staff's files in C, C++ and Java, less those of which `own` has a copy.
+/// The staff's files in compiled languages, less those of which `own` has a copy.
 pub fn staff_sources(rubric: &Rubric, own: &[&File]) -> Vec<File> {
     let supplied = rubric.programs.code.iter().filter(|code| code.is_supplied());
     supplied
         .map(|code| File { path: code.file.name.clone(), bytes: code.file.text.clone().into() })
-        .filter(|file| file.source().is_some() && file.python().is_none())
+        .filter(|file| file.source().is_some() && file.script().is_none())
         .filter(|file| own.iter().all(|copy| copy.name() != file.path))
         .collect()
 }
@@ -209,8 +209,9 @@ impl Work<'_> {
                 let marked: Vec<Id> = self.graph.program.ids().filter(|id| self.is_marked(id.0)).collect();
                 let used: BTreeSet<usize> =
                     self.graph.reach(&marked).iter().filter(|it| *it.1).map(|it| it.0.0).collect();
-                let is_python = |unit: usize| self.graph.program.units[unit].usage.language == Language::Python;
-                self.graph.program.ids().map(|id| (id, used.contains(&id.0) || !is_python(id.0))).collect()
+                let is_module =
+                    |unit: usize| self.graph.program.units[unit].usage.grammar.imports_by == ImportStyle::Modules;
+                self.graph.program.ids().map(|id| (id, used.contains(&id.0) || !is_module(id.0))).collect()
             }
         };
         self.less_the_staffs(reach)

@@ -1,7 +1,6 @@
 //! Finds the places where code uses a feature.
 
 use super::scope::{Root, Work};
-use crate::model::Language;
 use crate::rubric::rule::Feature;
 use crate::syntax::{Construct, Id, Kind, Reach, TOP};
 
@@ -54,15 +53,20 @@ impl Work<'_> {
         found
     }
 
-    /// Java cannot do without the class around its `main`, or around a method that is marked or that the staff's
-    /// code calls.
+    /// Where every function is a method, a program needs a class around its `main`, and around each method that is
+    /// marked or that the staff's code calls.
     fn unavoidable_classes(&self) -> Vec<Id> {
         let program = self.graph.program;
-        let is_java = |id: &Id| program.units[id.0].usage.language == Language::Java;
+        let needs_class = |id: &Id| program.units[id.0].usage.grammar.has_only_methods;
         let marked =
             self.subjects.iter().filter(|it| matches!(it.root, Root::Function { .. })).filter_map(|it| self.head(it));
         let mains = program.ids().filter(|&id| program.item(id).name == "main" && program.item(id).is_function());
-        marked.chain(mains).chain(self.used_by_staff()).filter(is_java).flat_map(|id| [id, program.scope(id)]).collect()
+        marked
+            .chain(mains)
+            .chain(self.used_by_staff())
+            .filter(needs_class)
+            .flat_map(|id| [id, program.scope(id)])
+            .collect()
     }
 
     fn recursion(&self, reach: &Reach) -> Option<Sighting> {

@@ -1,7 +1,7 @@
 use super::*;
-use crate::model::Part;
 use crate::rubric::code::{Code, Role};
 use crate::rubric::{StaffFile, built_in};
+use crate::types::Part;
 
 fn rubric(rules: &str) -> Rubric {
     toml::from_str(&format!("{}\n{rules}", built_in::text("shortest-path", built_in::RUBRIC_FILE).unwrap())).unwrap()
@@ -34,13 +34,13 @@ fn holds(rule: &str, cases: &[(&str, &str, &str)]) {
     for (extension, text, expected) in cases {
         let marking = marked(&rubric, &format!("Main.{extension}"), text);
         let got = match &marking.findings[..] {
-            [] if marking.review.is_empty() => "kept".into(),
+            [] if marking.flags.is_empty() => "kept".into(),
             [] => "flagged".into(),
             [only] => only.location.as_ref().unwrap().line.to_string(),
             _ => panic!("a rule is one finding: {text}"),
         };
         assert_eq!(marking.parts[0].score.as_f64(), if marking.findings.is_empty() { 100.0 } else { 95.0 });
-        wrong.extend((got != *expected).then(|| format!("{text}\n-> {got}, not {expected} {:?}", marking.review)));
+        wrong.extend((got != *expected).then(|| format!("{text}\n-> {got}, not {expected} {:?}", marking.flags)));
     }
     assert!(wrong.is_empty(), "{rule}\n\n{}", wrong.join("\n\n"));
 }
@@ -335,7 +335,7 @@ fn the_staffs_files_are_not_the_students() {
             path: None,
         });
         let marking = marked(&rubric, "main.py", &format!("import util\n{copy}"));
-        (marking.findings.len(), marking.review.len())
+        (marking.findings.len(), marking.flags.len())
     };
     let changed = format!("util.spin()\n==== util.py\n{given}def spin():\n  while b: pass\n");
     assert_eq!(verdict(Role::Supplies, ""), (0, 0));

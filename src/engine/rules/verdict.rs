@@ -2,11 +2,11 @@
 
 use super::scope::{Root, Subject, Work};
 use super::sightings::Sighting;
-use crate::model::{Location, Part, Points};
 use crate::rubric::rule::{Demand, Feature, Rule};
 use crate::syntax::{Id, Kind, Reach, TOP};
 use crate::text::plain::clip;
 use crate::text::{listing, listing_of};
+use crate::types::{Location, Part, Points};
 
 const SHOWN_CHARACTERS: usize = 160;
 

@@ -1,7 +1,7 @@
 //! Verdicts on one part, and the arithmetic that turns them into marks and findings.
 
-mod card;
+mod part_result;
 mod total;
 
-pub use card::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
-pub use total::{Marked, total};
+pub use part_result::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
+pub use total::{WeighedPart, total};

@@ -1,55 +1,66 @@
-//! From scorecards to the marks and findings that are stored.
+//! From parts' results to the marks and findings that are stored.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use similar::TextDiff;
 
-use super::card::{CaseMarks, Miss, Scorecard};
+use super::part_result::{CaseMarks, Miss, PartResult};
 use crate::engine::feedback::Mistake;
-use crate::model::{Case, Criterion, File, Finding, Location, Loss, Marking, Part};
 use crate::rubric::PartRubric;
+use crate::types::{Case, Criterion, File, Finding, Flag, Location, Loss, Marking, Part};
 
 const SHOWN_LINES: usize = 70;
 const SHOWN_CHARACTERS: usize = 160;
 
-/// A part's scorecard, with the rubric that weighs it.
-pub struct Marked<'a> {
+/// A part's result, with the rubric that weighs it.
+pub struct WeighedPart<'a> {
     pub rubric: &'a PartRubric,
     /// The key and title of each criterion that has marks.
     pub criteria: Vec<(&'a str, &'a str)>,
-    pub card: Scorecard,
+    pub result: PartResult,
 }
 
-/// Adds up the parts, and `remarks` on the whole file. `hints` replace the usual ones, by code.
-pub fn total(marked: &[Marked], remarks: &Scorecard, files: &[File], hints: &BTreeMap<String, String>) -> Marking {
+/// Adds up the parts, and `diagnostics` on the whole file. `hints` replace the usual ones, by code.
+pub fn total(
+    marked: &[WeighedPart],
+    diagnostics: &PartResult,
+    files: &[File],
+    hints: &BTreeMap<String, String>,
+) -> Marking {
     let mut findings = Findings { files, hints, list: Vec::new() };
-    let mut parts: Vec<Part> = marked.iter().map(|part| settle(part, &mut findings)).collect();
+    let mut parts: Vec<Part> = marked.iter().map(|part| score_part(part, &mut findings)).collect();
     parts.sort_by(|a, b| a.id.cmp(&b.id));
     let mut review: Vec<String> = Vec::new();
-    for card in [remarks].into_iter().chain(marked.iter().map(|part| &part.card)) {
-        card.advice.iter().for_each(|mistake| findings.advise(mistake));
-        for reason in &card.review {
+    for result in [diagnostics].into_iter().chain(marked.iter().map(|part| &part.result)) {
+        result.advice.iter().for_each(|mistake| findings.advise(mistake));
+        for reason in &result.flags {
             if !review.contains(&sentence(reason)) {
                 review.push(sentence(reason));
             }
         }
     }
     findings.list.sort_by_key(|finding| Reverse(finding.lost));
-    let cards = || [remarks].into_iter().chain(marked.iter().map(|part| &part.card));
-    let is_provisional = cards().any(|card| card.is_provisional);
-    let mut missing_libraries: Vec<String> = cards().flat_map(|card| card.missing_libraries.clone()).collect();
+    let results = || [diagnostics].into_iter().chain(marked.iter().map(|part| &part.result));
+    let is_provisional = results().any(|result| result.is_provisional);
+    let mut missing_libraries: Vec<String> = results().flat_map(|result| result.missing_libraries.clone()).collect();
     missing_libraries.dedup();
-    Marking { parts, findings: findings.list, review, is_provisional, missing_libraries }
+    Marking {
+        parts,
+        findings: findings.list,
+        flags: review.into_iter().map(Flag::Doubt).collect(),
+        is_provisional,
+        missing_libraries,
+    }
 }
 
-fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -> Part {
+fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: &mut Findings) -> Part {
     let numbered = |(case, number): (&CaseMarks, usize)| Case {
         id: format!("{}{number}", rubric.id),
         title: case.title.clone(),
         ..Case::default()
     };
-    let mut cases: Vec<Case> = card.cases.iter().zip(1..).map(numbered).collect();
+    let mut cases: Vec<Case> = result.cases.iter().zip(1..).map(numbered).collect();
     let mut scored = Vec::new();
     for &(id, title) in criteria {
         let max = rubric.marks[id];
@@ -59,8 +70,8 @@ fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -
             share = lower(share);
             std::mem::replace(&mut score, max.share(share)) - score
         };
-        let count = card.verdicts(id).count() as f64;
-        for (index, verdict) in card.verdicts(id).filter(|(_, verdict)| verdict.share < 1.0) {
+        let count = result.verdicts(id).count() as f64;
+        for (index, verdict) in result.verdicts(id).filter(|(_, verdict)| verdict.share < 1.0) {
             let lost = lower_to(&|share| share - (1.0 - verdict.share) / count);
             if let Some(Miss { mistake, expected, got }) = &verdict.miss {
                 let (expected, got) = side_by_side(expected, got, mistake);
@@ -72,13 +83,13 @@ fn settle(Marked { rubric, criteria, card }: &Marked, findings: &mut Findings) -
                 cases[index].losses.push(Loss { criterion: id.into(), lost, expected, got });
             }
         }
-        for charge in card.charges_on(id) {
+        for charge in result.charges_on(id) {
             let lost = lower_to(&|share| share * charge.keeps);
             findings.add(&charge.mistake, Some(&rubric.id), None).charge(&rubric.id, id, lost);
         }
         scored.push(Criterion { id: id.into(), title: title.into(), score, max, ..Criterion::default() });
     }
-    for (case, marks) in cases.iter_mut().zip(&card.cases).filter(|(case, _)| !case.passed()) {
+    for (case, marks) in cases.iter_mut().zip(&result.cases).filter(|(case, _)| !case.passed()) {
         add_evidence(case, marks);
     }
     Part {

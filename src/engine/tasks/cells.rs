@@ -20,9 +20,9 @@ use crate::engine::score::{CaseMarks, Severity, Slip};
 use crate::engine::spec::Spec;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, cells};
-use crate::model::Picture;
 use crate::rubric::Invalid;
-use crate::runner::Observation;
+use crate::runtime::Observation;
+use crate::types::Picture;
 
 pub const AGREE: &str = "agree";
 pub const BORDER: &str = "border";
@@ -83,13 +83,13 @@ impl InCells {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        order: &GeneratorCase,
+        case: &GeneratorCase,
     ) -> Option<[Maze; 2]> {
         let walls = walls_of_cells(drawing);
         let reordered = context.is_program().then(|| cells::in_other_bits(&walls)).flatten();
         let walls = reordered.clone().unwrap_or(walls);
         let (mut strict, disputed) = cells::read(&walls);
-        if let Some([start, goal]) = order.ends {
+        if let Some([start, goal]) = case.ends {
             (strict.start, strict.goals) = (cells::square_of(start), vec![cells::square_of(goal)]);
         }
         if context.part.has_marks_for(BORDER) {
@@ -104,7 +104,7 @@ impl InCells {
             let what = if is_solid { "nearly all wall" } else { "an open field" };
             let mistake = NOT_A_MAZE.says(format!("What it drew is {what}.")).in_answer();
             let lost: Vec<_> =
-                order.tested(&self.checks).into_iter().filter(|it| ![BORDER, ENDS].contains(it)).collect();
+                case.tested(&self.checks).into_iter().filter(|it| ![BORDER, ENDS].contains(it)).collect();
             *marks = marks.clone().fail(&lost, &mistake, "corridors between walls", what);
             return None;
         }
@@ -118,7 +118,7 @@ impl InCells {
             pieces.loops.len() + pieces.cut_off.len()
         };
         let meant = meant.into_iter().min_by_key(flaws)?;
-        generated::properties(context, marks, &meant, &SYMBOLS, order);
+        generated::properties(context, marks, &meant, &SYMBOLS, case);
         match disputed.first() {
             None if reordered.is_some() => {
                 let message = "Its digits make a maze only if their bits mean other things than the handout's. It was marked that way.";
@@ -186,11 +186,11 @@ impl MazeKind for InCells {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        (order, text): (&GeneratorCase, &str),
+        (case, text): (&GeneratorCase, &str),
     ) -> Option<Slip> {
-        let mazes = self.judge_walls(context, marks, drawing, order);
+        let mazes = self.judge_walls(context, marks, drawing, case);
         let below = Some(cell_file::below(text, drawing)).filter(|_| self.is_solved)?;
-        let asked = order.ends.unwrap_or([Square(0, 0), Square(order.size.0 - 1, order.size.1 - 1)]);
+        let asked = case.ends.unwrap_or([Square(0, 0), Square(case.size.0 - 1, case.size.1 - 1)]);
         cell_path::ends(marks, &below, asked);
         let spelling = mazes.and_then(|[strict, lenient]| {
             cell_path::path(

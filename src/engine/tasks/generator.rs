@@ -13,12 +13,12 @@ use crate::engine::invoke::slots::{self, Input};
 use crate::engine::part::AnyTask;
 use crate::engine::program::mistakes::UNREPEATABLE;
 use crate::engine::read::drawing::{Drawing, Form};
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity, Slip};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::{Grid, Random, Size, Square};
 use crate::rubric::{Ends, Invalid};
-use crate::runner::{Launch, Observation, Request};
+use crate::runtime::{Invocation, Observation, Request};
 
 /// A drawing that earns less than this for its kind is no maze, and its differing is no merit.
 const LEAST_OF_A_MAZE: f64 = 0.2;
@@ -64,7 +64,7 @@ pub trait MazeKind: Sync {
 
 pub struct Generator<K> {
     kind: K,
-    orders: Vec<GeneratorCase>,
+    cases: Vec<GeneratorCase>,
     /// Whether it is told a seed.
     is_seeded: bool,
     form: Form,
@@ -75,7 +75,7 @@ impl<K: MazeKind + 'static> Generator<K> {
     pub fn build(spec: &Spec, kind: K, form: Form, vet: fn(Size) -> Result<()>) -> Result<Box<dyn AnyTask>, Invalid> {
         let is_told = |slot| spec.slots.contains(&slot);
         let has_ends = spec.rubric.maze.as_ref().is_some_and(|maze| maze.ends == Ends::Arguments);
-        let mut orders = Vec::new();
+        let mut cases = Vec::new();
         for (index, case) in spec.part.cases.iter().enumerate() {
             let at = spec.at(format!("cases[{index}]"));
             vet(case.size).map_err(|error| Invalid::at(&at, error))?;
@@ -87,17 +87,17 @@ impl<K: MazeKind + 'static> Generator<K> {
             let mut random = Random::on_stream(spec.rubric.seed, STREAM + index as u64);
             let seed = 1 + random.below(SEEDS) as u32;
             let ends = (has_ends && is_told(slots::START_ROW)).then(|| on_the_edge(case.size, index, &mut random));
-            orders.push(GeneratorCase { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
+            cases.push(GeneratorCase { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
         }
         let takes_maze = spec.slots.iter().any(slots::Slot::is_maze);
         Invalid::unless(!takes_maze, spec.at_arguments(), "a generator is given a size, such as [\"rows\", \"cols\"]")?;
-        let is_tested = !spec.part.has_marks_for(PERFECT) || orders.iter().any(|order| !order.may_loop);
+        let is_tested = !spec.part.has_marks_for(PERFECT) || cases.iter().any(|case| !case.may_loop);
         Invalid::unless(is_tested, spec.at("cases"), "`perfect` has marks, so some case must ask for a perfect maze")?;
         let is_seeded = is_told(slots::SEED);
         let unseeded = "this needs a `seed` among what it is given";
         Invalid::unless(is_seeded || !spec.part.has_marks_for(REPEATABLE), spec.at("marks.repeatable"), unseeded)?;
         let width_first = spec.slots.first().is_some_and(|slot| [slots::COLS, slots::WIDTH].contains(slot));
-        Ok(Box::new(Generator { kind, orders, is_seeded, form, width_first }))
+        Ok(Box::new(Generator { kind, cases, is_seeded, form, width_first }))
     }
 }
 
@@ -117,39 +117,37 @@ fn on_the_edge((rows, cols): Size, index: usize, random: &mut Random) -> [Square
 }
 
 impl<K: MazeKind> Generator<K> {
-    fn read(&self, caller: &Caller, seen: &Observation, size: Size) -> Option<Drawing> {
-        let drawing = match caller.part.program {
-            Some(_) => self.kind.read_output(&seen.output, size),
-            None => self.kind.read(caller, seen, size),
-        };
-        drawing.map(|drawing| drawing.fitted(size.1))
+    fn read_call(&self, caller: &Caller, case: GeneratorCase, ran: (Request, Observation)) -> RunOf<Self> {
+        Run::new(case, ran, |_, seen| Some(self.kind.read(caller, seen, case.size)?.fitted(case.size.1)))
     }
 
-    fn launch(&self, caller: &mut Caller, request: Request, size: Size) -> Result<(Request, Observation)> {
-        caller.launch(request, &|text| self.kind.read_output(text, size).is_some())
+    /// With `is_live`, the program has the machine's own clock and addresses.
+    fn launch(&self, caller: &mut Caller, case: GeneratorCase, draw: usize, is_live: bool) -> Result<RunOf<Self>> {
+        let mut request = caller.request(&self.input(&case), draw);
+        if let Invocation::Program(launch) = &mut request.invocation {
+            launch.is_live = is_live;
+        }
+        let launched = caller.launch(request, &|text| self.kind.read_output(text, case.size).is_some())?;
+        Ok(Run::of_program(case, launched, |_, text| Some(self.kind.read_output(text, case.size)?.fitted(case.size.1))))
     }
 
     /// What it draws when asked again, in each way that could make a difference, until one `is_enough`.
     fn again(
         &self,
         caller: &mut Caller,
-        order: GeneratorCase,
+        case: GeneratorCase,
         is_enough: impl Fn(&Drawing) -> bool,
     ) -> Result<Vec<Drawing>> {
-        let (input, mut drawn) = (self.input(&order), Vec::new());
+        let (input, mut drawn) = (self.input(&case), Vec::new());
         for is_last in [false, true] {
-            let (_, seen) = match (&caller.part.program, is_last) {
+            let run = match (&caller.part.program, is_last) {
                 // A program may seed itself from an address, which is the same in every run that repeats.
-                (Some(_), is_live) => {
-                    let mut request = caller.request(&input, usize::MAX - usize::from(is_live));
-                    request.launch = request.launch.map(|launch| Launch { is_live, ..launch });
-                    self.launch(caller, request, order.size)?
-                }
-                (None, false) => caller.run(&input, usize::MAX)?,
+                (Some(_), is_live) => self.launch(caller, case, usize::MAX - usize::from(is_live), is_live)?,
+                (None, false) => self.observe(caller, case, usize::MAX)?,
                 // A file that seeds `random` once, at the top, differs only between calls in one run.
-                (None, true) => caller.run_twice(&input, usize::MAX)?,
+                (None, true) => caller.run_twice(&input, usize::MAX).map(|ran| self.read_call(caller, case, ran))?,
             };
-            drawn.extend(self.read(caller, &seen, order.size));
+            drawn.extend(run.answer);
             if drawn.last().is_some_and(&is_enough) {
                 break;
             }
@@ -167,7 +165,7 @@ impl<K: MazeKind> Task for Generator<K> {
     }
 
     fn cases(&self) -> &[GeneratorCase] {
-        &self.orders
+        &self.cases
     }
 
     fn input(&self, &GeneratorCase { size, may_loop, ends, seed }: &GeneratorCase) -> Input {
@@ -175,59 +173,60 @@ impl<K: MazeKind> Task for Generator<K> {
         Input { start, goal, may_loop, seed, ..Input::of_size(size, self.width_first) }
     }
 
-    fn observe(&self, caller: &mut Caller, order: GeneratorCase, draw: usize) -> Result<RunOf<Self>> {
-        let ran = match caller.part.program {
-            Some(_) => self.launch(caller, caller.request(&self.input(&order), draw), order.size)?,
-            None => caller.run(&self.input(&order), draw)?,
-        };
-        Ok(Run::new(order, ran, |_, seen| self.read(caller, seen, order.size)))
+    fn observe(&self, caller: &mut Caller, case: GeneratorCase, draw: usize) -> Result<RunOf<Self>> {
+        match caller.part.program {
+            Some(_) => self.launch(caller, case, draw, false),
+            None => caller.run(&self.input(&case), draw).map(|ran| self.read_call(caller, case, ran)),
+        }
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         let (who, checks) = (context.who, self.kind.checks());
-        let (mut card, mut slip) = (Scorecard::default(), None);
-        for Run { case: order, seen, answer, .. } in runs {
-            let asked = generated::wanted(context, order);
-            let mut marks = CaseMarks::new(&asked, &seen.ending);
-            marks.actual =
-                answer.as_ref().map(|it| it.lines.join("\n")).or(Some(seen.output.clone()).filter(|it| !it.is_empty()));
+        let (mut result, mut slip) = (PartResult::default(), None);
+        for run @ Run { case, seen, answer, .. } in runs {
+            let asked = generated::wanted(context, case);
+            let mut marks = CaseMarks::new(&asked, run.ending());
+            marks.actual = answer
+                .as_ref()
+                .map(|it| it.lines.join("\n"))
+                .or(Some(run.output().to_string()).filter(|it| !it.is_empty()));
             if let Some(drawing) = answer {
-                marks.actual = if context.is_program() { Some(seen.output.clone()) } else { marks.actual };
-                generated::size(context, &mut marks, drawing, order.size);
-                let in_symbols = self.kind.judge(context, &mut marks, drawing, (order, &seen.output));
+                marks.actual = if context.is_program() { Some(run.output().to_string()) } else { marks.actual };
+                generated::size(context, &mut marks, drawing, case.size);
+                let in_symbols = self.kind.judge(context, &mut marks, drawing, (case, run.output()));
                 let form = if context.is_program() { Form::Printed } else { self.form };
                 let handed_over = form_slip(who, form, drawing.form).filter(|_| !context.binding.is_own_program());
                 slip = slip.or(handed_over).or(in_symbols);
             } else {
                 let mistake = match context.is_program() {
-                    true => unanswered(&format!("Asked for {asked}, {who}"), seen, "a maze"),
+                    true => unanswered(&format!("Asked for {asked}, {who}"), run, "a maze"),
                     false => of_no_result(who, seen, "a maze"),
                 };
-                marks = marks.fail(&order.tested(&[&[SIZE], checks].concat()), &mistake, &asked, "no maze");
+                marks = marks.fail(&case.tested(&[&[SIZE], checks].concat()), &mistake, &asked, "no maze");
             }
-            card.cases.push(marks);
+            result.cases.push(marks);
         }
         let drawn: Vec<_> = runs.iter().filter_map(|run| Some((run.case.size, run.answer.as_ref()?))).collect();
         if drawn.windows(2).all(|pair| pair[0].1 == pair[1].1) && drawn.iter().any(|it| it.0 != drawn[0].0) {
             let message =
                 format!("{who} gives one and the same maze whatever size is asked for, so nothing is generated.");
             let mistake = SAME_EVERY_TIME.says(message).versus("a new maze each time", "the same maze");
-            checks.iter().chain(&[VARIES, REPEATABLE]).for_each(|check| card.charge(check, 0.0, mistake.clone()));
-        } else if checks.iter().all(|check| card.earned(check) < LEAST_OF_A_MAZE)
-            && let Some(mistake) = card.cases.iter().find_map(|case| case.mistake(checks[0])).cloned()
+            checks.iter().chain(&[VARIES, REPEATABLE]).for_each(|check| result.charge(check, 0.0, mistake.clone()));
+        } else if checks.iter().all(|check| result.earned(check) < LEAST_OF_A_MAZE)
+            && let Some(mistake) = result.cases.iter().find_map(|case| case.mistake(checks[0])).cloned()
         {
-            [VARIES, REPEATABLE].into_iter().for_each(|check| card.charge(check, 0.0, mistake.clone()));
+            [VARIES, REPEATABLE].into_iter().for_each(|check| result.charge(check, 0.0, mistake.clone()));
         }
         let largest = drawn.iter().map(|(_, drawing)| self.kind.squares(drawing)).max_by_key(Grid::area);
-        if card.earned(checks[0]) >= LEAST_OF_A_MAZE && largest.is_some_and(|grid| pattern::is_regular(&grid)) {
-            card.review.push(format!("{who} draws walls that hardly turn or fork, which may be a fixed pattern."));
+        if result.earned(checks[0]) >= LEAST_OF_A_MAZE && largest.is_some_and(|grid| pattern::is_regular(&grid)) {
+            result.flags.push(format!("{who} draws walls that hardly turn or fork, which may be a fixed pattern."));
         }
-        slip.into_iter().for_each(|slip| card.slip(context.credit, INTERFACE, slip));
-        card
+        slip.into_iter().for_each(|slip| result.slip(context.credit, INTERFACE, slip));
+        result
     }
 
     fn unexplained(&self, attempt: &Attempt<Self>) -> Vec<usize> {
-        attempt.card.cases.iter().position(|case| case.missed(SIZE)).into_iter().collect()
+        attempt.result.cases.iter().position(|case| case.missed(SIZE)).into_iter().collect()
     }
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
@@ -242,7 +241,7 @@ impl<K: MazeKind> Task for Generator<K> {
     }
 
     fn resized(&self, index: usize, size: Size) -> Option<GeneratorCase> {
-        Some(GeneratorCase { size, ..*self.orders.get(index)? })
+        Some(GeneratorCase { size, ..*self.cases.get(index)? })
     }
 
     /// Only a generator that is told a seed or its ends can be asked for anything new at one size.
@@ -254,37 +253,37 @@ impl<K: MazeKind> Task for Generator<K> {
         size: Size,
         random: &mut Random,
     ) -> Result<Option<GeneratorCase>> {
-        let order = self.orders[index];
-        if !self.is_seeded && order.ends.is_none() {
+        let case = self.cases[index];
+        if !self.is_seeded && case.ends.is_none() {
             return Ok(None);
         }
         let seed = 1 + random.below(SEEDS) as u32;
-        Ok(Some(GeneratorCase { size, seed, ends: order.ends.map(|_| on_the_edge(size, index, random)), ..order }))
+        Ok(Some(GeneratorCase { size, seed, ends: case.ends.map(|_| on_the_edge(size, index, random)), ..case }))
     }
 
-    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &Scorecard)]) -> Result<()> {
-        let Attempt { runs, card, .. } = attempt;
-        let Some((order, first)) = runs.iter().find_map(|run| Some((run.case, run.answer.as_ref()?))) else {
+    fn finish(&self, caller: &mut Caller, attempt: &mut Attempt<Self>, _: &[(&str, &PartResult)]) -> Result<()> {
+        let Attempt { runs, result, .. } = attempt;
+        let Some((case, first)) = runs.iter().find_map(|run| Some((run.case, run.answer.as_ref()?))) else {
             return Ok(());
         };
-        let is_asked = |check| card.kept(check) > 0.0 && (caller.part.has_marks_for(check) || !self.is_seeded);
+        let is_asked = |check| result.kept(check) > 0.0 && (caller.part.has_marks_for(check) || !self.is_seeded);
         let (asks_to_vary, asks_to_repeat) = (is_asked(VARIES), self.is_seeded && is_asked(REPEATABLE));
         let (who, differs) =
             (Context::of(caller).who.to_string(), |it: &Drawing| self.kind.walls(it) != self.kind.walls(first));
-        if asks_to_repeat && self.again(caller, order, differs)?.iter().any(differs) {
-            let message = format!("{who} was given the seed {} twice, and drew two different mazes.", order.seed);
-            card.charge(REPEATABLE, 0.0, UNREPEATABLE.says(message).versus("the same maze", "another"));
+        if asks_to_repeat && self.again(caller, case, differs)?.iter().any(differs) {
+            let message = format!("{who} was given the seed {} twice, and drew two different mazes.", case.seed);
+            result.charge(REPEATABLE, 0.0, UNREPEATABLE.says(message).versus("the same maze", "another"));
         }
         if !asks_to_vary {
             return Ok(());
         }
         let first_squares = self.kind.squares(first);
         let is_new = |other: &Drawing| !pattern::barely_differ(&first_squares, &self.kind.squares(other));
-        let others = self
-            .again(caller, GeneratorCase { seed: order.seed + 1, ..order }, |other| differs(other) && is_new(other))?;
+        let others =
+            self.again(caller, GeneratorCase { seed: case.seed + 1, ..case }, |other| differs(other) && is_new(other))?;
         if others.iter().any(differs) {
             if !others.iter().any(is_new) {
-                card.review.push(format!("{who} draws nearly the same maze each time, which may be a fixed pattern."));
+                result.flags.push(format!("{who} draws nearly the same maze each time, which may be a fixed pattern."));
             }
             return Ok(());
         }
@@ -295,7 +294,7 @@ impl<K: MazeKind> Task for Generator<K> {
         let mistake = SAME_EVERY_TIME.says(format!("{who} was {asked} for one size, and drew {what}."));
         // A maze that never changes is not made from the seed.
         for check in [VARIES, REPEATABLE] {
-            card.charge(check, keeps, mistake.clone().versus("different walls", what));
+            result.charge(check, keeps, mistake.clone().versus("different walls", what));
         }
         Ok(())
     }
@@ -305,10 +304,7 @@ fn form_slip(who: &str, asked: Form, form: Form) -> Option<Slip> {
     let wanted = if asked == Form::Text { "one string, with a line for each row" } else { "a list of rows" };
     let (kind, got) = match form {
         _ if form == asked => return None,
-        Form::Printed => {
-            let mistake = PRINTS.says(format!("{who} prints the maze, and should return it."));
-            return Some((Severity::Major, mistake.versus(wanted, "a maze that is printed")));
-        }
+        Form::Printed => return Some((Severity::Major, prints_instead(who, "the maze", wanted))),
         Form::Wide => {
             let mistake = SYMBOLS.says(format!("{who} draws each square two characters wide."));
             return Some((Severity::Minor, mistake.versus("one character a square", "two")));

@@ -9,7 +9,7 @@ use crate::engine::bind::{Adaptation, Caller};
 use crate::engine::cases::{CaseSet, Mazes, Puzzle, Reference};
 use crate::engine::checks::follow::is_right;
 use crate::engine::checks::path::judge;
-use crate::engine::checks::path_form::{Given, PathForm};
+use crate::engine::checks::path_form::{Convention, Given, PathForm};
 use crate::engine::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
 use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, OF_EXPANSIONS, is_tested};
 use crate::engine::invoke::Invoker;
@@ -19,7 +19,7 @@ use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::engine::read::copy::Drawn;
 use crate::engine::read::output;
 use crate::engine::read::path::{Reading, Shown, read};
-use crate::engine::score::{CaseMarks, Scorecard};
+use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
 use crate::maze::{Moves, Random, Size, Symbols};
@@ -64,6 +64,11 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
     let has_words = spec.part.no_path.as_ref().is_none_or(|words| !words.trim().is_empty());
     Invalid::unless(has_words, spec.at("no_path"), "these are the words that say that there is no path")?;
     Invalid::unless(given != Given::Turns || moves == Moves::Four, spec.at("answer"), "turns take four moves")?;
+    let conventions = [
+        (Convention::ColumnFirst, spec.part.coordinates.is_some_and(|stated| stated != Coordinates::RowCol)),
+        (Convention::RowsUpwards, spec.part.coordinates == Some(Coordinates::XY)),
+        (Convention::NoStart, spec.part.includes_start == Some(false)),
+    ];
     let form = PathForm {
         as_moves: given == Given::Moves,
         given,
@@ -71,9 +76,11 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &case_set.source.symbols)).transpose()?,
         no_path: spec.part.no_path.as_ref().map(|words| words.trim().into()),
         alphabet: alphabet(spec, moves)?,
-        transposed: spec.part.coordinates.is_some_and(|it| it != Coordinates::RowCol),
-        upwards: spec.part.coordinates == Some(Coordinates::XY),
-        has_start: spec.part.includes_start.unwrap_or(true),
+        conventions: conventions
+            .into_iter()
+            .filter(|(_, is_asked)| *is_asked)
+            .map(|(convention, _)| convention)
+            .collect(),
         ..PathForm::squares(moves)
     };
     Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
@@ -167,21 +174,21 @@ impl Task for FindPath {
         case.input()
     }
 
-    fn spelling(&self) -> ArgumentEncoding {
-        self.case_set.source.spelling()
+    fn encoding(&self, _: &Invoker) -> ArgumentEncoding {
+        self.case_set.source.encoding()
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
         if self.form.is_printed {
             let holds_answer = |text: &str| self.read_output(text, &case).shown != Shown::Nothing;
             let ran = caller.launch(caller.request(&case.input(), draw), &holds_answer)?;
-            return Ok(Run::new(case, ran, |case, seen| self.read_output(&seen.output, case)));
+            return Ok(Run::of_program(case, ran, |case, text| self.read_output(text, case)));
         }
         let ran = caller.run(&case.input(), draw)?;
         Ok(Run::new(case, ran, |case, seen| read(seen, &case.drawing, self.pattern.as_ref())))
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         judge(context, &self.form, runs)
     }
 
@@ -197,7 +204,7 @@ impl Task for FindPath {
     }
 
     fn unexplained(&self, attempt: &Attempt<Self>) -> Vec<usize> {
-        attempt.card.cases.iter().position(|case| case.missed(LEGAL)).into_iter().collect()
+        attempt.result.cases.iter().position(|case| case.missed(LEGAL)).into_iter().collect()
     }
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {

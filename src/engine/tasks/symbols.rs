@@ -13,7 +13,7 @@ use crate::engine::spec::Spec;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Size, Square};
 use crate::rubric::{Border, Ends, Invalid};
-use crate::runner::Observation;
+use crate::runtime::Observation;
 
 pub fn build(spec: &Spec, form: Form) -> Result<Box<dyn AnyTask>, Invalid> {
     let mazes = Mazes::of(spec)?;
@@ -45,18 +45,8 @@ impl MazeKind for InSymbols {
         detector.returned(seen.value()).or_else(|| detector.printed(&seen.output))
     }
 
-    fn read_output(&self, text: &str, (rows, cols): Size) -> Option<Drawing> {
-        let symbols: Vec<char> = self.mazes.symbols.all().collect();
-        // In other symbols, only its size tells a maze from any other lines.
-        let in_others = || {
-            let lines: Vec<&str> = text.lines().collect();
-            let mut blocks = lines.chunk_by(|one, next| one.chars().count() == next.chars().count());
-            let is_asked = |block: &&[&str]| block.len() == rows && block[0].chars().count().div_ceil(2) <= cols;
-            let block = blocks.rfind(is_asked).filter(|block| block[0].chars().count() >= cols)?;
-            Some(Drawing { lines: block.iter().map(|line| line.to_string()).collect(), form: Form::Printed })
-        };
-        let own = in_output(text, &symbols, rows);
-        own.clone().filter(|it| it.lines.len() == rows).or_else(in_others).or(own)
+    fn read_output(&self, text: &str, asked: Size) -> Option<Drawing> {
+        in_output(text, &self.mazes.symbols.all().collect::<Vec<_>>(), asked)
     }
 
     fn judge(
@@ -64,7 +54,7 @@ impl MazeKind for InSymbols {
         context: Context,
         marks: &mut CaseMarks,
         drawing: &Drawing,
-        (order, _): (&GeneratorCase, &str),
+        (case, _): (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let (asked, rubric) = (&self.mazes.symbols, &self.mazes.rubric);
         let grid = drawing.grid(asked.wall);
@@ -78,7 +68,7 @@ impl MazeKind for InSymbols {
         } else if symbols.check_ends(&grid).is_err() {
             maze.goals.clear();
         }
-        generated::properties(context, marks, &maze, &symbols, order);
+        generated::properties(context, marks, &maze, &symbols, case);
         let pair = |it: &crate::maze::Symbols| format!("{:?} for walls and {:?} for open squares", it.wall, it.open);
         let message = format!("{} draws with {}.", context.who, pair(&own?));
         Some((Severity::Minor, SYMBOLS.says(message).versus(pair(asked), pair(&symbols))))

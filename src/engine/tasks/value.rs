@@ -17,13 +17,13 @@ use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
 use crate::engine::read::value::{Reading, Wanted, same};
 use crate::engine::read::values::{describe, written};
-use crate::engine::score::Scorecard;
+use crate::engine::score::PartResult;
 use crate::engine::spec::Spec;
 use crate::engine::task::{Context, Expected, Fixture, Run, RunOf, Sample, Task};
 use crate::maze::{Random, Size};
 use crate::rubric::Invalid;
 use crate::rubric::code::{Code, Role};
-use crate::runner::Observation;
+use crate::runtime::Observation;
 
 struct Answer {
     case_set: CaseSet<Mazes>,
@@ -66,18 +66,13 @@ fn right_for(puzzle: &Puzzle) -> &Value {
 }
 
 impl Answer {
-    fn read(&self, seen: &Observation) -> Reading {
-        match self.is_printed {
-            true => self.wanted.read_output(&seen.output, self.pattern.as_ref()),
-            false => self.wanted.read(seen, self.pattern.as_ref()),
-        }
-    }
-
     /// The answer in what the model solution returned or printed.
     fn read_model(&self, answer: Value) -> Result<Value> {
         let got = describe(&answer);
-        let output = answer.as_str().filter(|_| self.is_printed).unwrap_or_default().into();
-        let reading = self.read(&Observation { values: vec![answer], output, ..Observation::default() });
+        let reading = match self.is_printed {
+            true => self.wanted.read_output(answer.as_str().unwrap_or_default(), self.pattern.as_ref()),
+            false => self.wanted.read(&Observation::of_call(answer, ""), self.pattern.as_ref()),
+        };
         let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
         value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
     }
@@ -87,7 +82,7 @@ impl Answer {
         let (right, input) = (right_for(&run.case), run.case.input());
         let answer = run.answer.value.as_ref().filter(|answer| !answer.is_null() || right.is_null());
         let Some((check, answer)) = self.check.as_ref().zip(answer) else { return Ok(None) };
-        let asked = caller.binding.asked().iter().map(|slot| (slot.fill)(&input, &self.case_set.source.spelling()));
+        let asked = caller.binding.asked().iter().map(|slot| (slot.fill)(&input, &self.case_set.source.encoding()));
         let arguments = [given(answer.clone()), given(right.clone())].into_iter().chain(asked).collect();
         let unjudged = || Ruling {
             share: f64::from(same(answer, right)),
@@ -115,22 +110,24 @@ impl Task for Answer {
         case.input()
     }
 
-    fn spelling(&self) -> ArgumentEncoding {
-        self.case_set.source.spelling()
+    fn encoding(&self, _: &Invoker) -> ArgumentEncoding {
+        self.case_set.source.encoding()
     }
 
     fn observe(&self, caller: &mut Caller, case: Arc<Puzzle>, draw: usize) -> Result<RunOf<Self>> {
-        let holds_answer = |text: &str| self.wanted.read_output(text, self.pattern.as_ref()).value.is_some();
-        let ran = match self.is_printed {
-            true => caller.launch(caller.request(&case.input(), draw), &holds_answer)?,
-            false => caller.run(&case.input(), draw)?,
+        let (input, pattern) = (case.input(), self.pattern.as_ref());
+        let mut run = if self.is_printed {
+            let holds_answer = |text: &str| self.wanted.read_output(text, pattern).value.is_some();
+            let launched = caller.launch(caller.request(&input, draw), &holds_answer)?;
+            Run::of_program(case, launched, |_, text| self.wanted.read_output(text, pattern))
+        } else {
+            Run::new(case, caller.run(&input, draw)?, |_, seen| self.wanted.read(seen, pattern))
         };
-        let mut run = Run::new(case, ran, |_, seen| self.read(seen));
         run.answer.ruling = self.ruling(caller, &run)?;
         Ok(run)
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         judge(context, self.wanted, runs, &runs.iter().map(|run| right_for(&run.case)).collect::<Vec<_>>())
     }
 
@@ -148,7 +145,7 @@ impl Task for Answer {
         random: &mut Random,
     ) -> Result<Option<Arc<Puzzle>>> {
         let Some(mut puzzle) = self.case_set.redraw(index, size, random) else { return Ok(None) };
-        let answer = model_solution::answer_apart(invoker, spec, Task::spelling(self), &puzzle.input())?;
+        let answer = model_solution::answer_apart(invoker, spec, self.case_set.source.encoding(), &puzzle.input())?;
         let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };
         Arc::make_mut(&mut puzzle).model_answer = Some(answer);
         Ok(Some(puzzle))

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::maze::{Maze, Square};
-use crate::runner::Touch;
+use crate::runtime::Touch;
 
 /// A scan that also looks at each square's neighbours strays this many rows from the one that it is on.
 const JITTER: usize = 2;

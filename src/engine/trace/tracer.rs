@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Walk, scans};
 use crate::maze::{Maze, Moves, Square};
-use crate::runner::Touch;
+use crate::runtime::Touch;
 
 #[derive(Clone, Default)]
 pub struct Tracer {

@@ -12,7 +12,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Moment, Points, digest};
+use crate::text::unix_lines;
+use crate::types::{Moment, Points, digest};
 pub use bank::Banked;
 pub use sources::{MOST_BYTES, files_in, read_text};
 
@@ -193,7 +194,7 @@ pub struct Wording {
 impl Wording {
     /// Without the space that an editor or a form leaves around it.
     pub fn tidied(self) -> Wording {
-        Wording { comment: self.comment.trim().replace("\r\n", "\n"), ..self }
+        Wording { comment: unix_lines(self.comment.trim()), ..self }
     }
 }
 

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{Action, Adjustments, Banked, Entry, FORMAT, Place, Span, Target, Wording};
-use crate::model::Points;
 use crate::rubric::late::Due;
+use crate::types::Points;
 
 const SHORTEST_DIGEST: usize = 8;
 const LONGEST_COMMENT: usize = 4000;

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::digest;
 use crate::text::{self, pattern};
+use crate::types::digest;
 
 /// How the feedback on finished work begins.
 const OPENING: &str = "Mark:";

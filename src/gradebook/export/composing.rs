@@ -9,8 +9,8 @@ use super::marks::Mark;
 use super::{Export, Request, about, moodle, scaled};
 use crate::gradebook::platform::Platform;
 use crate::gradebook::spreadsheet::{Row, Spreadsheet};
-use crate::model::{IdKind, Points};
 use crate::text::pattern;
+use crate::types::{IdKind, Points};
 
 pub const ANONYMOUS: &str = "Canvas's gradebook takes no anonymous ids. Download the work again once Canvas shows the \
     names, or enter the marks of grades.csv in SpeedGrader. Left out";

@@ -10,8 +10,8 @@ use super::about;
 use super::feedback_archive::{FeedbackArchive, Page, is_zip};
 use super::marks::Mark;
 use crate::gradebook::platform::Platform;
-use crate::model::{Graded, IdKind, Student};
 use crate::text::stems::stems;
+use crate::types::{Graded, IdKind, Student};
 
 pub fn feedback_archive<'a>(
     marks: &[Mark<'a>],

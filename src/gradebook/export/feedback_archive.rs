@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::files;
-use crate::model::Graded;
+use crate::types::Graded;
 
 /// Tells a zip that may be replaced from the download.
 const SIGNATURE: &str = "mazegrade feedback";

@@ -9,8 +9,8 @@ use crate::gradebook::platform::{Item, Platform};
 use crate::gradebook::roster::{self, Enrolled};
 use crate::gradebook::spreadsheet::Spreadsheet;
 use crate::gradebook::{mismatch, names, numbers, sharing, teams};
-use crate::model::{Address, IdKind, Points};
 use crate::text::who;
+use crate::types::{Address, IdKind, Points};
 
 pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request: &Request) -> Result<Export<'a>> {
     moodle::refuse_scale(&sheet)?;

@@ -7,8 +7,8 @@ use anyhow::{Result, bail, ensure};
 use super::Request;
 use crate::gradebook::MOST_NAMED;
 use crate::gradebook::names::{group_key, id_key};
-use crate::model::{Graded, Points, Results, Student};
 use crate::text::{listing_of, who};
+use crate::types::{Graded, Points, Results, Student};
 
 pub struct Mark<'a> {
     pub id: &'a str,

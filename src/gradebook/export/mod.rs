@@ -15,8 +15,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::MOST_NAMED;
 use super::platform::Platform;
-use crate::model::{Graded, Points, Results};
 use crate::text::listing_of;
+use crate::types::{Graded, Points, Results};
 pub use feedback_archive::FeedbackArchive;
 use marks::Mark;
 

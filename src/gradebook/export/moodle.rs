@@ -7,7 +7,7 @@ use super::{Request, about, comments};
 use crate::gradebook::columns::{Role, plain};
 use crate::gradebook::platform::Platform;
 use crate::gradebook::spreadsheet::{Row, Spreadsheet};
-use crate::model::IdKind;
+use crate::types::IdKind;
 
 pub const OVERWRITING: &str = "Moodle silently skips a student who has been graded since the worksheet's date, as in a \
     regrade. When you upload, tick \"Allow updating records that have been modified more recently in Moodle than in the \

@@ -8,8 +8,8 @@ use regex::Regex;
 
 use super::receipt::Receipt;
 use super::{Claim, Node, take, unprefixed};
-use crate::model::{IdKind, Moment};
 use crate::text::{listing, pattern};
+use crate::types::{IdKind, Moment};
 
 /// The word "attempt" is translated.
 static NAME: LazyLock<Regex> = pattern!(r"^(.+?_.+?)_(\p{L}+)_([0-9]{4}(?:-[0-9]{2}){5})(\.txt|_.+)$");

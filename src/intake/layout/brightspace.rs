@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Claim, Node, take, unprefixed};
-use crate::model::{Address, IdKind};
 use crate::text::{pattern, times};
+use crate::types::{Address, IdKind};
 
 static NAME: LazyLock<Regex> =
     pattern!(r"^([0-9]+)-([0-9]+) - (.+?) ?- ((?:[^-]*[0-9]{4}|[0-9]{4}-[0-9]{2}-[0-9]{2})[^-]*?)( - .+|)$");

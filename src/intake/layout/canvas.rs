@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Claim, Node, Recognise, plain, take, unprefixed};
-use crate::model::{Address, IdKind};
 use crate::text::pattern;
+use crate::types::{Address, IdKind};
 
 static NAME: LazyLock<Regex> = pattern!(
     r"(?x)^(?:

@@ -8,8 +8,8 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::{Claim, Node, take};
 use crate::files;
 use crate::intake::limits;
-use crate::model::{IdKind, Student};
 use crate::text::times;
+use crate::types::{IdKind, Student};
 
 const METADATA: &str = "submission_metadata.yml";
 

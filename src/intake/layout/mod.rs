@@ -11,7 +11,7 @@ mod receipt;
 use anyhow::Result;
 
 use super::tree::Node;
-use crate::model::{IdKind, Student};
+use crate::types::{IdKind, Student};
 
 pub use plain::stem;
 

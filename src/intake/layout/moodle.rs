@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Claim, Node, take, unprefixed};
-use crate::model::{Address, IdKind};
 use crate::text::pattern;
+use crate::types::{Address, IdKind};
 
 static NAME: LazyLock<Regex> = pattern!(r"^(.*?)(_[0-9]+|)_assignsubmission_([a-z]+)_?(.*)$");
 

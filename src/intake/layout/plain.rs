@@ -6,7 +6,7 @@ use crate::intake::form::{Form, as_program, form_of, may_be_notebook, unwrapped_
 use crate::intake::limits;
 use crate::intake::notebook::Notebook;
 use crate::intake::tree::Kind;
-use crate::model::Language;
+use crate::languages;
 
 pub fn claims(nodes: &mut Vec<Node>, functions: &[String]) -> Vec<Claim> {
     let mut work = take(nodes, |node| (is_work(node) || holds_code(node, functions)).then(|| node.clone()));
@@ -25,7 +25,7 @@ pub fn is_work(node: &Node) -> bool {
     let name = real_name(node);
     match node.kind() {
         Kind::File => match form_of(name).1 {
-            Form::Source => !Language::is_header(name),
+            Form::Source => !languages::is_header(name),
             Form::Text | Form::Data | Form::Other => false,
             Form::Python | Form::Notebook | Form::Zip | Form::Tar | Form::Document | Form::OtherArchive => true,
         },

@@ -22,8 +22,8 @@ use regex::Regex;
 use super::Node;
 use crate::files;
 use crate::intake::limits;
-use crate::intake::python::unix_lines;
 use crate::text::pattern;
+use crate::text::unix_lines;
 
 static SIGNATURE: LazyLock<Regex> = pattern!(r"\A[^:\n]*:(.*)\(([^()\n]+)\) *(?:\n|\z)");
 /// From the first heading to the last but one.
@@ -45,7 +45,7 @@ pub struct ListedFile {
 
 impl Receipt {
     pub fn read(node: &Node) -> Option<Receipt> {
-        let text = unix_lines(files::decode(&node.read(limits::SOURCE_FILE_BYTES).ok()?));
+        let text = unix_lines(&files::decode(&node.read(limits::SOURCE_FILE_BYTES).ok()?));
         let [name, username] = SIGNATURE.captures(&text)?.extract().1;
         let sections = TYPED.captures(&text);
         // Only Blackboard writes below the last heading. Above it, a student could type another's file name.

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{Preface, part_feedback, part_name};
-use crate::model::{Graded, Part, Points};
+use crate::types::{Graded, Part, Points};
 
 /// `variable` reads the environment that Classroom 50's runner sets.
 pub fn result(

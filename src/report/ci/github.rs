@@ -1,10 +1,10 @@
 //! GitHub Actions: a log with annotations, and a step summary in Markdown.
 
 use super::{GRADER_FAILED, Preface, advice, finding_title, full_feedback, part_name};
-use crate::model::{Finding, Graded, Points};
 use crate::report::plain::plain;
 use crate::report::words::praise;
 use crate::text::log;
+use crate::types::{Finding, Graded, Points};
 
 /// `locate` gives the path in the repository of one of the submission's files, if it has one.
 pub fn log(graded: &Graded, preface: &Preface, passed: bool, locate: impl Fn(&str) -> Option<String>) -> String {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{GRADER_FAILED, Preface, criteria, full_feedback, mistakes, part_feedback, part_name};
-use crate::model::{Graded, Part};
 use crate::report::plain::plain;
+use crate::types::{Graded, Part};
 
 const ABOUT_PRACTICE: &str = "This feedback, and the mark at its end, come from practice mazes.\n\
                               Your real mark comes from private mazes of the same kinds, and is shown for each part.\n\n";

@@ -4,11 +4,11 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{GRADER_FAILED, Preface, part_feedback, part_name};
-use crate::model::{Graded, Part};
 use crate::report::evidence::Test;
 use crate::report::plain::{one_line, plain};
 use crate::report::words::{heading, marks};
 use crate::text::log;
+use crate::types::{Graded, Part};
 
 const NAME: &str = "mazegrade";
 

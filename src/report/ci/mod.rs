@@ -11,7 +11,7 @@ use anstream::adapter::strip_str;
 use super::plain::{clip, one_line};
 use super::terminal;
 use super::words::{comparison, cost, heading};
-use crate::model::{Criterion, Finding, Graded, Part};
+use crate::types::{Criterion, Finding, Graded, Part};
 pub use preface::Preface;
 
 const GRADER_FAILED: &str = "The grader failed, so this work has no mark yet";

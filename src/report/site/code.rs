@@ -3,9 +3,10 @@
 use askama::Template;
 
 use super::{excerpt, markdown};
-use crate::model::{Comment, Finding, Graded, Language, Prose};
+use crate::languages;
 use crate::report::words;
 use crate::syntax::{self, Span};
+use crate::types::{Comment, Finding, Graded, Prose};
 
 /// Of all a student's files together. Colours make a page several times as large.
 const MOST_COLOURED_BYTES: usize = 48_000;
@@ -44,9 +45,12 @@ impl<'a> Code<'a> {
         let mut room = MOST_COLOURED_BYTES;
         let mut files = Vec::new();
         for (mut listing, source) in excerpt::listings(graded).into_iter().zip(&graded.sources) {
-            let language = Language::of(&source.path).filter(|_| source.text.len() <= room);
+            let language = languages::of(&source.path).filter(|_| source.text.len() <= room);
             room -= language.map_or(0, |_| source.text.len());
-            let mut coloured = language.map(|it| syntax::highlight(it, &source.text)).unwrap_or_default().into_iter();
+            let mut coloured = language
+                .map(|language| syntax::highlight(language.grammar(), &source.text))
+                .unwrap_or_default()
+                .into_iter();
             let line = |(text, number): (&&'a str, usize)| {
                 let shown = &text[..text.floor_char_boundary(excerpt::LONGEST_LINE)];
                 let is_cut = shown.len() < text.len();

@@ -3,10 +3,10 @@
 use askama::Template;
 
 use super::excerpt;
-use crate::model::{Case, Graded, Location, Part, Picture, Points};
 use crate::report::evidence::{self, Test};
 use crate::report::plain::clip;
-use crate::report::{diff, layer, svg, words};
+use crate::report::{layer, svg, words};
+use crate::types::{Case, Graded, Location, Part, Picture, Points};
 
 /// A report has a few lines, and a maze has more.
 const MOST_WRAPPED_LINES: usize = 6;

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::model::{Finding, Graded};
+use crate::report::diff;
+use crate::types::{Case, Finding, Graded};
 
 const MOST_OUTPUT_BYTES: usize = 4000;
 /// Of all a student's files together.
@@ -16,6 +17,19 @@ pub fn start(text: &str) -> Cow<'_, str> {
     }
     let kept = &text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)];
     format!("{}\n… the rest is too long to show", kept.rsplit_once('\n').map_or(kept, |(whole, _)| whole)).into()
+}
+
+/// Where the student's output differs from the expected, and whether more of that is left out.
+pub fn differences(case: &Case) -> (Vec<diff::Line<'_>>, bool) {
+    let mut lines =
+        diff::lines(case.expected.as_deref().unwrap_or_default(), case.actual.as_deref().unwrap_or_default());
+    let (all, mut bytes) = (lines.len(), 0);
+    lines.retain(|line| {
+        bytes += line.before.len() + line.differing.len() + line.after.len() + 2;
+        bytes <= MOST_OUTPUT_BYTES
+    });
+    let is_cut = lines.len() < all;
+    (lines, is_cut)
 }
 
 /// A program's report comes last, after whatever else it printed.

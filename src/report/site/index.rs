@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use crate::model::{Graded, Part, Results};
 use crate::report::plain::clip;
 use crate::report::summary::{self, Cost, Mistake, Slip, Spread};
 use crate::report::words;
+use crate::types::{Graded, Part, Results};
 
 /// Beside a mistake. The table's filter shows the rest.
 const MOST_NAMED: usize = 6;

@@ -9,7 +9,9 @@ mod student;
 
 use std::collections::HashSet;
 use std::io::ErrorKind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, fs, thread};
 
 use anyhow::{Context, Result, anyhow};
@@ -24,16 +26,17 @@ use self::student::StudentPage;
 use super::plain::visible;
 use super::{grades, text};
 use crate::files;
-use crate::model::{Graded, Provenance, Results};
 use crate::text::stems;
+use crate::types::{Graded, Provenance, Results};
 
 /// The stems of the students' files that we wrote, so that no other file is ever removed.
 const LEDGER: &str = ".mazegrade/pages";
 const LEDGER_FORMAT: &str = "mazegrade pages 1";
 
 /// Writes everything but results.json, and removes the files of students who are no longer in the results.
-/// A student's own files are drawn only if their place in the results `is_stale`.
-pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<()> {
+/// A student's own files are drawn only if their place in the results `is_stale`. Gives the places of those for whom
+/// that panicked.
+pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<Vec<usize>> {
     let class = &results.submissions;
     let stems = stems::stems(&class.iter().map(|graded| graded.id.as_str()).collect::<Vec<_>>());
     files::write(&out.join("grades.csv"), grades::csv(results)?)?;
@@ -41,10 +44,15 @@ pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) ->
     remove_departed(out, &stems)?;
     files::write(&out.join(LEDGER), format!("{LEDGER_FORMAT}\n{}\n", stems.join("\n")))?;
 
+    let undrawn = Mutex::new(Vec::new());
     let write_student = |&at: &usize| {
-        let [page, feedback] = files_of(out, &stems[at]);
-        files::write(&page, student_page(&class[at], &results.run)?)?;
-        files::write(&feedback, text::feedback(&class[at]))
+        let graded = &class[at];
+        let draw = || anyhow::Ok([StudentPage::new(graded, &results.run).render()?, text::feedback(graded)]);
+        let drawn = catch_unwind(AssertUnwindSafe(draw)).unwrap_or_else(|_| {
+            undrawn.lock().unwrap_or_else(PoisonError::into_inner).push(at);
+            Ok([mark_alone(graded), mark_alone(graded)])
+        })?;
+        files_of(out, &stems[at]).iter().zip(drawn).try_for_each(|(path, text)| files::write(path, text))
     };
     let stale: Vec<usize> = (0..class.len()).filter(|&at| is_stale(at)).collect();
     // Two to a core, since each waits for the parser and the disk.
@@ -56,12 +64,19 @@ pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) ->
         writers.into_iter().try_for_each(|writer| writer.join().map_err(|_| anyhow!("a page could not be drawn"))?)
     })?;
     // Last, so that its links never lead to pages that are not there yet.
-    files::write(&out.join("index.html"), IndexPage::new(results, &stems).render()?)
+    files::write(&out.join("index.html"), IndexPage::new(results, &stems).render()?)?;
+    Ok(undrawn.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// What a student gets if their feedback cannot be drawn.
+fn mark_alone(graded: &Graded) -> String {
+    format!("Mark: {} / {}. A bug in mazegrade kept the feedback from being shown.\n", graded.score, graded.max)
 }
 
 /// One file that needs no other. It holds nothing of a classmate's, no seed, and none of the staff's own notes.
 pub fn student_page(graded: &Graded, run: &Provenance) -> Result<String> {
-    Ok(StudentPage::new(graded, run).render()?)
+    let draw = AssertUnwindSafe(|| StudentPage::new(graded, run).render());
+    Ok(catch_unwind(draw).unwrap_or_else(|_| Ok(mark_alone(graded)))?)
 }
 
 /// The styles and scripts that go with the parts which other pages borrow.

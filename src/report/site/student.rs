@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::{Code, Findings, Tests};
-use crate::model::{Finding, Graded, Points, Provenance};
 use crate::report::words;
+use crate::types::{Graded, Provenance};
 
 #[derive(Template)]
 #[template(path = "student.html", config = "src/report/templates/askama.toml")]
@@ -19,14 +19,6 @@ impl<'a> StudentPage<'a> {
     pub fn new(graded: &'a Graded, run: &'a Provenance) -> Self {
         let Provenance { grader, interpreter, .. } = graded.earlier_run.as_deref().unwrap_or(run);
         StudentPage { title: &run.title, grader, interpreter, graded }
-    }
-
-    /// A proven slip, or else the finding that cost the most if any cost anything, and its number.
-    fn main_cause(&self) -> Option<(usize, &'a Finding)> {
-        (1..)
-            .zip(&self.graded.findings)
-            .find(|(_, it)| !it.waived)
-            .filter(|(_, it)| it.lost > Points::ZERO || it.is_slip())
     }
 }
 

@@ -4,11 +4,11 @@ use anstyle::Style;
 use textwrap::core::display_width;
 
 use super::{BAD, BOLD, DIM, GOOD, GUIDE, PARTLY, WIDTH, hang, pad, paint, picture, style_of};
-use crate::model::{Finding, Graded, Points};
 use crate::report::diff::{self, Side};
 use crate::report::evidence::{self, Test};
 use crate::report::plain::{clip, one_line, plain};
 use crate::report::words::{comparison, cost, count, findings_title, heading, praise, quoted_line, signed, who};
+use crate::types::{Finding, Graded, Points};
 
 const MOST_OUTPUT_LINES: usize = 8;
 const MOST_DIFF_LINES: usize = 14;
@@ -65,8 +65,8 @@ fn example(test: Test, tests_like_it: usize) -> String {
     let case = test.case;
     let others = if tests_like_it > 1 { format!(", one of {tests_like_it} that show this") } else { String::new() };
     let mut text = hang(&paint(DIM, "   Example: "), &format!("test {} ({}){others}", case.id, case.title));
-    if let Some(diff) = &case.diff {
-        let lines = diff::lines(diff);
+    if let (Some(expected), Some(actual), true) = (&case.expected, &case.actual, case.diff.is_some()) {
+        let lines = diff::lines(expected, actual);
         text.extend(lines.iter().take(MOST_DIFF_LINES).map(diff_line));
         text += &left_out(lines.len().saturating_sub(MOST_DIFF_LINES), "more line");
     } else if let (Some(expected), Some(actual)) = (&case.expected, &case.actual) {

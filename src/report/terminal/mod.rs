@@ -14,7 +14,7 @@ pub use picture::picture;
 
 use super::plain::{clip, plain};
 use super::words::{glue_squares, percent};
-use crate::model::Points;
+use crate::types::Points;
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();

@@ -6,8 +6,8 @@ use anstyle::Style;
 
 use super::{BAD, BOLD, DIM, GUIDE, PARTLY, paint};
 use crate::maze::Square;
-use crate::model::{BLANK, Cost, GOAL, Picture, START};
 use crate::report::layer::{Layer, is_in_cells, is_numbered, number, place};
+use crate::types::{BLANK, Cost, GOAL, Picture, START};
 
 /// The most rows and columns of a maze that feedback shows.
 const WINDOW: (usize, usize) = (40, 72);
@@ -166,7 +166,7 @@ mod tests {
     use anstream::adapter::strip_str;
 
     use super::*;
-    use crate::model::Trail;
+    use crate::types::Trail;
 
     fn small(walk: &str) -> Picture {
         let trail = |text: &str| Trail::try_from(text.to_string()).unwrap();

@@ -11,7 +11,7 @@ use toml::Table;
 use super::{Editor, Kind, Refusal, Step, number, pin, table};
 use crate::gradebook::adjustments::{Action, Entry, Target};
 use crate::gradebook::slip_reason;
-use crate::model::{Graded, Points};
+use crate::types::{Graded, Points};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

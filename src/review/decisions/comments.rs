@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use super::{Editor, Kind, Refusal, Step, number, table};
 use crate::gradebook::adjustments::{Action, Entry, Wording};
-use crate::model::{Graded, Lines, Points};
+use crate::types::{Graded, Lines, Points};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +30,7 @@ struct Selection {
 
 pub(super) fn on_work(editor: &Editor, comment: &OnWork) -> Result<Vec<Step>> {
     let (graded, _) = editor.snapshot.student(comment.student)?;
-    let sources = editor.evidence.sources(graded);
+    let sources = editor.marked.sources(&graded.id);
     let lines = |at: &Selection| {
         let (line, last_line) = (at.line as usize, at.last_line as usize);
         let source = sources.get(at.file).filter(|source| last_line <= source.text.lines().count());

@@ -9,6 +9,7 @@ use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table};
 use super::Refusal;
 use crate::gradebook::adjustments::{Action, Entry};
 use crate::text::pattern;
+use crate::text::unix_lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -52,7 +53,7 @@ static LISTED: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*["']?(adjust|waive|bank)
 /// `values` is the same text as plain values, if that has been read already.
 pub fn apply(text: &str, steps: &[Step], mut values: Option<toml::Table>) -> Result<String, Refusal> {
     // Line ends are put back last, so that a comment of several lines is the same in either kind of file.
-    let (has_returns, text) = (text.contains("\r\n"), text.replace("\r\n", "\n"));
+    let (has_returns, text) = (text.contains("\r\n"), unix_lines(text));
     // Most decisions only add, and then a long file need not be taken apart.
     let only_adds = steps.iter().all(|step| step.from.is_none()) && text.ends_with('\n') && !LISTED.is_match(&text);
     let (untouched, text) = text.split_at(if only_adds { text.len() } else { 0 });

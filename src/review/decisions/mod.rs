@@ -11,10 +11,12 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::refusal::Refusal;
-use super::snapshot::{Evidence, Snapshot, handle};
+use super::snapshot::{Snapshot, handle};
 use super::store::Store;
+use crate::grade::MarkedClass;
 use crate::gradebook::adjustments::{Action, Entry, Wording};
-use crate::model::{Graded, Points};
+use crate::text::unix_lines;
+use crate::types::{Graded, Points};
 pub use answers::answers;
 use editing::Kind;
 pub use editing::Step;
@@ -137,7 +139,7 @@ pub struct Editor<'a> {
     pub marker: &'a str,
     pub store: &'a Store,
     pub snapshot: &'a Snapshot,
-    pub evidence: &'a Evidence,
+    pub marked: &'a MarkedClass,
     /// The steps of each decision so far. Its place is the number that undoes it.
     pub history: &'a [Vec<Step>],
     /// The marker's file, read only if a step changes a table that is there.
@@ -161,7 +163,7 @@ impl Editor<'_> {
 
     fn written(&self, kind: Kind, index: usize) -> Result<Table> {
         let text = self.store.own_text()?;
-        let tables = self.tables.get_or_init(|| text.replace("\r\n", "\n").parse().unwrap_or_default()).get(kind.key());
+        let tables = self.tables.get_or_init(|| unix_lines(text).parse().unwrap_or_default()).get(kind.key());
         tables.and_then(|tables| tables.get(index)?.as_table()).cloned().context("that entry is no longer there")
     }
 

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::{label, question};
 use crate::grade::OutFolder;
 use crate::gradebook::adjustments::{Action, Place, Wording};
-use crate::model::{Graded, Points};
 use crate::report::{summary, words};
 use crate::review::classroom::Classroom;
 use crate::review::fixes::Progress;
+use crate::types::{Graded, Points};
 
 #[derive(Serialize)]
 pub struct Class {
@@ -109,7 +109,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         is_slip: it.is_slip,
     };
     News {
-        title: room.marked.raw.run.title.clone(),
+        title: room.marked.run.title.clone(),
         marker: room.setup.marker.clone(),
         team: room.setup.team.clone(),
         file: room.store.own_path().display().to_string(),

@@ -1,7 +1,8 @@
 //! Takes out of a student's work and its report whatever is known to name them.
 
-use crate::model::{Graded, Language, Source};
+use crate::languages;
 use crate::syntax::{Style, highlight};
+use crate::types::{Graded, Source};
 
 const HIDDEN: &str = "▒▒▒";
 /// A shorter word is an initial, or too likely to be something else.
@@ -61,9 +62,9 @@ impl Anonymiser {
 
     /// Only comments and strings are touched: a student may be called Max or Walker.
     fn source(&self, source: &Source) -> String {
-        let Some(language) = Language::of(&source.path) else { return self.text(&source.text) };
+        let Some(language) = languages::of(&source.path) else { return self.text(&source.text) };
         let mut text = String::new();
-        for line in highlight(language, &source.text) {
+        for line in highlight(language.grammar(), &source.text) {
             for span in line {
                 let is_prose = matches!(span.style, Some(Style::Comment | Style::String));
                 text += &if is_prose { self.text(span.text) } else { span.text.into() };

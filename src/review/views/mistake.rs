@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::hiding::Anonymiser;
 use crate::gradebook::adjustments::{Action, Entry};
-use crate::model::{Graded, Part, Points};
 use crate::report::words;
 use crate::review::classroom::Classroom;
 use crate::review::snapshot::handle;
 use crate::text::plain::{clip, one_line, visible};
+use crate::types::{Graded, Part, Points};
 
 #[derive(Serialize)]
 pub struct Group {
@@ -48,7 +48,7 @@ pub fn mistake(room: &Classroom, code: &str, hide_names: bool) -> Group {
     let member = |student: usize, graded: &Graded| {
         let findings: Vec<_> = graded.findings.iter().filter(|finding| finding.code == code).collect();
         let first = findings.first()?;
-        let anonymiser = hide_names.then(|| Anonymiser::of(graded, room.evidence.sources(graded)));
+        let anonymiser = hide_names.then(|| Anonymiser::of(graded, room.marked.sources(&graded.id)));
         let shown = |text: String| anonymiser.as_ref().map_or(text.clone(), |anonymiser| anonymiser.text(&text));
         Some(Member {
             student,

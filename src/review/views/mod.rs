@@ -10,8 +10,8 @@ pub use mistake::mistake;
 pub use student::student;
 
 use super::classroom::Classroom;
-use crate::model::Graded;
 use crate::text::who;
+use crate::types::Graded;
 
 fn label(room: &Classroom, at: usize, graded: &Graded, hide_names: bool) -> String {
     if hide_names { format!("Student {}", room.lots[at] + 1) } else { who(&graded.id, &graded.student) }

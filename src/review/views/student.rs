@@ -10,12 +10,12 @@ use super::hiding::Anonymiser;
 use super::{label, question};
 use crate::gradebook::adjustments::{Action, Entry, Target};
 use crate::gradebook::{SLIP, is_hand_mark};
-use crate::model::{Graded, Points};
 use crate::report::site::{Code, Findings, Parts, Tests};
 use crate::report::words::{self, heading, signed};
 use crate::review::classroom::Classroom;
 use crate::review::decisions::answers;
 use crate::review::snapshot::handle;
+use crate::types::{Graded, Points};
 
 #[derive(Serialize)]
 pub struct Screen {
@@ -70,7 +70,7 @@ struct Row {
 
 pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> {
     let (bare, entries) = room.snapshot.student(at)?;
-    let mut graded = room.evidence.restore(bare);
+    let mut graded = room.marked.with_evidence(bare.clone());
     let mut rows = rows(room, bare, entries);
     if hide_names {
         let anonymiser = Anonymiser::of(bare, &graded.sources);

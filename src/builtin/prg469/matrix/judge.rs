@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::rows::Rows;
 use crate::builtin::prg469::mistakes::{MATRIX_CELLS, MATRIX_SHAPE, NEWLINES_STORED, SHARED_ROWS};
 use crate::engine::cases::Puzzle;
-use crate::engine::feedback::{PRINTS, RETURN_FORM, of_no_result};
-use crate::engine::read::rows::Rows;
-use crate::engine::read::values::{Symbol, describe, has_rows, shape_of, symbols};
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity};
+use crate::engine::feedback::{RETURN_FORM, of_no_result, prints_instead};
+use crate::engine::read::values::{Shape, Symbol, describe, has_rows, symbols};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity};
 use crate::engine::task::{Context, Run};
 use crate::engine::tasks::INTERFACE_CHECK;
 
@@ -21,27 +21,17 @@ pub struct Matrix {
     pub printed: bool,
 }
 
-pub fn judge(context: Context, runs: &[Run<Arc<Puzzle>, Matrix>]) -> Scorecard {
+pub fn judge(context: Context, runs: &[Run<Arc<Puzzle>, Matrix>]) -> PartResult {
     let (who, wanted) = (context.who, "a list of rows");
-    let mut card = Scorecard::of(runs.iter().map(|run| judge_one(who, run)));
+    let mut result = PartResult::of(runs.iter().map(|run| judge_one(who, run)));
     let answered = runs.iter().find(|run| run.answer.rows.is_some()).filter(|_| !context.binding.is_own_program());
-    let slip = answered.and_then(|run| match run.answer.printed {
-        true => Some((
-            Severity::Major,
-            PRINTS.says(format!("{who} prints the matrix, and should return it.")),
-            "one that is printed".into(),
-        )),
-        false if has_rows(run.seen.value()) => None,
-        false => Some((
-            Severity::Minor,
-            RETURN_FORM.says(format!("{who} should return {wanted}, and nothing else.")).in_answer(),
-            describe(run.seen.value()),
-        )),
-    });
-    if let Some((severity, mistake, got)) = slip {
-        card.slip(context.credit, INTERFACE, (severity, mistake.versus(wanted, got)));
+    if answered.is_some_and(|run| run.answer.printed) {
+        result.slip(context.credit, INTERFACE, (Severity::Major, prints_instead(who, "the matrix", wanted)));
+    } else if let Some(value) = answered.map(|run| run.seen.value()).filter(|value| !has_rows(value)) {
+        let mistake = RETURN_FORM.says(format!("{who} should return {wanted}, and nothing else.")).in_answer();
+        result.slip(context.credit, INTERFACE, (Severity::Minor, mistake.versus(wanted, describe(value))));
     }
-    card
+    result
 }
 
 fn judge_one(name: &str, run: &Run<Arc<Puzzle>, Matrix>) -> CaseMarks {
@@ -64,7 +54,7 @@ fn judge_one(name: &str, run: &Run<Arc<Puzzle>, Matrix>) -> CaseMarks {
         [SHAPE, CELLS].into_iter().for_each(|criterion| marks.pass(criterion));
         return marks;
     }
-    let got = shape_of(rows.iter().map(Vec::len));
+    let got = Shape::of(rows.iter().map(Vec::len));
     let show = |row: &Vec<Symbol>| row.concat().replace('\n', "\\n");
     (marks.expected, marks.actual) =
         (Some(lines.join("\n")), Some(rows.iter().map(show).collect::<Vec<_>>().join("\n")));

@@ -1,6 +1,7 @@
 //! The matrix's part: the ways of handing the student's function a maze.
 
 mod judge;
+mod rows;
 
 use std::sync::Arc;
 
@@ -16,16 +17,16 @@ use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input, TEXT, given, slots};
 use crate::engine::part::AnyTask;
-use crate::engine::read::rows::{printed_rows, returned_rows};
 use crate::engine::read::values;
-use crate::engine::score::{CaseMarks, Scorecard};
+use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Fixture, Run, RunOf, Task};
 use crate::maze::{Random, Size};
 use crate::rubric::Invalid;
-use crate::runner::Function;
+use crate::runtime::Function;
 pub use judge::CHECKS;
 use judge::{CELLS, Matrix};
+use rows::{printed_rows, returned_rows};
 
 // The handout's own code takes one from each size, and some programs pass those on.
 slots! {
@@ -46,8 +47,8 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     Ok(Box::new(Store { case_set: CaseSet::generate(Handout(settings.order()), spec, 1000)?, settings }))
 }
 
-fn own_spelling(invoker: &Invoker) -> Option<ArgumentEncoding> {
-    program::spelling_of(invoker.returned.get(GENERATE)?)
+fn own_encoding(invoker: &Invoker) -> Option<ArgumentEncoding> {
+    program::encoding_of(invoker.returned.get(GENERATE)?)
 }
 
 impl Task for Store {
@@ -77,14 +78,14 @@ impl Task for Store {
         }
         let program = Program::run(caller.invoker, self.settings.program_size)?.again(caller.invoker, draw)?;
         let is_lists = |value: &&Value| value.get(0).is_some_and(Value::is_array);
-        let kept = || program.seen.variables.iter().filter(is_lists).find_map(values::rows);
+        let kept = || program.seen.variables().iter().filter(is_lists).find_map(values::rows);
         let call = caller.invoker.last_call(&program.seen, MATRIX).filter(|_| program.maze.is_some());
         let rows = call.and_then(|call| returned_rows(&call.value).or_else(kept));
         let own = program.maze.map_or(case, |maze| Arc::new(self.case_set.source.puzzle(maze.grid(SYMBOLS.wall))));
         Ok(Run::new(own, (program.request, program.seen), |_, _| Matrix { rows, printed: false }))
     }
 
-    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         judge::judge(context, runs)
     }
 
@@ -93,13 +94,13 @@ impl Task for Store {
     }
 
     /// A final newline is optional, so the function must suit its own generator's choice, or either if that is unknown.
-    fn spelling_beside(&self, earlier: &Invoker) -> ArgumentEncoding {
-        own_spelling(earlier).filter(|own| *own == BARE).unwrap_or(ArgumentEncoding::PLAIN)
+    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding {
+        own_encoding(earlier).filter(|own| *own == BARE).unwrap_or(ArgumentEncoding::PLAIN)
     }
 
     fn adaptations(&self, caller: &mut Caller, _: &Attempt<Self>) -> Result<Vec<Adaptation>> {
-        let spelling = Some(own_spelling(caller.invoker).unwrap_or(BARE)).filter(|it| it != caller.binding.spelling());
-        let spelled = spelling.map(|spelling| Adaptation { spelling: Some(spelling), ..Adaptation::default() });
+        let encoding = Some(own_encoding(caller.invoker).unwrap_or(BARE)).filter(|it| it != caller.binding.encoding());
+        let spelled = encoding.map(|encoding| Adaptation { encoding: Some(encoding), ..Adaptation::default() });
         let in_program = Adaptation::by(Route::Own, Cost::Tied("inside its own program".into()));
         Ok(spelled.into_iter().chain([in_program]).filter(|_| caller.function.is_some()).collect())
     }

@@ -9,9 +9,9 @@ use crate::builtin::prg469::settings::{First, Settings};
 use crate::engine::checks::progress::{Shortfall, shortfall};
 use crate::engine::choose::CLEAR_GAIN;
 use crate::engine::feedback::{LETTERS, Mistake, MistakeKind, RETURN_FORM, of_ending};
-use crate::engine::score::{CaseMarks, INTERFACE, Scorecard, Severity};
+use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity};
 use crate::engine::task::Context;
-use crate::runner::{Cause, Ending};
+use crate::runtime::{Cause, Termination};
 
 pub struct Judge<'a> {
     pub context: Context<'a>,
@@ -19,28 +19,29 @@ pub struct Judge<'a> {
     pub usual: &'a Conventions,
 }
 
-pub fn judge(context: Context, settings: &Settings, runs: &[ReportRun]) -> Scorecard {
+pub fn judge(context: Context, settings: &Settings, runs: &[ReportRun]) -> PartResult {
     let judge = Judge { context, settings, usual: &Conventions::of(runs, settings) };
-    let mut card = Scorecard::of(runs.iter().enumerate().map(|(index, run)| judge.case(run, &context.case_id(index))));
+    let mut result =
+        PartResult::of(runs.iter().enumerate().map(|(index, run)| judge.case(run, &context.case_id(index))));
     for (criterion, mistake) in judge.slips(runs).into_iter().filter(|_| !judge.usual.search.constant) {
-        card.slip(context.credit, criterion, (Severity::Minor, mistake));
+        result.slip(context.credit, criterion, (Severity::Minor, mistake));
     }
-    card.review.extend(judge.doubt(runs, &card));
-    spare_unreached(&mut card);
-    charge_looking_up(&mut card, runs);
-    card
+    result.flags.extend(judge.doubt(runs, &result));
+    spare_unreached(&mut result);
+    charge_looking_up(&mut result, runs);
+    result
 }
 
 /// A search that stopped is not charged again for the lines that it never came to. Those are judged where it finished
 /// or, if it never did, earn as much as its walk.
-fn spare_unreached(card: &mut Scorecard) {
+fn spare_unreached(result: &mut PartResult) {
     let is_unreached = |case: &CaseMarks, criterion| {
         let stopped = case.mistake(SEARCHES).is_some_and(|mistake| case.mistake(TRAVERSAL) == Some(mistake));
         stopped && case.earned(TRAVERSAL) > 0.0 && case.mistake(criterion) == case.mistake(TRAVERSAL)
     };
     for criterion in [DIMENSIONS, PERCENTAGE, FORMAT] {
-        let ever_finished = card.cases.iter().any(|case| !case.missed(TRAVERSAL));
-        for case in card.cases.iter_mut().filter(|case| is_unreached(case, criterion)) {
+        let ever_finished = result.cases.iter().any(|case| !case.missed(TRAVERSAL));
+        for case in result.cases.iter_mut().filter(|case| is_unreached(case, criterion)) {
             let walked = case.earned(TRAVERSAL);
             case.verdicts.retain(|verdict| verdict.criterion != criterion || !ever_finished);
             case.verdicts
@@ -52,21 +53,21 @@ fn spare_unreached(card: &mut Scorecard) {
 }
 
 /// The coordinates and the percentage are the results of a search, and earn nothing where there was none.
-fn charge_looking_up(card: &mut Scorecard, runs: &[ReportRun]) {
-    let never_searches = runs.len() > 1 && card.earned(TRAVERSAL) == 0.0 && card.earned(SEARCHES) < CLEAR_GAIN;
-    if let Some(mistake) = card.first_mistake().filter(|_| never_searches).cloned() {
+fn charge_looking_up(result: &mut PartResult, runs: &[ReportRun]) {
+    let never_searches = runs.len() > 1 && result.earned(TRAVERSAL) == 0.0 && result.earned(SEARCHES) < CLEAR_GAIN;
+    if let Some(mistake) = result.first_mistake().filter(|_| never_searches).cloned() {
         [COORDINATES, PERCENTAGE, STANDALONE]
             .into_iter()
-            .for_each(|criterion| card.charge(criterion, 0.0, mistake.clone()));
+            .for_each(|criterion| result.charge(criterion, 0.0, mistake.clone()));
     }
 }
 
 impl Judge<'_> {
     /// Why a person might find more to mark than could be seen here.
-    fn doubt(&self, runs: &[ReportRun], card: &Scorecard) -> Option<String> {
-        let (who, searched) = (self.context.who, card.earned(TRAVERSAL));
+    fn doubt(&self, runs: &[ReportRun], result: &PartResult) -> Option<String> {
+        let (who, searched) = (self.context.who, result.earned(TRAVERSAL));
         let mostly = |holds: &dyn Fn(&ReportRun) -> bool| runs.iter().filter(|run| holds(run)).count() * 2 > runs.len();
-        if searched == 0.0 && mostly(&|run| matches!(run.seen.ending, Ending::Raised { .. })) {
+        if searched == 0.0 && mostly(&|run| matches!(run.seen.ending, Termination::Raised { .. })) {
             Some(format!("{who} crashes before its first move, so none of its search could be marked."))
         } else if searched == 0.0 && mostly(&|run| run.answer.path.is_none()) {
             Some(format!("No walk could be seen in {who}. If it does search, it is in a way that cannot be followed."))
@@ -120,7 +121,7 @@ impl Judge<'_> {
         let goes_wrong_later = |run: &&ReportRun| {
             let ending = &run.seen.ending;
             run.answer.is_whole(settings)
-                && (ending.is_endless() || matches!(ending, Ending::Raised { cause: Cause::Bug, .. }))
+                && (ending.is_endless() || matches!(ending, Termination::Raised { cause: Cause::Bug, .. }))
         };
         let after_report = runs.iter().filter(goes_wrong_later).nth(runs.len() / 2);
         let separate = runs.iter().find(|run| run.answer.from_values).map(|run| {

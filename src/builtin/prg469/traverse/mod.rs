@@ -2,6 +2,7 @@
 
 mod conventions;
 mod criteria;
+mod fed;
 mod judge;
 mod report;
 mod standalone;
@@ -22,12 +23,12 @@ use crate::engine::feedback::{RETURN_FORM, of_ending};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
 use crate::engine::part::AnyTask;
-use crate::engine::score::{CaseMarks, Scorecard, Severity};
+use crate::engine::score::{CaseMarks, PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Fixture, Run, Sample, Task};
 use crate::maze::{Random, Size};
 use crate::rubric::{Invalid, LARGEST_CASE};
-use crate::runner::{Ending, Function, Observation};
+use crate::runtime::{Function, Observation, Termination};
 use conventions::Conventions;
 pub use criteria::CHECKS;
 use criteria::{DIMENSIONS, FIELDS_NEEDED, FORMAT, SEARCHES, TRAVERSAL};
@@ -54,7 +55,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
 }
 
 impl Traverse {
-    fn read(&self, case: Arc<Puzzle>, ran: (crate::runner::Request, Observation)) -> ReportRun {
+    fn read(&self, case: Arc<Puzzle>, ran: (crate::runtime::Request, Observation)) -> ReportRun {
         Run::new(case, ran, |case, seen| Report::read(seen, &self.settings, case))
     }
 
@@ -72,12 +73,12 @@ impl Traverse {
     fn cost_in_program(caller: &Caller, first: &Attempt<Self>) -> Cost {
         let Some(function) = caller.function else { return Cost::Script };
         let finished = first.runs.iter().all(|run| run.seen.ending.is_normal());
-        let searched = first.card.earned(TRAVERSAL) >= 0.9 * caller.credit().partial;
+        let searched = first.result.earned(TRAVERSAL) >= 0.9 * caller.credit().partial;
         if function.most == Some(0) {
             Cost::Tied("on its own program's globals".into())
         } else if !function.accepts(caller.binding.asked().len()) {
             taking(function, caller.binding.asked(), caller.binding.slots()).cost
-        } else if finished && searched && first.card.earned(FORMAT) < 1.0 {
+        } else if finished && searched && first.result.earned(FORMAT) < 1.0 {
             let message = format!(
                 "{} should print or return the whole report. The main program puts part of it together.",
                 function.name
@@ -114,7 +115,7 @@ impl Task for Traverse {
         Ok(self.on_own_maze(&program).unwrap_or_else(|| self.read(case, (program.request, Observation::default()))))
     }
 
-    fn judge(&self, context: Context, runs: &[ReportRun]) -> Scorecard {
+    fn judge(&self, context: Context, runs: &[ReportRun]) -> PartResult {
         judge::judge(context, &self.settings, runs)
     }
 
@@ -123,13 +124,13 @@ impl Task for Traverse {
     }
 
     /// By choice, a case that needs backtracking.
-    fn unexplained(&self, Attempt { binding, runs, card }: &Attempt<Self>) -> Vec<usize> {
+    fn unexplained(&self, Attempt { binding, runs, result }: &Attempt<Self>) -> Vec<usize> {
         // A program that was fed our maze may still hold counts from the one that it generated.
         let telling =
-            &[TRAVERSAL, DIMENSIONS, SEARCHES][..if matches!(binding.route(), Route::Fed { .. }) { 3 } else { 2 }];
+            &[TRAVERSAL, DIMENSIONS, SEARCHES][..if matches!(binding.route(), Route::Custom(_)) { 3 } else { 2 }];
         let failed = |index: &usize| {
             let report = &runs[*index].answer;
-            telling.iter().any(|check| card.cases[*index].missed(check))
+            telling.iter().any(|check| result.cases[*index].missed(check))
                 || report.from_values
                 || !report.is_whole(&self.settings)
         };
@@ -143,10 +144,10 @@ impl Task for Traverse {
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
         let program = Program::run(caller.invoker, self.settings.program_size)?;
-        let (spelling, mut all) = (program.spelling(caller.invoker), Vec::new());
+        let (encoding, mut all) = (program.encoding(caller.invoker), Vec::new());
         let by = |route, slots: &[Slot], cost| Adaptation {
             slots: Some(slots.to_vec()),
-            spelling: spelling.clone(),
+            encoding: encoding.clone(),
             ..Adaptation::by(route, cost)
         };
         if let (Some(function), Some(matrix)) = (caller.function, caller.invoker.function(MATRIX)) {
@@ -172,14 +173,11 @@ impl Task for Traverse {
         }
         let feeds = [(MATRIX, vec![(GENERATE, TEXT), (MATRIX, GRID)]), (GENERATE, vec![(GENERATE, TEXT)])];
         for (_, parts) in feeds.into_iter().filter(|(key, _)| caller.invoker.last_call(&program.seen, key).is_some()) {
-            all.push(by(Route::Fed { parts: parts.clone(), start: None }, caller.binding.slots(), cost.clone()));
-            let start = Some(Box::new(program.request.clone()));
-            all.extend(
-                size.map(|_| Adaptation {
-                    size,
-                    ..by(Route::Fed { parts, start }, caller.binding.slots(), cost.clone())
-                }),
-            );
+            all.push(by(fed::route(&parts, None), caller.binding.slots(), cost.clone()));
+            if size.is_some() {
+                let at_own_size = fed::route(&parts, Some(program.request.clone()));
+                all.push(Adaptation { size, ..by(at_own_size, caller.binding.slots(), cost.clone()) });
+            }
         }
         all.extend(program.maze.map(|_| by(Route::Own, caller.binding.slots(), cost)));
         Ok(all)
@@ -187,7 +185,7 @@ impl Task for Traverse {
 
     /// The handout's minimums let a search turn a size down, if it says so before it begins.
     fn other_sizes(&self, ReportRun { case, seen, answer, .. }: &ReportRun, marks: &CaseMarks) -> Vec<Size> {
-        let said_so = seen.ending != Ending::Returned || !seen.output.is_empty();
+        let said_so = seen.ending != Termination::Returned || !seen.output.is_empty();
         let refused = said_so && answer.path.is_none() && marks.earned(TRAVERSAL) == 0.0 && program::is_refusal(seen);
         program::in_place_of(case.maze.size(), refused)
     }
@@ -199,8 +197,8 @@ impl Task for Traverse {
     fn finish(
         &self,
         caller: &mut Caller,
-        Attempt { runs, card, .. }: &mut Attempt<Self>,
-        earlier: &[(&str, &Scorecard)],
+        Attempt { runs, result, .. }: &mut Attempt<Self>,
+        earlier: &[(&str, &PartResult)],
     ) -> Result<()> {
         let program = Program::run(caller.invoker, self.settings.program_size)?;
         let (mut own, usual) = (self.on_own_maze(&program), Conventions::of(runs, &self.settings));
@@ -208,19 +206,19 @@ impl Task for Traverse {
             record(caller, own.case.maze.size(), own)?;
         }
         let judge = judge::Judge { context: Context::of(caller), settings: &self.settings, usual: &usual };
-        let mut as_program = standalone::judge(&judge, &program, own.as_ref(), card, caller.invoker.unreadable());
-        standalone::clear_correct_line(&mut as_program, card, earlier);
+        let mut as_program = standalone::judge(&judge, &program, own.as_ref(), result, caller.invoker.unreadable());
+        standalone::clear_correct_line(&mut as_program, result, earlier);
         if as_program.passed() && program.seen.ending.at().is_some() {
-            card.advice.extend(of_ending("After its report, the program", &program.seen.ending));
+            result.advice.extend(of_ending("After its report, the program", &program.seen.ending));
         }
         let shows_nothing = runs.iter().all(|run| run.answer.path.is_none() && run.seen.ending.is_normal());
         if shows_nothing && own.is_some_and(|own| own.answer.path.is_some() || own.answer.goal.is_some()) {
             let who = Context::of(caller).who;
-            card.review.push(format!(
+            result.flags.push(format!(
                 "{who} shows no path. Its program prints a report, which could not be tried on our mazes."
             ));
         }
-        card.cases.push(as_program);
+        result.cases.push(as_program);
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use crate::engine::read::moves;
 use crate::engine::read::values::{uncoloured, written};
 use crate::engine::task::Run;
 use crate::maze::{DOWN, Point, RIGHT, Square};
-use crate::runner::Observation;
+use crate::runtime::Observation;
 use crate::text::pattern;
 
 pub type ReportRun = Run<Arc<Puzzle>, Report>;
@@ -379,5 +379,25 @@ mod tests {
     fn debug_prints_before_a_crash_are_not_a_report() {
         let report = Report::from_text("position (3, 5)\nNNE\n7/9\n", &Settings::built_in(), false);
         assert_eq!((report.goal, report.path, report.searches), (None, None, None));
+    }
+
+    #[test]
+    fn a_written_report_is_read_back_and_any_text_can_be_read() {
+        use crate::builtin::prg469::{cases::Handout, generator::generate};
+        let settings = Settings::built_in();
+        for seed in 0..10 {
+            let puzzle =
+                Handout(settings.order()).puzzle(generate(11, 21, &mut crate::maze::Random::new(seed)).unwrap());
+            let (written, read) = (settings.report_like(&puzzle, None, None), |text: &str| {
+                Report::read(&Observation::of_call(text.into(), ""), &settings, &puzzle)
+            });
+            assert_eq!((read(&written).path, read(&written).size), (Some(settings.path_of(&puzzle)), Some((11, 21))));
+            for text in crate::text::noise::texts(
+                &[&written, "path: (1, 0) (1, 1) (2, 1)\nroute 3N 2E, 12 of 40 = 30 percent"],
+                30,
+            ) {
+                assert_eq!(read(&text).exact.len(), settings.report.len());
+            }
+        }
     }
 }

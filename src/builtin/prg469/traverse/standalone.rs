@@ -6,22 +6,23 @@ use super::report::{Report, ReportRun};
 use crate::builtin::prg469::mistakes;
 use crate::builtin::prg469::program::Program;
 use crate::engine::feedback::{CRASH, ENDLESS, Mistake, of_ending};
-use crate::engine::score::{CaseMarks, Scorecard};
+use crate::engine::score::{CaseMarks, PartResult};
 
 const WHO: &str = "Run as a program, it";
 
-/// `own` is the run on the program's own maze, and `card` what the cases showed.
+/// `own` is the run on the program's own maze, and `result` what the cases showed.
 pub fn judge(
     judge: &Judge,
     program: &Program,
     own: Option<&ReportRun>,
-    card: &Scorecard,
+    result: &PartResult,
     unreadable: Option<Mistake>,
 ) -> CaseMarks {
     let seen = &program.seen;
     let mut marks = CaseMarks::new("run as a program", &seen.ending);
     let passes = |case: &CaseMarks, criterion| case.earned(criterion) >= 1.0;
-    let usually = |criterion| card.cases.iter().filter(|case| passes(case, criterion)).count() * 2 > card.cases.len();
+    let usually =
+        |criterion| result.cases.iter().filter(|case| passes(case, criterion)).count() * 2 > result.cases.len();
     let on_own = own.map(|run| judge.case(run, "of its own"));
     // What the function gets wrong in the cases has been charged there.
     let fits = on_own.as_ref().is_some_and(|case| {
@@ -30,14 +31,15 @@ pub fn judge(
     });
     let shown = Report::from_text(&seen.output, judge.settings, seen.ending.is_normal());
     // A path that the cases could not fault, from a program that never shows its maze, has nothing to disagree with.
-    let unseen_maze = program.maze.is_none() && shown.path.is_some() && usually(TRAVERSAL) && !seen.calls.is_empty();
+    let unseen_maze = program.maze.is_none() && shown.path.is_some() && usually(TRAVERSAL) && !seen.calls().is_empty();
     if unreadable.is_none() && (fits || unseen_maze) {
         marks.pass(STANDALONE);
         return marks;
     }
     let has_report = shown.path.is_some() || shown.goal.is_some();
     let fails_alike = on_own.as_ref().is_some_and(|case| case.missed(TRAVERSAL)) && !usually(TRAVERSAL);
-    let same_as_cases = || card.cases.iter().find_map(|case| case.mistake(TRAVERSAL)).filter(|_| fails_alike).cloned();
+    let same_as_cases =
+        || result.cases.iter().find_map(|case| case.mistake(TRAVERSAL)).filter(|_| fails_alike).cloned();
     // An import that failed is passed over, and shows later as a missing name.
     let ended = || of_ending(WHO, seen.troubles.first().filter(|_| !has_report).unwrap_or(&seen.ending));
     let mistake = unreadable.or_else(same_as_cases).or_else(ended).unwrap_or_else(|| {
@@ -55,9 +57,9 @@ pub fn judge(
 }
 
 /// A line that works in every case is not blamed for what the program's faulty parts hand it.
-pub fn clear_correct_line(marks: &mut CaseMarks, card: &Scorecard, earlier: &[(&str, &Scorecard)]) {
-    let faults = || earlier.iter().flat_map(|(_, card)| &card.cases).flat_map(CaseMarks::mistakes);
-    let is_sound = faults().next().is_some() && card.cases.iter().all(|case| case.ending.is_normal());
+pub fn clear_correct_line(marks: &mut CaseMarks, result: &PartResult, earlier: &[(&str, &PartResult)]) {
+    let faults = || earlier.iter().flat_map(|(_, result)| &result.cases).flat_map(CaseMarks::mistakes);
+    let is_sound = faults().next().is_some() && result.cases.iter().all(|case| case.ending.is_normal());
     for mistake in marks.mistakes_mut().filter(|it| is_sound && [&CRASH, &ENDLESS].contains(&it.kind)) {
         if !faults().any(|fault| fault.at == mistake.at) {
             mistake.at = None;

@@ -15,10 +15,10 @@ use super::path_run::{LEGAL, PathRun};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::Mistake;
 use crate::engine::read::visits::Expansions;
-use crate::engine::score::{CaseMarks, Scorecard};
+use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::task::Context;
 use crate::maze::{Effort, Square, cost_of_shortest, tells_orders_apart};
-use crate::model::{Picture, Trail};
+use crate::types::{Picture, Trail};
 use cost::Priority;
 use foresight::Foresight;
 use mistakes::UNSEEN_SEARCH;
@@ -77,18 +77,18 @@ pub fn is_tested(check: &str, puzzle: &Puzzle) -> bool {
 }
 
 /// Adds to cases whose paths have been judged. `paths` holds each one that is legal.
-pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], card: &mut Scorecard) {
+pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], result: &mut PartResult) {
     let cases = runs.iter().enumerate().map(|(index, run)| Case {
         puzzle: &run.case,
-        expanded: Expansions::of(&run.seen.visits, &run.case.maze),
+        expanded: Expansions::of(&run.seen.trace.visits, &run.case.maze),
         subject: format!("On maze {}, {}", context.case_id(index), context.who),
     });
     let cases: Vec<Case> = cases.collect();
     let priority = LazyCell::new(|| Priority::of(&cases));
     let marked = || OF_EXPANSIONS.into_iter().filter(|check| context.part.has_marks_for(check));
     let foresight = marked().next().and_then(|_| Foresight::of(&cases, paths, context.part.has_marks_for(EFFORT)));
-    card.review.extend(foresight.map(|foresight| foresight.describe(context.who)));
-    for ((case, path), marks) in cases.iter().zip(paths).zip(&mut card.cases) {
+    result.flags.extend(foresight.map(|foresight| foresight.describe(context.who)));
+    for ((case, path), marks) in cases.iter().zip(paths).zip(&mut result.cases) {
         let mut flaws = Vec::new();
         let unseen = path.as_deref().and_then(|path| unseen(case, path)).filter(|_| marked().next().is_some());
         for check in context.part.has_marks_for(CHEAPEST).then_some(CHEAPEST).into_iter().chain(marked()) {
@@ -105,12 +105,12 @@ pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], 
             flaws.extend(give_verdict(check, flaw, case.puzzle, marks));
         }
         if unseen.is_some() {
-            card.review.push(format!("{} found a path without being seen to search for it.", context.who));
+            result.flags.push(format!("{} found a path without being seen to search for it.", context.who));
         }
         draw(case, flaws.first().copied(), marks);
     }
     let finished = cases.iter().zip(paths).filter(|(_, path)| path.is_some());
-    card.advice.extend(finished.filter_map(|(case, _)| cost::once(case)).map(|flaw| flaw.mistake).take(1));
+    result.advice.extend(finished.filter_map(|(case, _)| cost::once(case)).map(|flaw| flaw.mistake).take(1));
 }
 
 /// Says where it went wrong, if it did.

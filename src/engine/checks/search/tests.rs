@@ -28,12 +28,12 @@ fn marked(check: &str, (rows, costs): (&str, &str), expanded: &str, path: &str) 
     maze.costs = Costs::parse(costs, &maze).unwrap();
     let puzzle = Puzzle::of(maze, &Symbols::unmarked('#', '.'), Reference::Cheapest);
     let (request, mut seen) = returning(json!(squares(path)));
-    seen.visits = squares(expanded);
+    seen.trace.visits = squares(expanded);
     let run = Run::new(Arc::new(puzzle), (request, seen), |it, seen| read(seen, &it.drawing, None));
-    let mut card = in_context(&[LEGAL, check], |it| path::judge(it, &PathForm::squares(Moves::Four), &[run]));
-    let mut codes: Vec<_> = card.mistakes_mut().map(|mistake| mistake.kind.code).collect();
+    let mut result = in_context(&[LEGAL, check], |it| path::judge(it, &PathForm::squares(Moves::Four), &[run]));
+    let mut codes: Vec<_> = result.mistakes_mut().map(|mistake| mistake.kind.code).collect();
     codes.dedup();
-    (card.earned(check), codes)
+    (result.earned(check), codes)
 }
 
 #[test]

@@ -1,0 +1,335 @@
+//! Builds and runs C and C++, with gcc or clang.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, anyhow};
+use regex::Regex;
+
+use super::diagnostics::{self, first_error};
+use super::sanitizer::{self, Symbolizer};
+use crate::languages::language::{Installation, has_extension};
+use crate::runtime::job::{Job, Ran};
+use crate::runtime::toolchain::{
+    BuildDir, Built, CrashReader, EXECUTABLE, Sources, Toolchain, ask, find, library_path,
+};
+use crate::runtime::{BuildError, BuildErrorKind, Installed, Launch, Setup, Termination};
+use crate::sandbox::{self, Role, Scratch};
+use crate::text::pattern;
+use crate::types::{Compiler, File};
+
+pub const C_EXTENSIONS: [&str; 1] = ["c"];
+pub const CPP_EXTENSIONS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
+pub const HEADER_EXTENSIONS: [&str; 5] = ["h", "hpp", "hh", "hxx", "tpp"];
+/// A name that no student's file or folder has.
+const OUTPUT: &str = ".mazegrade-program.exe";
+/// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
+const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+const AS_STATED: &[&[&str]] = &[&[]];
+const MOST_LINKINGS: usize = 6;
+const PRELOADED: &str = "environment.so";
+const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
+
+static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
+static PACKAGED: LazyLock<Regex> = pattern!(r"^(gcc|g\+\+|clang)(?:\+\+)?(-\d+)?$");
+static TARGET: LazyLock<Regex> = pattern!(r"(?m)^Target: ([\w.-]+)");
+static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
+static INCLUDE: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([\w .-]+)""#);
+
+/// What tells C from C++.
+pub struct Dialect {
+    pub name: &'static str,
+    pub compilers: &'static [&'static str],
+    pub install: &'static str,
+    pub lenience: &'static [&'static str],
+    /// Tried in order, unless the rubric names a standard.
+    pub standards: &'static [&'static [&'static str]],
+    /// The name and text of a program that prints "ready".
+    pub greeting: (&'static str, &'static str),
+}
+
+impl Dialect {
+    /// A compiler that the rubric names by its path is left to the staff.
+    pub fn installation(&self, stated: &Compiler) -> Option<Installation> {
+        let name = stated.compiler.as_ref().map_or(Some(self.compilers[0]), |name| name.to_str())?;
+        let found = PACKAGED.captures(name)?;
+        let (command, number) = match (found.get(2), &stated.version) {
+            (Some(own), _) => (name.into(), own.as_str().into()),
+            (None, Some(version)) => (format!("{name}-{}", version.first(1)), format!("-{}", version.first(1))),
+            (None, None) => (name.into(), String::new()),
+        };
+        Some(Installation {
+            command,
+            packages: format!("{}{number} libc6-dev make", &found[1]),
+            folder: None,
+            action: None,
+        })
+    }
+}
+
+fn is_header(file: &File) -> bool {
+    has_extension(&file.path, &HEADER_EXTENSIONS)
+}
+
+fn is_compiled(file: &File) -> bool {
+    has_extension(&file.path, &C_EXTENSIONS) || has_extension(&file.path, &CPP_EXTENSIONS)
+}
+
+pub struct Native {
+    dialect: &'static Dialect,
+    installed: Installed,
+    flags: Vec<String>,
+    /// The rubric's own, with its tool found.
+    command: Option<(PathBuf, Vec<String>)>,
+    /// The compiler's own libraries, which its programs need.
+    libraries: Vec<PathBuf>,
+    /// Holds `PRELOADED`, where the system can preload it.
+    preloaded: Option<Scratch>,
+    symbolizer: Symbolizer,
+}
+
+impl Native {
+    pub fn find(dialect: &'static Dialect, stated: &Compiler, setup: &Setup) -> Result<Native> {
+        let compiler = find(dialect.name, stated, dialect.compilers, dialect.install)?;
+        let said = ask(&compiler, &["-v"])?;
+        let version = VERSION.captures(&said).with_context(|| format!("{} is not gcc or clang", compiler.display()))?;
+        let target = TARGET.captures(&said).map_or("lib".into(), |found| found[1].to_string());
+        let real = compiler.canonicalize()?;
+        let homes: BTreeSet<&Path> = [&compiler, &real].into_iter().filter_map(|it| it.ancestors().nth(2)).collect();
+        let under = |names: &[&str]| -> Vec<PathBuf> {
+            homes.iter().flat_map(|home| names.iter().map(|name| home.join(name))).filter(|it| it.is_dir()).collect()
+        };
+        let libraries = [under(&["lib", "lib64"]), library_path()].concat();
+        let command = match setup.build.command.split_first() {
+            Some((tool, arguments)) => {
+                let missing = || anyhow!("the rubric's build command needs {tool}, which is not on PATH: install it");
+                Some((which::which(tool).map_err(|_| missing())?, arguments.to_vec()))
+            }
+            None => None,
+        };
+        let tools = sandbox::TOOLS.iter().map(PathBuf::from).chain([compiler.clone(), real.clone()]);
+        let readable = tools.chain(under(&["bin", "include", "libexec", &target])).chain(libraries.clone()).collect();
+        let installed = Installed {
+            name: format!("{} {}", &version[1], &version[2]),
+            executable: compiler,
+            readable,
+            packages: Vec::new(),
+        };
+        let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
+        let mut native = Native { dialect, installed, flags, command, libraries, preloaded: None, symbolizer };
+        if cfg!(target_os = "linux") {
+            native.preloaded = Some(native.preloaded_library(&mut BuildDir::new(setup)?)?);
+        }
+        Ok(native)
+    }
+
+    fn preloaded_library(&self, build_dir: &mut BuildDir) -> Result<Scratch> {
+        let source = File { path: "environment.c".into(), bytes: include_bytes!("environment.c").into() };
+        let job = self.tool(self.installed.executable.clone());
+        let job = job.with(["-w", "-shared", "-fPIC", "-fno-builtin", "-x", "c", &source.path, "-o", OUTPUT]);
+        let failed = |why: BuildError| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
+        build_dir.write_files(&[source])?.map_err(failed)?;
+        let ran = build_dir.run(&job)?.map_err(failed)?;
+        let library = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let library = library.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?;
+        let mut folder = build_dir.setup.folder.scratch()?;
+        folder.write_files(&[(PRELOADED, &library.bytes)])?;
+        Ok(folder)
+    }
+
+    fn tool(&self, executable: PathBuf) -> Job {
+        let beside = [&self.installed.executable, &executable].map(|tool| tool.parent().map(Path::to_path_buf));
+        let path = beside.into_iter().flatten().chain(["/usr/bin", "/bin"].map(PathBuf::from));
+        let path = std::env::join_paths(path).unwrap_or_default();
+        let environment = vec![("PATH", path), ("CCACHE_DISABLE", "1".into())];
+        Job { environment, ..Job::new(Role::Builder, executable, self.installed.readable.clone()) }
+    }
+
+    fn compile(&self, build_dir: &mut BuildDir, sources: Sources, paths: &[String], more: &[&str]) -> Result<Built> {
+        let entry_folder = sources.work.file(&sources.program.entry).map_or("", File::folder);
+        let headers = sources.work.files.iter().filter(|file| is_header(file));
+        let mut folders: Vec<&str> =
+            headers.map(File::folder).chain([""]).collect::<BTreeSet<_>>().into_iter().collect();
+        // Where two programs each have a header of one name, each gets its own.
+        let nearness =
+            |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
+        folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
+        // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
+        // student's own time.h hides nothing from the library's headers.
+        let is_for_headers = |folder: &str| {
+            !folder.is_empty() && !sources.work.files.iter().any(|it| it.folder() == folder && is_compiled(it))
+        };
+        let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
+        let included = folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}")));
+        let named = paths.iter().flat_map(|path| {
+            let is_c = has_extension(path, &C_EXTENSIONS);
+            ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
+        });
+        // Libraries are searched only for what comes before them.
+        let job = (self.tool(self.installed.executable.clone()).with(["-g", "-gdwarf-4", "-pthread", "-o", OUTPUT]))
+            .with(FIXED_ADDRESSES)
+            .with(self.dialect.lenience.iter().chain(more))
+            .with(included.chain(named))
+            .with(["-x", "none"])
+            .with(&self.flags)
+            .with(["-lm"]);
+        let ran = match build_dir.run(&job)? {
+            Ok(ran) => ran,
+            Err(limit) => return Ok(Err(limit)),
+        };
+        let program = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
+        Ok(program.ok_or_else(|| first_error(&ran.errors, &sources.work.files, "")))
+    }
+
+    /// The rubric's command, in the nearest folder above the program that has a Makefile.
+    fn make(
+        &self,
+        build_dir: &mut BuildDir,
+        sources: Sources,
+        (tool, arguments): &(PathBuf, Vec<String>),
+    ) -> Result<Built> {
+        let name = &sources.program.name;
+        let holds_entry = |file: &&File| Path::new(&sources.program.entry).starts_with(file.folder());
+        let makefiles = sources.work.files.iter().filter(|file| MAKEFILES.contains(&file.name())).filter(holds_entry);
+        let inside = makefiles.map(File::folder).max_by_key(|folder| folder.len()).unwrap_or_default();
+        let job = self.tool(tool.clone()).with(arguments.iter().map(|argument| argument.replace("{program}", name)));
+        let ran = match build_dir.run(&Job { inside: inside.into(), ..job })? {
+            Ok(ran) => ran,
+            Err(limit) => return Ok(Err(limit)),
+        };
+        let mut programs: Vec<File> = build_dir.made().into_iter().filter(|file| is_program(&file.bytes)).collect();
+        let is_named = |file: &File| file.name().trim_end_matches(".exe").eq_ignore_ascii_case(name);
+        // The command may go on to fail at another part's program.
+        let only = (programs.len() == 1 && ran.succeeded()).then_some(0);
+        Ok(match programs.iter().position(is_named).or(only) {
+            Some(place) => Ok(vec![File { path: EXECUTABLE.into(), ..programs.swap_remove(place) }]),
+            None if ran.succeeded() => {
+                Err(BuildError::new(BuildErrorKind::Command, &format!("it made no {name}"), None))
+            }
+            None => Err(match first_error(&ran.errors, &sources.work.files, inside) {
+                error @ BuildError { why: BuildErrorKind::Error, at: None, .. } => {
+                    BuildError { why: BuildErrorKind::Command, ..error }
+                }
+                error => error,
+            }),
+        })
+    }
+}
+
+impl Toolchain for Native {
+    fn installed(&self) -> &Installed {
+        &self.installed
+    }
+
+    fn greeting(&self) -> (&'static str, &'static str) {
+        self.dialect.greeting
+    }
+
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, checked: bool) -> Result<Built> {
+        if let Err(build_error) = build_dir.write_files(&as_compiled(sources))? {
+            return Ok(Err(build_error));
+        }
+        // The toolchain's own trial has no Makefile.
+        if let Some(command) = self.command.as_ref().filter(|_| !checked && !sources.program.name.is_empty()) {
+            return self.make(build_dir, sources, command);
+        }
+        let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
+        let mut built = Ok(Vec::new());
+        for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
+            let more = [*standard, if checked { sanitizer::FLAGS } else { &[] }].concat();
+            let mut paths = sources.program.sources.clone();
+            for _ in 0..MOST_LINKINGS {
+                built = self.compile(build_dir, sources, &paths, &more)?;
+                let Some(spare) = built.as_ref().err().and_then(|it| defining(it, sources, &paths)) else { break };
+                paths.push(spare.into());
+            }
+            if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
+                break;
+            }
+        }
+        Ok(built)
+    }
+
+    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, checked: bool) -> Job {
+        let preloaded = self.preloaded.as_ref().map(|folder| folder.path().join(PRELOADED));
+        let mut environment: Vec<(&str, OsString)> = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
+        environment.extend(preloaded.clone().map(|library| ("LD_PRELOAD", library.into())));
+        environment.extend(launch.is_live.then(|| ("MAZEGRADE_LIVE", "1".into())));
+        environment.extend(sanitizer::OPTIONS.iter().filter(|_| checked).map(|(name, value)| (*name, value.into())));
+        // Windows looks for the compiler's libraries there.
+        let beside = self.installed.executable.parent().filter(|_| cfg!(windows));
+        environment.extend(beside.map(|folder| ("PATH", folder.into())));
+        let role = if checked { Role::Sanitized } else { Role::Native };
+        let job = Job::new(role, folder.join(EXECUTABLE), self.libraries.iter().cloned().chain(preloaded).collect());
+        Job { name: Some(format!("./{}", sources.program.name)), environment, ..job }.with(&launch.arguments)
+    }
+
+    fn ending(&self, ran: &Ran, _: Sources) -> Termination {
+        diagnostics::ending(ran)
+    }
+
+    /// Any file at all can be included.
+    fn reads(&self, _: Sources, _: &File) -> bool {
+        true
+    }
+
+    fn crash_reader(&self) -> Option<&dyn CrashReader> {
+        Some(&self.symbolizer)
+    }
+}
+
+/// The nearest spare file that seems to define the name which the linker misses.
+fn defining<'a>(build_error: &BuildError, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
+    let name = &UNDEFINED.captures(&build_error.message).filter(|_| build_error.why == BuildErrorKind::Linking)?[1];
+    let definition = Regex::new(&format!(r"(?m)^(?:[\w:<>,*& \t]*[\s*&:~])?{name}\s*(?:\([^;{{]*\{{|[=;,\[])")).ok()?;
+    let defines = |file: &&File| {
+        let text = str::from_utf8(&file.bytes).unwrap_or_default();
+        definition.find_iter(text).any(|it| !it.as_str().starts_with([' ', '\t']) && !it.as_str().contains("extern"))
+    };
+    let spare = sources.program.spare.iter().filter(|path| !used.contains(path));
+    spare.filter_map(|path| sources.work.file(path)).find(defines).map(|file| &*file.path)
+}
+
+/// An executable, and not an object file or a library, in ELF, Mach-O or PE.
+fn is_program(bytes: &[u8]) -> bool {
+    let is_loaded = || bytes.windows(8).take(4096).any(|text| text.starts_with(b"/ld-") || text.starts_with(b"/ld64"));
+    match bytes {
+        [0x7f, b'E', b'L', b'F', ..] => bytes.get(16) == Some(&2) || bytes.get(16) == Some(&3) && is_loaded(),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] => bytes.get(12) == Some(&2),
+        _ => bytes.starts_with(b"MZ"),
+    }
+}
+
+/// The files, with what it takes to build them as they would be on the student's own machine.
+fn as_compiled(sources: Sources) -> Vec<File> {
+    let mut files = sources.work.files.clone();
+    // The staff's `main` takes the place of one that the student tested with.
+    let is_driven = sources.work.is_staff(&sources.program.entry);
+    for file in files.iter_mut().filter(|file| is_driven && !sources.work.is_staff(&file.path)) {
+        if sources.program.sources.iter().chain(&sources.program.spare).any(|path| *path == file.path) {
+            let own = &crate::types::digest([file.path.as_bytes()])[..8];
+            file.bytes.splice(0..0, format!("#define main main_{own}\n#line 1\n").into_bytes());
+        }
+    }
+    // Windows and macOS find a header whatever its capitals.
+    let texts = sources
+        .work
+        .files
+        .iter()
+        .filter(|file| is_header(file) || is_compiled(file))
+        .flat_map(|file| str::from_utf8(&file.bytes));
+    let included: BTreeSet<&str> =
+        texts.flat_map(|text| INCLUDE.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()))).collect();
+    for name in included.into_iter().filter(|_| cfg!(target_os = "linux")) {
+        let alike: Vec<&File> =
+            sources.work.files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)).collect();
+        for real in alike.iter().filter(|_| alike.iter().all(|file| file.name() != name)) {
+            let path = format!("{}{name}", real.path.trim_end_matches(real.name()));
+            files.push(File { path, bytes: format!("#include \"{}\"\n", real.name()).into() });
+        }
+    }
+    files
+}

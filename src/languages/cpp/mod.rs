@@ -1,0 +1,79 @@
+//! C++, which shares most of its grammar and its toolchain with C.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::c::toolchain::{self, Dialect, Native};
+use super::c::{C, grammar};
+use super::language::{Installation, Language};
+use crate::runtime::{Runtime, Setup, compiled};
+use crate::syntax::Grammar;
+use crate::types::{Build, Compiler};
+
+const KEYWORDS: &str = "and catch class const_cast constexpr decltype delete dynamic_cast explicit friend mutable \
+    namespace new noexcept not nullptr operator or private protected public reinterpret_cast static_cast template this \
+    throw try typename using virtual";
+
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
+    classes: &["class_specifier", "struct_specifier"],
+    has_namespaces: true,
+    has_overloads: true,
+    // A header is read as C++, but may be C that uses `new` or `operator` as a name.
+    reparse: |first| grammar::reparse(&GRAMMAR, first).or_else(|| grammar::reparse(&grammar::GRAMMAR, first)),
+    ..grammar::like_c(Grammar::new("C++", tree_sitter_cpp::LANGUAGE, &[grammar::KEYWORDS, KEYWORDS]))
+});
+
+static DIALECT: Dialect = Dialect {
+    name: "C++",
+    compilers: &["g++", "clang++", "c++"],
+    install: "g++ or clang (on Debian or Ubuntu: apt install g++)",
+    lenience: &[],
+    standards: &[&["-std=gnu++17"], &["-std=gnu++2a"]],
+    greeting: ("hello.cpp", "#include <cstdio>\nint main() { delete new int; std::puts(\"ready\"); }\n"),
+};
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn name(&self) -> &'static str {
+        DIALECT.name
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &toolchain::CPP_EXTENSIONS
+    }
+
+    fn grammar(&self) -> &'static Grammar {
+        &GRAMMAR
+    }
+
+    fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {
+        compiled::runtime(self.name(), Native::find(&DIALECT, stated, setup)?, setup)
+    }
+
+    fn alias(&self) -> Option<&'static str> {
+        Some("cpp")
+    }
+
+    /// A `.h` file may be C too. It is read as C++, which takes in nearly all of C.
+    fn header_extensions(&self) -> &'static [&'static str] {
+        &toolchain::HEADER_EXTENSIONS
+    }
+
+    fn links(&self, other: &dyn Language) -> bool {
+        [self.name(), C.name()].contains(&other.name())
+    }
+
+    fn settings<'a>(&self, build: &'a Build) -> Option<&'a Compiler> {
+        Some(&build.cpp)
+    }
+
+    fn installation(&self, stated: &Compiler) -> Option<Installation> {
+        DIALECT.installation(stated)
+    }
+
+    fn crashes_by_signal(&self) -> bool {
+        true
+    }
+}

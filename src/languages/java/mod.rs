@@ -1,0 +1,60 @@
+//! Java.
+
+pub mod grammar;
+mod toolchain;
+
+use anyhow::Result;
+
+use super::language::{Installation, Language};
+use crate::runtime::{Runtime, Setup, compiled};
+use crate::syntax::Grammar;
+use crate::types::{Build, Compiler};
+use toolchain::Jdk;
+
+pub struct Java;
+
+impl Language for Java {
+    fn name(&self) -> &'static str {
+        "Java"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["java"]
+    }
+
+    fn grammar(&self) -> &'static Grammar {
+        &grammar::GRAMMAR
+    }
+
+    fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {
+        compiled::runtime(self.name(), Jdk::find(stated, setup)?, setup)
+    }
+
+    fn settings<'a>(&self, build: &'a Build) -> Option<&'a Compiler> {
+        Some(&build.java)
+    }
+
+    fn least_memory_mb(&self) -> u32 {
+        256
+    }
+
+    fn installation(&self, stated: &Compiler) -> Option<Installation> {
+        let Some(version) = &stated.version else {
+            return Some(Installation {
+                command: "javac".into(),
+                packages: "default-jdk-headless".into(),
+                folder: None,
+                action: None,
+            });
+        };
+        let folder = format!("/usr/lib/jvm/java-{}-openjdk-amd64/bin", version.first(1));
+        let action =
+            format!("uses: actions/setup-java@v5\n  with:\n    distribution: temurin\n    java-version: '{version}'");
+        Some(Installation {
+            command: format!("{folder}/javac"),
+            packages: format!("openjdk-{}-jdk-headless", version.first(1)),
+            folder: Some(folder),
+            action: Some(action),
+        })
+    }
+}

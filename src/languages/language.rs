@@ -1,0 +1,128 @@
+//! The one trait behind which each language lives.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use crate::files;
+use crate::runtime::{LineEdit, Runtime, Setup};
+use crate::syntax::Grammar;
+use crate::text::unix_lines;
+use crate::types::{Build, Compiler, SlipKind};
+
+pub trait Language: Sync {
+    /// Such as "C++". A rubric writes it in small letters.
+    fn name(&self) -> &'static str;
+    /// Those of its source files, in small letters, the usual one first.
+    fn extensions(&self) -> &'static [&'static str];
+    fn grammar(&self) -> &'static Grammar;
+    /// Finds its compiler or interpreter on this machine, and makes sure that it works.
+    fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>>;
+
+    /// Another name that a rubric may call it by.
+    fn alias(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The extensions of files that are only ever compiled as part of another.
+    fn header_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn line_comment(&self) -> &'static str {
+        "//"
+    }
+
+    /// A source file as text, with `\n` line ends.
+    fn decode(&self, bytes: &[u8]) -> String {
+        unix_lines(&files::decode(bytes))
+    }
+
+    /// Whether a program in this language can be built with a source file in `other`.
+    fn links(&self, other: &dyn Language) -> bool {
+        self.name() == other.name()
+    }
+
+    /// Its own table under the rubric's `[build]`, if it has one.
+    fn settings<'a>(&self, _build: &'a Build) -> Option<&'a Compiler> {
+        None
+    }
+
+    /// What its runtime takes before any program starts.
+    fn least_memory_mb(&self) -> u32 {
+        0
+    }
+
+    /// How a kit installs its compiler. None leaves that to the staff.
+    fn installation(&self, _stated: &Compiler) -> Option<Installation> {
+        None
+    }
+
+    /// Whether a crash is always a signal, and never an exception that a missing screen or keyboard could raise.
+    fn crashes_by_signal(&self) -> bool {
+        false
+    }
+
+    /// The one-line edits that are worth trying in a file. `marked` names the functions that the rubric marks.
+    fn edits(&self, _path: &str, _source: &str, _marked: &[&str]) -> Vec<Edit> {
+        Vec::new()
+    }
+
+    /// The edits that may mend a syntax error on `line`.
+    fn syntax_edits(&self, _path: &str, _source: &str, _line: usize) -> Vec<Edit> {
+        Vec::new()
+    }
+}
+
+/// How to install a compiler on Ubuntu.
+pub struct Installation {
+    /// The command whose presence shows that it is installed.
+    pub command: String,
+    pub packages: String,
+    /// The folder to put first on PATH.
+    pub folder: Option<String>,
+    /// The step of a GitHub workflow that installs it better than the packages do.
+    pub action: Option<String>,
+}
+
+/// A change to one line that may fix a program.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub edit: LineEdit,
+    pub kind: SlipKind,
+    /// 1 for one token changed or two things swapped, 2 for a few tokens or a short line, and more for a rewrite.
+    pub size: usize,
+    pub rarity: f64,
+    /// It can change a run only if one of these lines runs.
+    pub reach: RangeInclusive<usize>,
+}
+
+impl dyn Language {
+    /// Whether a file is in this language, going by its extension.
+    pub fn owns(&self, path: &str) -> bool {
+        has_extension(path, self.extensions()) || has_extension(path, self.header_extensions())
+    }
+}
+
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
+}
+
+impl PartialEq for dyn Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Display for dyn Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for dyn Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

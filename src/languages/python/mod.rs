@@ -1,0 +1,64 @@
+//! Python. Its code runs in the harness, inside the machine's own CPython.
+
+mod boot;
+mod channel;
+mod edits;
+mod encoding;
+mod executor;
+mod grammar;
+mod interpreter;
+mod launch;
+mod message;
+mod modules;
+mod packed;
+mod reply;
+#[cfg(test)]
+mod tests;
+#[cfg(target_os = "linux")]
+mod warm;
+mod wire;
+
+use anyhow::Result;
+
+pub use interpreter::Interpreter;
+
+use super::language::{Edit, Language};
+use crate::runtime::{Runtime, Setup};
+use crate::syntax::Grammar;
+use crate::types::Compiler;
+
+pub struct Python;
+
+impl Language for Python {
+    fn name(&self) -> &'static str {
+        "Python"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["py"]
+    }
+
+    fn grammar(&self) -> &'static Grammar {
+        &grammar::GRAMMAR
+    }
+
+    fn find_runtime(&self, stated: &Compiler, _: &Setup) -> Result<Box<dyn Runtime>> {
+        Ok(Box::new(Interpreter::find(stated.compiler.as_deref(), stated.version.as_ref())?))
+    }
+
+    fn line_comment(&self) -> &'static str {
+        "#"
+    }
+
+    fn decode(&self, bytes: &[u8]) -> String {
+        encoding::source(bytes)
+    }
+
+    fn edits(&self, path: &str, source: &str, marked: &[&str]) -> Vec<Edit> {
+        edits::of(path, source, marked)
+    }
+
+    fn syntax_edits(&self, path: &str, source: &str, line: usize) -> Vec<Edit> {
+        edits::of_syntax(path, source, line)
+    }
+}

@@ -1,0 +1,74 @@
+//! A temporary folder to write an assignment in.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct CourseFolder(TempDir);
+
+impl CourseFolder {
+    pub fn with(files: &[(&str, &str)]) -> CourseFolder {
+        let course = CourseFolder(TempDir::new().unwrap());
+        files.iter().for_each(|(path, text)| course.write(path, text));
+        course
+    }
+
+    pub fn copy_of(folder: &str) -> CourseFolder {
+        let course = CourseFolder::with(&[]);
+        for entry in walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.path().is_file()) {
+            let path = entry.path().strip_prefix(folder).unwrap();
+            course.write(path, &fs::read_to_string(entry.path()).unwrap());
+        }
+        course
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, text: &str) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.path().join(path)).unwrap()
+    }
+
+    pub fn path(&self, path: &str) -> std::path::PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.path().join(path).exists()
+    }
+
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        assert!(self.read(path).contains(old), "{path} has no {old:?}");
+        self.write(path, &self.read(path).replace(old, new));
+    }
+
+    /// Standard output, then standard error.
+    pub fn run(&self, line: &str, code: i32) -> (String, String) {
+        let output = cargo_bin_cmd!("mazegrade").args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "{line}\n{out}\n{errors}");
+        (out, errors)
+    }
+
+    /// The mark that `source` gets under rubric.toml, and the codes of its findings.
+    pub fn mark(&self, source: &str) -> (f64, Vec<String>) {
+        self.write("work/answer.py", source);
+        let (json, _) = self.run("check work/answer.py --rubric rubric.toml --format json --min-score 0", 0);
+        let marked = &serde_json::from_str::<Value>(&json).unwrap()["submissions"][0];
+        let codes = marked["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().into());
+        (marked["score"].as_f64().unwrap(), codes.collect())
+    }
+}
+
+/// The text of a page's first code block in this language, at or after `heading`.
+pub fn block(page: &str, heading: &str, language: &str) -> String {
+    let page = fs::read_to_string(format!("docs/{page}")).unwrap();
+    let (_, rest) = page[page.find(heading).unwrap()..].split_once(&format!("```{language}\n")).unwrap();
+    rest[..rest.find("```").unwrap()].into()
+}
