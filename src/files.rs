@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
@@ -139,7 +139,21 @@ pub fn remove_abandoned(folder: &Path) {
     }
 }
 
-/// The same, in the folder that holds `path`.
+/// Whether `path`, which need not exist yet, is `place` or would lie inside it.
+pub fn lies_in(path: &Path, place: &Path) -> bool {
+    let nearest = |path: PathBuf| path.ancestors().find_map(|above| above.canonicalize().ok());
+    let real = std::path::absolute(path).ok().and_then(nearest);
+    real.zip(place.canonicalize().ok()).is_some_and(|(path, place)| path.starts_with(place))
+}
+
+/// Fails if writing `contents` would replace a file that differs, unless that is `forced`.
+pub fn check_free(path: &Path, contents: &[u8], forced: bool) -> Result<()> {
+    let is_free = forced || !path.exists() || fs::read(path).is_ok_and(|old| old == contents);
+    ensure!(is_free, "{} exists and differs: add --force to replace it", path.display());
+    Ok(())
+}
+
+/// Removes what killed runs left half written in the folder that holds `path`.
 pub fn remove_abandoned_beside(path: &Path) {
     if let Some(folder) = std::path::absolute(path).ok().as_deref().and_then(Path::parent) {
         remove_abandoned(folder);

@@ -11,9 +11,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::console::{defused, show, tell, warn};
 use super::fixing::{Fixes, add_fixes};
-use super::options::{Python, RubricChoice, assignment, lies_in};
+use super::options::{Python, RubricChoice, assignment};
 use super::practice;
 use crate::engine::CompiledRubric;
+use crate::files;
 use crate::languages;
 use crate::report::ci::gradescope::Visibility;
 use crate::report::ci::{Preface, classroom50, github, gradescope, junit};
@@ -237,7 +238,7 @@ fn load(args: &Args) -> Result<CompiledRubric> {
     let is_for_a_service = !matches!(args.format, Format::Text | Format::Json);
     if is_for_a_service && let Some(file) = args.rubric.found() {
         ensure!(
-            !lies_in(Path::new("."), &args.path),
+            !files::lies_in(Path::new("."), &args.path),
             "{} is among the files that are marked, so the student could have written it. \
              Name the rubric with --rubric",
             file.display()

@@ -1,7 +1,6 @@
 //! `mazegrade completions`
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -15,10 +14,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     // clap_complete panics if it cannot write, as to a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut super::Cli::command(), "mazegrade", &mut script);
     std::io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

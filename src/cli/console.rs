@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use anstream::adapter::strip_str;
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::report::plain;
 use crate::text::log;
@@ -18,6 +20,14 @@ pub fn warn(text: &str) {
 /// Standard error may be closed, and that is no reason to stop.
 pub fn tell(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", log::text(&plain(text)));
+}
+
+/// A bar that is shown only on a terminal, and is cleared when it is dropped.
+pub fn progress(doing: &str, count: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{doing} {{bar:30}} {{pos}}/{{len}}, {{eta}} left"))?;
+    let bar = ProgressBar::new(count as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    Ok(bar)
 }
 
 /// A log gets no colours, so a command is looked for without them. A line that holds one loses its own.

@@ -1,7 +1,6 @@
 //! `mazegrade doctor`
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anyhow::Result;
 
@@ -22,7 +21,7 @@ pub struct Args {
     rubric: RubricChoice,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let rubric = args.rubric.load()?.rubric;
     let (runner, limits) = (args.python.runner(&rubric)?, &rubric.limits);
     let describe = |tool: &Installed| format!("{}, at {}", tool.name, tool.executable.display());
@@ -60,5 +59,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
             sandbox::ADVICE
         )
     })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::engine::CompiledRubric;
 use crate::grade::{Cache, Fixer, to_search};
@@ -37,10 +36,7 @@ pub fn add_fixes(
     if queue.is_empty() {
         return Ok(());
     }
-    let progress = ProgressBar::new(queue.len() as u64)
-        .with_style(ProgressStyle::with_template("Looking for fixes {bar:30} {pos}/{len}, {eta} left")?)
-        .with_finish(ProgressFinish::AndClear);
-    progress.tick();
+    let progress = super::console::progress("Looking for fixes", queue.len())?;
     let found = Mutex::new(HashMap::new());
     Fixer::new(compiled, runner)?.find_all(&queue, cache, jobs, |copies, searched| {
         let each = copies.iter().map(|work| (work.id.clone(), searched.clone()));

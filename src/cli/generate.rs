@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
@@ -53,7 +52,7 @@ enum Algorithm {
     Recursive,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let fresh = || getrandom::u32().map(u64::from).map_err(anyhow::Error::msg).context("cannot draw a seed");
     let seed = args.seed.map_or_else(fresh, Ok)?;
     let (size, random) = ((args.first, args.second), &mut Random::new(seed));
@@ -83,5 +82,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let text = if args.svg { svg::picture(&picture) } else { text };
     std::io::stdout().write_all(text.as_bytes())?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

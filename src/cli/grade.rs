@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::{tell, warn};
 use super::course::Course;
@@ -85,7 +84,7 @@ impl Conditions {
     }
 }
 
-/// A class that has been marked and finals, and written to its folder.
+/// A class that has been marked and adjusted, and written to its folder.
 pub struct Done {
     pub results: Results,
     pub earlier: Option<Results>,
@@ -237,10 +236,7 @@ fn mark(
     if queue.len() < saved.len() {
         tell(&format!("{} already marked and unchanged; {} to mark.", saved.len() - queue.len(), queue.len()));
     }
-    let progress = ProgressBar::new(queue.len() as u64)
-        .with_style(ProgressStyle::with_template("Marking {bar:40} {pos}/{len}, {eta} left")?)
-        .with_finish(ProgressFinish::AndClear);
-    progress.tick();
+    let progress = super::console::progress("Marking", queue.len())?;
     let mut fresh = grader.mark_all(&queue, cache, args.jobs(), || progress.inc(1))?.into_iter();
     let markings: Vec<Marking> = saved.into_iter().filter_map(|(_, saved)| saved.or_else(|| fresh.next())).collect();
     warn_of_missing(markings.iter().map(|marking| &marking.missing_libraries));

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
@@ -31,7 +30,7 @@ pub fn private_seed() -> Result<u64> {
     Ok(getrandom::u64().map_err(anyhow::Error::msg).context("cannot draw a seed")? >> 11)
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let seed = private_seed()?;
     let mut new =
         args.from.as_ref().map_or_else(|| starter::edition(&args.rubric, seed), |name| starter::copy(name, seed))?;
@@ -54,5 +53,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
         writeln!(out, "  mazegrade rubric check")?;
     }
     writeln!(out, "  mazegrade grade submissions.zip --out marks")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -2,17 +2,17 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
 use super::check::{parse_mark, pass_mark};
 use super::console::warn;
 use super::init::private_seed;
-use super::options::{Python, RubricChoice, assignment, lies_in};
+use super::options::{Python, RubricChoice, assignment};
 use super::practice;
 use crate::engine::CompiledRubric;
+use crate::kit;
 use crate::kit::{GraderSource, github, gradescope, students};
 use crate::languages::Interpreter;
 use crate::report::ci::gradescope::Visibility;
@@ -109,7 +109,7 @@ struct Common {
     force: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let next_step = match args.service {
         Service::Github(args) => write_github(args)?,
         Service::Gradescope(args) => write_gradescope(args)?,
@@ -117,7 +117,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Service::Wheel(args) => write_wheel(args)?,
     };
     writeln!(anstream::stdout(), "{}", plain(&next_step))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn write_github(args: Github) -> Result<String> {
@@ -126,7 +126,7 @@ fn write_github(args: Github) -> Result<String> {
     pass_mark(args.min_score, &compiled.rubric)?;
     for secret in practice::secrets(&choice, &compiled)?.iter().chain(&compiled.file) {
         ensure!(
-            !lies_in(secret, &args.out),
+            !files::lies_in(secret, &args.out),
             "{} lies in the template, where students would read it. Keep the rubric, its mazes and its solutions \
              outside {}",
             secret.display(),
@@ -153,8 +153,7 @@ fn write_github(args: Github) -> Result<String> {
 
     let pieces = github::pieces(rubric, args.min_score, args.common.grader("GitHub's Ubuntu", github::GLIBC)?)?;
     let paths: Vec<PathBuf> = pieces.iter().map(|piece| args.out.join(&piece.path)).collect();
-    paths.iter().zip(&pieces).try_for_each(|(path, piece)| args.common.check_free(path, &piece.bytes))?;
-    paths.iter().zip(&pieces).try_for_each(|(path, piece)| files::write(path, &piece.bytes))?;
+    let written = kit::write(&pieces, &args.out, args.common.force)?;
     // An earlier kit's program may be too large for a template, or in more pieces.
     let program = args.out.join(github::PROGRAM);
     let earlier = (1..).map(|number| program.with_extension(format!("gz.{number}"))).take_while(|path| path.exists());
@@ -167,7 +166,6 @@ fn write_github(args: Github) -> Result<String> {
     if compiled.rubric.fixtures.is_some() {
         warn("the mazes in the rubric's `fixtures` folder were left out, as students can read the kit.");
     }
-    let written: String = paths.iter().map(|path| format!("Wrote {}\n", path.display())).collect();
     Ok(format!(
         "{written}The assignment is {}.\n\
          Commit these. Students get the same marks at home with `mazegrade check`, which finds {PRACTICE_FILE}.",
@@ -206,7 +204,7 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
     let grader = args.common.grader("Gradescope's Ubuntu 22.04", gradescope::GLIBC)?;
     let options = gradescope::Options { visibility: args.visibility, practice_seed: practice.rubric.seed };
     let zip = gradescope::zip(&compiled.rubric, &options, grader)?;
-    args.common.check_free(&args.out, &zip)?;
+    files::check_free(&args.out, &zip, args.common.force)?;
     files::write(&args.out, zip)?;
     if compiled.rubric.late.is_some() {
         warn("the rubric's late policy does not apply on Gradescope.");
@@ -253,11 +251,5 @@ impl Common {
         let grader = GraderSource::find(self.grader.as_deref())?;
         grader.too_new_for(service, glibc).iter().for_each(|warning| warn(warning));
         Ok(grader)
-    }
-
-    fn check_free(&self, path: &Path, contents: &[u8]) -> Result<()> {
-        let is_free = self.force || !path.exists() || fs::read(path).is_ok_and(|old| old == contents);
-        ensure!(is_free, "{} exists and differs: add --force to replace it", path.display());
-        Ok(())
     }
 }

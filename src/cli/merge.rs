@@ -1,7 +1,6 @@
 //! `mazegrade merge`
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 
@@ -20,7 +19,7 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let results = grade::merge(&args.shards)?;
     if let Ok(out) = args.out.canonicalize()
         && args.shards.iter().any(|shard| shard.canonicalize().is_ok_and(|shard| shard == out))
@@ -35,6 +34,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
         grade::check_nobody_is_set_back(&out, earlier, &results)?;
     }
     write(&out, &results, &grade::merged_origin(&args.shards[0], &args.out), earlier.as_ref())?;
-    show(&results, earlier.as_ref(), &[], &args.out)?;
-    Ok(ExitCode::SUCCESS)
+    show(&results, earlier.as_ref(), &[], &args.out)
 }

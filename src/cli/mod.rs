@@ -74,24 +74,25 @@ pub fn run() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| console::tell(&format!("mazegrade has a bug, and {panic}"))));
     #[cfg(unix)]
     crate::sandbox::survive_file_size_limit();
+    let success = |()| ExitCode::SUCCESS;
     let outcome = match Cli::parse().command {
         Command::Check(args) => check::run(args),
-        Command::Init(args) => init::run(args),
+        Command::Init(args) => init::run(args).map(success),
         Command::Grade(args) => grade::run(args),
         Command::Review(args) => review::run(args),
-        Command::Publish(args) => publish::run(args),
-        Command::Report(args) => report::run(args),
+        Command::Publish(args) => publish::run(args).map(success),
+        Command::Report(args) => report::run(args).map(success),
         Command::Export(args) => export::run(args),
-        Command::Similar(args) => similar::run(args),
-        Command::Merge(args) => merge::run(args),
+        Command::Similar(args) => similar::run(args).map(success),
+        Command::Merge(args) => merge::run(args).map(success),
         Command::Rubric(args) => rubric::run(args),
-        Command::Generate(args) => generate::run(args),
-        Command::Solve(args) => solve::run(args),
+        Command::Generate(args) => generate::run(args).map(success),
+        Command::Solve(args) => solve::run(args).map(success),
         Command::Fixtures(args) => fixtures::run(args),
-        Command::Kit(args) => kit::run(args),
-        Command::Doctor(args) => doctor::run(args),
-        Command::Schema(args) => schema::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Kit(args) => kit::run(args).map(success),
+        Command::Doctor(args) => doctor::run(args).map(success),
+        Command::Schema(args) => schema::run(args).map(success),
+        Command::Completions(args) => completions::run(args).map(success),
     };
     outcome.unwrap_or_else(|error| {
         // Whoever was reading has seen all that they wanted.

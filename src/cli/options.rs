@@ -8,6 +8,7 @@ use super::console::tell;
 use crate::builtin;
 use crate::engine::CompiledRubric;
 use crate::engine::invoke::supplied;
+use crate::files;
 use crate::languages::{self, Interpreter};
 use crate::rubric::Rubric;
 use crate::rubric::built_in::{BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
@@ -66,7 +67,7 @@ impl RubricChoice {
 fn refuse_own_compiler(rubric: &Rubric, file: &Path) -> Result<()> {
     for compiler in languages::compiled().filter_map(|language| language.settings(&rubric.build)?.compiler.as_ref()) {
         ensure!(
-            !which::which(compiler).is_ok_and(|program| lies_in(&program, Path::new("."))),
+            !which::which(compiler).is_ok_and(|program| files::lies_in(&program, Path::new("."))),
             "{file} would run {}, a program in this folder. If you trust both, add --rubric {file}",
             compiler.display(),
             file = file.display()
@@ -82,11 +83,6 @@ pub fn assignment(compiled: &CompiledRubric) -> String {
         None => format!("the built-in rubric {}", compiled.rubric.assignment),
     };
     one_line(&format!("{} ({source})", compiled.rubric.title))
-}
-
-/// Whether `path` is `place` or lies inside it. Both must exist.
-pub fn lies_in(path: &Path, place: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| place.canonicalize().is_ok_and(|place| path.starts_with(place)))
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -26,14 +25,14 @@ pub struct Args {
     undo: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let dir = plain(&args.dir.to_string_lossy());
     // Locking would leave files in a folder that is not ours.
     ensure!(args.dir.join(files::RESULTS).is_file(), "there is no {} in {dir}", files::RESULTS);
     if args.undo {
         lock(&args.dir)?.unpublish()?;
         writeln!(anstream::stdout(), "The marks in {dir} are no longer frozen. The next `grade` may change any.")?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     grade::wait_until_written(&args.dir)?;
     let out = lock(&args.dir)?;
@@ -57,5 +56,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
         "Published {finished} of {} marks in {dir}. Only new work or a new decision changes one now.",
         results.submissions.len()
     )?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! `mazegrade report`
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -16,12 +15,11 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     // Locking would leave files in a folder that is not ours.
     ensure!(args.dir.join(files::RESULTS).is_file(), "there is no {} in {}", files::RESULTS, args.dir.display());
     let _out = lock(&args.dir)?;
     let results = files::read_results(&args.dir)?;
     report::site::write(&results, &args.dir, |_| true)?;
-    show(&results, None, &[], &args.dir)?;
-    Ok(ExitCode::SUCCESS)
+    show(&results, None, &[], &args.dir)
 }

@@ -26,7 +26,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Print the rubric in effect, with every value that it inherits
-    #[command(after_help = "Example:\n  mazegrade rubric show rubric.toml --markdown > marking-compiled.md")]
+    #[command(after_help = "Example:\n  mazegrade rubric show rubric.toml --markdown > marking-scheme.md")]
     Show {
         #[command(flatten)]
         choice: Choice,

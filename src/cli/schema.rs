@@ -1,7 +1,6 @@
 //! `mazegrade schema`
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use anyhow::Result;
 
@@ -12,11 +11,11 @@ use crate::types::{RESULTS_FORMAT, Results};
 #[command(after_help = "Example:\n  mazegrade schema > results.schema.json")]
 pub struct Args {}
 
-pub fn run(_: Args) -> Result<ExitCode> {
+pub fn run(_: Args) -> Result<()> {
     let mut schema = schemars::schema_for!(Results);
     if let Some(format) = schema.pointer_mut("/properties/format") {
         format["const"] = RESULTS_FORMAT.into();
     }
     writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&schema)?)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

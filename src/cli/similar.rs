@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -49,7 +48,7 @@ enum Format {
     Json,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let mut starter = Starter::default();
     args.starter.iter().try_for_each(|path| starter.read(path))?;
     let ignore: Vec<&Path> =
@@ -61,7 +60,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     if let Some(folder) = &args.export {
         ensure!(
-            !is_inside(folder, &args.input)?,
+            !files::lies_in(folder, &args.input),
             "cannot export to {}: inside the class, it would be taken for a student's work",
             folder.display()
         );
@@ -81,17 +80,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let listing = String::from_utf8(listing)?;
     show(&if matches!(args.format, Format::Json) { log::json(&listing) } else { listing })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// A slip on the command line must not write the page over a program.
 fn page_path(text: &str) -> Result<PathBuf> {
     ensure!(text.to_lowercase().ends_with(".html"), "the page's name must end in .html");
     Ok(text.into())
-}
-
-/// `path` need not exist yet.
-fn is_inside(path: &Path, folder: &Path) -> Result<bool> {
-    let (path, folder) = (std::path::absolute(path)?, folder.canonicalize()?);
-    Ok(path.ancestors().find_map(|above| above.canonicalize().ok()).is_some_and(|above| above.starts_with(folder)))
 }

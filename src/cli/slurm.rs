@@ -1,7 +1,6 @@
 //! `mazegrade kit slurm`
 
 use std::ffi::OsString;
-use std::fs;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use clap::Parser;
 use super::grade::Conditions;
 use crate::files;
 use crate::grade::{MOST_SHARDS, OutFolder};
+use crate::kit;
 use crate::kit::slurm::{self, Plan};
 
 /// Write a Slurm array job that grades a class in shards, and the job that merges them
@@ -56,8 +56,11 @@ pub fn write(args: Args) -> Result<String> {
     let home = std::env::current_dir()?;
     OutFolder::check_apart(&args.marks, &input)?;
     for folder in [&args.out, &args.marks] {
-        let nearest = home.join(folder).ancestors().find_map(|path| path.canonicalize().ok()).unwrap_or_default();
-        ensure!(!nearest.starts_with(&input), "{} lies among the submissions, and would be marked", folder.display());
+        ensure!(
+            !files::lies_in(folder, &input),
+            "{} lies among the submissions, and would be marked",
+            folder.display()
+        );
     }
     // Never the start of a flag.
     let [kit, marks, input] = [&args.out, &args.marks, &args.input].map(|path| Path::new(".").join(path));
@@ -71,13 +74,6 @@ pub fn write(args: Args) -> Result<String> {
         cpus: args.cpus.get(),
         memory_mb: compiled.rubric.limits.memory_mb.get(),
     })?;
-    let mut said = String::new();
-    for piece in &pieces {
-        let path = args.out.join(&piece.path);
-        let is_free = args.force || !path.exists() || fs::read(&path).is_ok_and(|old| old == piece.bytes);
-        ensure!(is_free, "{} exists and differs: add --force to replace it", path.display());
-        said += &format!("Wrote {}\n", path.display());
-    }
-    pieces.iter().try_for_each(|piece| files::write(&args.out.join(&piece.path), &piece.bytes))?;
+    let said = kit::write(&pieces, &args.out, args.force)?;
     Ok(format!("{said}Queue both jobs with: bash {}", slurm::quoted(args.out.join(slurm::SUBMIT))?))
 }

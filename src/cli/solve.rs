@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
@@ -55,7 +54,7 @@ pub struct Args {
     python: Python,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<()> {
     let (name, text) = if args.file.as_os_str() == "-" {
         let text = files::read_text_from(io::stdin(), MOST_BYTES).context("cannot read standard input")?;
         ("standard input".into(), text)
@@ -78,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else {
         out.write_all(report.as_bytes())?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn to_goal(compiled: &CompiledRubric, text: &str, args: &Args) -> Result<(String, Picture)> {

@@ -17,7 +17,6 @@ use super::rules::{self, Root, Subject};
 use super::score::{PartResult, WeighedPart, total};
 use super::spec::Spec;
 use super::task::{Fixture, Sample};
-use super::trial::Patchable;
 use super::{model_solution, tasks, unseen};
 use crate::rubric::{Invalid, Layers, PartRubric, Rubric};
 use crate::types::{File, Flag, Marking, Points};
@@ -121,13 +120,12 @@ impl CompiledRubric {
         &'a self,
         files: &[File],
         entry: &'a str,
-        code: &'a mut Patchable,
+        code: &'a mut dyn Runnable,
     ) -> Result<(Marking, PatchTester<'a>)> {
-        let trial = code.trial.clone();
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         let (marking, bindings) = self.mark_with(&mut invoker, files, entry)?;
         let tested = |(part, bindings): (&'a Part, _)| TestedPart::new(self.spec(part), &*part.task, bindings);
-        Ok((marking, PatchTester { invoker, trial, parts: self.parts.iter().zip(bindings).map(tested).collect() }))
+        Ok((marking, PatchTester { invoker, parts: self.parts.iter().zip(bindings).map(tested).collect() }))
     }
 
     /// Also gives the bindings that each part was run under.

@@ -81,6 +81,6 @@ pub fn answer_apart(
     input: &Input,
 ) -> Result<Option<Value>> {
     let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else { return Ok(None) };
-    let mut model = student.open_apart(&files, &entry)?;
+    let mut model = student.code.open_apart(&files, &entry)?;
     Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, encoding, input)?.ok())
 }

@@ -8,14 +8,14 @@ use super::bind::Route;
 use super::invoke::Invoker;
 use super::part::AnyTask;
 use super::spec::Spec;
-use super::trial::{CurrentTrial, Outcome, Test, TrialLimits};
+use super::trial::Test;
 use crate::languages::SCRIPTING;
+use crate::runner::{TrialLimits, TrialOutcome};
 use crate::runtime::{Invocation, LineEdit, Outline, Request, Trial};
 
 /// A submission that has been marked, and is still open.
 pub struct PatchTester<'a> {
     pub(super) invoker: Invoker<'a>,
-    pub(super) trial: CurrentTrial,
     pub(super) parts: Vec<TestedPart<'a>>,
 }
 
@@ -57,13 +57,13 @@ impl PatchTester<'_> {
         cases
     }
 
-    pub fn test(&mut self, id: &str, test: Test, limits: TrialLimits) -> Result<Outcome> {
+    pub fn test(&mut self, id: &str, test: Test, limits: TrialLimits) -> Result<TrialOutcome> {
         self.begin_trial(limits);
         let passed = match self.parts.iter().find(|part| part.spec.part.id == id) {
             Some(part) => part.task.passes(&mut self.invoker, &part.spec, &part.bindings, test)?,
             None => false,
         };
-        Ok(Outcome { passed, ..self.end_trial() })
+        Ok(TrialOutcome { passed, ..self.end_trial() })
     }
 
     /// Whether Python can read more of the file with this edit.
@@ -79,10 +79,10 @@ impl PatchTester<'_> {
 
     fn begin_trial(&mut self, limits: TrialLimits) {
         self.invoker.forget_runs();
-        self.trial.replace(Some((limits, Outcome::default())));
+        *self.invoker.code.trial() = Some((limits, TrialOutcome::default()));
     }
 
-    fn end_trial(&mut self) -> Outcome {
-        self.trial.take().map(|(_, outcome)| outcome).unwrap_or_default()
+    fn end_trial(&mut self) -> TrialOutcome {
+        self.invoker.code.trial().take().map(|(_, outcome)| outcome).unwrap_or_default()
     }
 }

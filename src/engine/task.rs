@@ -126,6 +126,15 @@ pub enum Sample<'a> {
     Written(&'a str),
 }
 
+/// Asks for a new case of `size`, and of the same kind as the one at `index`.
+pub struct Redraw<'r, 'i> {
+    pub invoker: &'r mut Invoker<'i>,
+    pub spec: &'r Spec<'r>,
+    pub index: usize,
+    pub size: Size,
+    pub random: &'r mut Random,
+}
+
 pub trait Task: Sync + Sized {
     type Case: Clone;
     type Answer;
@@ -186,15 +195,8 @@ pub trait Task: Sync + Sized {
         None
     }
 
-    /// A new case of the same kind as the one at `index`, and of `size`. None if there is no other like it.
-    fn redraw(
-        &self,
-        _invoker: &mut Invoker,
-        _spec: &Spec,
-        _index: usize,
-        _size: Size,
-        _random: &mut Random,
-    ) -> Result<Option<Self::Case>> {
+    /// None if there is no other case like the one that is asked for.
+    fn redraw(&self, _asked: Redraw) -> Result<Option<Self::Case>> {
         Ok(None)
     }
 

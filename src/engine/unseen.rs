@@ -12,6 +12,7 @@ use super::feedback::STORED_ANSWERS;
 use super::invoke::Invoker;
 use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
+use super::task::Redraw;
 use super::task::Task;
 use crate::maze::{Random, Size};
 use crate::runtime::Termination;
@@ -129,7 +130,8 @@ impl<T: Task> Redrawn<'_, '_, '_, T> {
         let (mut drawn, mut runs) = (Vec::new(), Vec::new());
         for &index in indexes {
             let random = &mut Random::on_stream(self.seed, (round * self.sizes.len() + index) as u64);
-            if let Some(case) = self.task.redraw(self.caller.invoker, self.spec, index, self.sizes[index], random)? {
+            let (invoker, spec, size) = (&mut *self.caller.invoker, self.spec, self.sizes[index]);
+            if let Some(case) = self.task.redraw(Redraw { invoker, spec, index, size, random })? {
                 runs.push(self.task.observe(&mut self.caller, case, index)?);
                 drawn.push(index);
             }

@@ -11,7 +11,6 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::CompiledRubric;
-use crate::engine::trial::Patchable;
 use crate::runner::Worker;
 use crate::types::{Entry, Fix, FixPolicy, Location, Part, RawMarks, Submission, digest};
 
@@ -62,8 +61,7 @@ impl Finder<'_> {
     pub fn find(self, sifter: &mut Worker, prover: &mut Worker, work: &Submission) -> Result<Searched> {
         let Entry::Program(entry) = &work.entry else { return Ok(Searched::default()) };
         let mut session = sifter.open(&work.files, entry)?;
-        let mut code = Patchable::new(&mut session);
-        let (marking, mut patch_tester) = self.compiled.patch_tester(&work.files, entry, &mut code)?;
+        let (marking, mut patch_tester) = self.compiled.patch_tester(&work.files, entry, &mut session)?;
         let mut proof = proof::Proof::new(self, prover, &work.files, entry, &marking);
         let (fix, gave_up) = search::run(&mut patch_tester, &mut proof, &work.files, &marking)?;
         let is_provisional = marking.is_provisional || proof.is_provisional || gave_up;

@@ -1,7 +1,7 @@
 //! Orders candidates by how usual their slip is, and by which tests ran their line.
 
-use crate::engine::trial::Outcome;
 use crate::languages::Edit;
+use crate::runner::TrialOutcome;
 
 /// These add to a candidate's rarity, and are on its scale.
 const FOR_PASSING_TESTS: f64 = 2.0;
@@ -9,13 +9,14 @@ const FOR_A_FAILURE_ELSEWHERE: f64 = 5.0;
 const FOR_NO_CRASH_HERE: f64 = 1.0;
 
 /// `tests` are of the program as it is. An edit where no failing test goes can mend none, and is left out.
-pub fn order<'c>(candidates: &'c [Edit], tests: &[&Outcome]) -> Vec<&'c Edit> {
-    let (passing, failing): (Vec<&Outcome>, Vec<&Outcome>) = tests.iter().partition(|test| test.passed);
+pub fn order<'c>(candidates: &'c [Edit], tests: &[&TrialOutcome]) -> Vec<&'c Edit> {
+    let (passing, failing): (Vec<&TrialOutcome>, Vec<&TrialOutcome>) = tests.iter().partition(|test| test.passed);
     // A run that had to be killed has told nothing of its lines.
-    let failing: Vec<&Outcome> = failing.into_iter().filter(|test| !test.lines.is_empty()).collect();
+    let failing: Vec<&TrialOutcome> = failing.into_iter().filter(|test| !test.lines.is_empty()).collect();
     let doubt = |candidate: &Edit| {
         let (file, reach) = (&candidate.edit.file, &candidate.reach);
-        let ran = |test: &&&Outcome| test.lines.get(file).is_some_and(|it| it.range(reach.clone()).next().is_some());
+        let ran =
+            |test: &&&TrialOutcome| test.lines.get(file).is_some_and(|it| it.range(reach.clone()).next().is_some());
         let (failed, passed) = (failing.iter().filter(ran).count(), passing.iter().filter(ran).count());
         let mut crashes = failing.iter().filter_map(|test| test.crashed_at.as_ref());
         let crashes_here = crashes.any(|at| at.file == *file && at.line == candidate.edit.line);

@@ -8,8 +8,9 @@ use anyhow::Result;
 use super::proof::Proof;
 use super::rank;
 use crate::engine::patch_tester::PatchTester;
-use crate::engine::trial::{Outcome, Test, TrialLimits};
+use crate::engine::trial::Test;
 use crate::languages::{Edit, SCRIPTING};
+use crate::runner::{TrialLimits, TrialOutcome};
 use crate::runtime::Trial;
 use crate::types::{File, Fix, Marking, Part, Points};
 
@@ -140,14 +141,14 @@ impl Search<'_, '_, '_, '_> {
     }
 
     /// Runs the program as it is. The tests that it fails come first, and the cheapest first among each kind.
-    fn survey(&mut self, part: &str) -> Result<Vec<(Test, Outcome)>> {
+    fn survey(&mut self, part: &str) -> Result<Vec<(Test, TrialOutcome)>> {
         let limits = TrialLimits { trial: Trial { edit: None, covers: true }, fewest_steps: 0, patience: PATIENCE };
         let (cases, mut tests) = (self.patch_tester.cases(part), Vec::new());
         let last = cases.first().map(|&case| Test { case, finishes: true });
         for test in cases.into_iter().map(|case| Test { case, finishes: false }).chain(last) {
             // After a run that met a limit, a larger case would only meet it too.
             let outcome = match tests.last() {
-                Some((_, Outcome { was_heavy: true, .. })) => Outcome::too_heavy(),
+                Some((_, TrialOutcome { was_heavy: true, .. })) => TrialOutcome::too_heavy(),
                 _ => self.patch_tester.test(part, test, limits.clone())?,
             };
             tests.push((test, outcome));
@@ -156,7 +157,7 @@ impl Search<'_, '_, '_, '_> {
         Ok(tests)
     }
 
-    fn sift(&mut self, part: &str, it: &Edit, tests: &mut [(Test, Outcome)], patience: u64) -> Result<Verdict> {
+    fn sift(&mut self, part: &str, it: &Edit, tests: &mut [(Test, TrialOutcome)], patience: u64) -> Result<Verdict> {
         for at in 0..tests.len() {
             let (test, before) = &tests[at];
             let trial = Trial { edit: Some(it.edit.clone()), covers: false };

@@ -5,14 +5,16 @@ use anyhow::{Context, Result};
 use crate::languages::{self, SCRIPTING};
 use crate::rubric::Rubric;
 use crate::runner::Runner;
+use crate::syntax::Outline;
 use crate::text::listing;
 use crate::types::{File, Submission};
 
 /// Only the languages that someone wrote a program in are needed.
 pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission]) -> Result<()> {
     for language in languages::compiled().filter(|language| rubric.languages().contains(language)) {
-        let starts =
-            |path: &str, text: &str| language.owns(path) && !languages::is_header(path) && text.contains("main");
+        let starts = |path: &str, text: &str| {
+            language.owns(path) && !languages::is_header(path) && Outline::of(language.grammar(), text).start.is_some()
+        };
         let is_driven = rubric.programs.code.iter().any(|code| starts(&code.file.name, &code.file.text));
         let has_program = |file: &File| file.source().is_some_and(|(_, text)| starts(&file.path, text));
         let writers = class.iter().filter(|work| is_driven || work.files.iter().any(has_program));

@@ -16,7 +16,7 @@ use crate::types::{
 };
 
 /// All that is needed to give the final marks under any adjustments.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct MarkedClass {
     /// Everyone whom an adjustment may name.
     pub class: Arc<[Submission]>,
@@ -71,21 +71,7 @@ impl MarkedClass {
         let evidence = Arc::new(raw.iter().map(|marks| marks.id.clone()).zip(evidence).collect());
         run.late = policy.late.as_ref().map(serde_json::to_value).transpose()?;
         let work = super::inputs(&class, &serde_json::to_string(&(&policy.late, &policy.hand_parts))?);
-        let (kept, earlier_absent, earlier_decisions, only, unfrozen) = Default::default();
-        Ok(MarkedClass {
-            class: class.into(),
-            raw,
-            run,
-            evidence,
-            kept,
-            policy,
-            earlier_absent,
-            earlier_decisions,
-            places,
-            only,
-            work,
-            unfrozen,
-        })
+        Ok(MarkedClass { class: class.into(), raw, run, evidence, policy, places, work, ..MarkedClass::default() })
     }
 
     /// Keeps everyone in `earlier` that this run does not mark. With published marks, it also keeps what unchanged
@@ -157,21 +143,7 @@ impl MarkedClass {
         let (run, raw) = (self.run.clone(), wanted.map(|(_, marks)| marks.clone()).collect());
         let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
         let (class, policy, work) = (self.class.clone(), self.policy.clone(), self.work.clone());
-        let (kept, evidence, earlier_absent, earlier_decisions, places, only) = Default::default();
-        MarkedClass {
-            class,
-            raw,
-            run,
-            kept,
-            evidence,
-            policy,
-            earlier_absent,
-            earlier_decisions,
-            places,
-            only,
-            work,
-            unfrozen,
-        }
+        MarkedClass { class, raw, run, policy, work, unfrozen, ..MarkedClass::default() }
     }
 
     /// A digest of the work and of every decision.

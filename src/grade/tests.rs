@@ -1,64 +1,51 @@
 //! A bug in the grader, which no input is known to cause, is made by a form of answer that has one.
 
 use anyhow::Result;
-use serde_json::Value;
 
 use super::*;
-use crate::engine::attempt::{MarkedPart, RecordedBinding};
-use crate::engine::invoke::Invoker;
-use crate::engine::invoke::slots::{ArgumentEncoding, Input};
-use crate::engine::part::{AnswerForm, AnyTask};
-use crate::engine::score::PartResult;
-use crate::engine::spec::Spec;
-use crate::engine::task::{Fixture, Sample};
-use crate::engine::trial::Test;
+use crate::engine::bind::Caller;
+use crate::engine::invoke::slots::Input;
+use crate::engine::part::AnswerForm;
+use crate::engine::score::{CaseMarks, PartResult};
+use crate::engine::task::{Context, Run, RunOf, Task};
 use crate::engine::{Extensions, tasks};
 use crate::languages::Interpreter;
 use crate::report;
 use crate::types::{Entry, File, Points};
 
-/// Marks as the task inside it does, unless the work has a function called `trap`.
-struct Buggy(Box<dyn AnyTask>);
+/// Gives full marks, unless the work has a function called `trap`.
+struct Buggy;
 
-impl AnyTask for Buggy {
-    fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart> {
-        assert!(invoker.outline().functions.iter().all(|function| function.name != "trap"), "a planted bug");
-        self.0.mark(invoker, spec, earlier)
-    }
-    fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool> {
-        self.0.passes(invoker, spec, bindings, test)
-    }
-    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()> {
-        self.0.try_unseen(invoker, spec, seed, marked)
-    }
-    fn comes_first(&self) -> bool {
-        self.0.comes_first()
-    }
-    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding {
-        self.0.encoding(earlier)
-    }
-    fn fixtures(&self) -> Vec<Fixture> {
-        self.0.fixtures()
-    }
-    fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
-        self.0.sample(sample)
-    }
-    fn questions(&self) -> Vec<Input> {
-        self.0.questions()
-    }
-    fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
-        self.0.learn(answers)
-    }
-}
+impl Task for Buggy {
+    type Case = ();
+    type Answer = ();
 
-fn path_form() -> &'static AnswerForm {
-    tasks::FORMS.iter().find(|form| form.name == "squares").unwrap()
+    fn main_check(&self) -> &'static str {
+        "legal"
+    }
+
+    fn cases(&self) -> &[()] {
+        &[()]
+    }
+
+    fn input(&self, _: &()) -> Input {
+        Input::default()
+    }
+
+    fn observe(&self, caller: &mut Caller, _: (), _: usize) -> Result<RunOf<Self>> {
+        assert!(caller.invoker.outline().functions.iter().all(|function| function.name != "trap"), "a planted bug");
+        Ok(Run::new((), Default::default(), |_, _| ()))
+    }
+
+    fn judge(&self, _: Context, _: &[RunOf<Self>]) -> PartResult {
+        PartResult::of([CaseMarks::default()])
+    }
 }
 
 #[test]
 fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
-    let buggy =
-        AnswerForm { name: "buggy", build: |spec| Ok(Box::new(Buggy((path_form().build)(spec)?))), ..*path_form() };
+    let path_form = tasks::FORMS.iter().find(|form| form.name == "squares").unwrap();
+    let buggy = AnswerForm { name: "buggy", build: |_| Ok(Box::new(Buggy)), ..*path_form };
     let more = Extensions { forms: vec![buggy].leak(), kinds: &[] };
     let compiled = CompiledRubric::load("shortest-path".as_ref(), &more, |rubric| {
         rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));

@@ -7,9 +7,11 @@ pub mod slurm;
 pub mod students;
 
 use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::files;
 use crate::rubric::Rubric;
 pub use grader::GraderSource;
 
@@ -26,6 +28,14 @@ impl Piece {
     fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Piece {
         Piece { path: path.into(), bytes: bytes.into() }
     }
+}
+
+/// Writes all of the `pieces` into `folder`, or none. Gives a line for each.
+pub fn write(pieces: &[Piece], folder: &Path, force: bool) -> Result<String> {
+    let placed = || pieces.iter().map(|piece| (folder.join(&piece.path), &piece.bytes));
+    placed().try_for_each(|(path, bytes)| files::check_free(&path, bytes, force))?;
+    placed().try_for_each(|(path, bytes)| files::write(&path, bytes))?;
+    Ok(placed().map(|(path, _)| format!("Wrote {}\n", path.display())).collect())
 }
 
 /// The drivers, checks, staff files and jars, in `folder`, where `rubric` now finds them.

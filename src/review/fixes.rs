@@ -10,7 +10,7 @@ use crate::grade::{Cache, Fixer, to_search};
 use crate::runner::Runner;
 use crate::runtime;
 
-/// What the search needs of the run that raw the class.
+/// What the search needs of the run that graded the class.
 pub struct Search {
     pub compiled: CompiledRubric,
     pub runner: Runner,

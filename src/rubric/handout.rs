@@ -40,7 +40,7 @@ pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'
     let parts = rubric.enabled_parts();
     let total = rubric.max() + rubric.hand_parts.iter().map(|hand| hand.part.max).sum();
     let mut text =
-        format!("# {}: marking compiled\n\nThe assignment is marked out of {total}.\n", escaped(&rubric.title));
+        format!("# {}: marking scheme\n\nThe assignment is marked out of {total}.\n", escaped(&rubric.title));
     for (key, part) in parts {
         let marks = part.max();
         text += &format!("\n## PART {}: {} ({marks} marks)\n\n", part.id, escaped(&part.title));

@@ -2,6 +2,7 @@
 
 mod secrets;
 mod session;
+mod trial;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -9,6 +10,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow};
 
 pub use session::{Session, Worker};
+pub use trial::{TrialLimits, TrialOutcome};
 
 use crate::languages::{self, Language, SCRIPTING};
 use crate::runtime::{self, Installed, Runtime, Setup, Supplied};
@@ -104,7 +106,6 @@ impl Runner {
 
     /// The readable folder that holds `path`, which need not exist yet.
     pub fn exposes(&self, path: &Path) -> Option<PathBuf> {
-        let real = std::path::absolute(path).ok()?.ancestors().find_map(|path| path.canonicalize().ok())?;
-        self.readable().into_iter().find(|root| real.starts_with(root))
+        self.readable().into_iter().find(|root| crate::files::lies_in(path, root))
     }
 }

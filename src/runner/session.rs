@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Runner;
+use super::trial::{TrialLimits, TrialOutcome};
 use crate::languages::{self, Language, SCRIPTING};
 use crate::runtime::{
     Allowance, Answered, BuildError, Executor, Observation, Outline, Program, Request, Supplied, Work,
@@ -41,7 +42,7 @@ impl<'r> Worker<'r> {
         let setup = &self.runner.setup;
         let work = with_staff_files(files, entry, &setup.supplied);
         let allowance = Allowance { total_time: setup.limits.total(), ..Allowance::default() };
-        let mut session = Session { worker: self, work, outline: Outline::default(), allowance };
+        let mut session = Session { worker: self, work, outline: Outline::default(), trial: None, allowance };
         session.outline = session.worker.executor(SCRIPTING)?.open(&session.work, &mut session.allowance)?;
         Ok(session)
     }
@@ -76,6 +77,8 @@ pub struct Session<'w, 'r> {
     worker: &'w mut Worker<'r>,
     pub work: Work,
     pub outline: Outline,
+    /// While this is set, every run is a trial.
+    pub trial: Option<(TrialLimits, TrialOutcome)>,
     allowance: Allowance,
 }
 
@@ -95,7 +98,13 @@ impl<'r> Session<'_, 'r> {
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
     pub fn run(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
         let language = request.launch().map_or(SCRIPTING, |launch| launch.program.language());
-        self.worker.executor(language)?.run(&self.work, request, &mut self.allowance, has_answered)
+        let executor = self.worker.executor(language)?;
+        let mut run = |request: &Request| executor.run(&self.work, request, &mut self.allowance, has_answered);
+        let Some((limits, outcome)) = &mut self.trial else { return run(request) };
+        let request = limits.hurry(request);
+        let mut seen = run(&request)?;
+        outcome.note(&request, &mut seen);
+        Ok(seen)
     }
 
     /// Opens a program of the staff's in a sandbox that no submission has been in.

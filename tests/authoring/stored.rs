@@ -83,7 +83,8 @@ fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
     course.run("report marks", 0);
     assert_eq!(stored(), files);
 
-    course.write("worksheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,syntax_error,,100\n");
+    let header = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)";
+    course.write("worksheet.csv", &format!("{header}\nParticipant 7,syntax_error,,100,-\n"));
     let upload = course.run("export marks --to moodle --roster worksheet.csv --only syntax_error", 0).0;
     assert!(upload.contains("Participant 7,syntax_error,55"), "{upload}");
 

@@ -156,7 +156,9 @@ fn a_page_shows_the_walk_the_output_and_the_line() {
 #[test]
 fn a_difference_is_labelled_in_words() {
     let mut near = student("near", 90.0);
-    near["parts"][0]["cases"][0]["diff"] = json!("--- expected\n+++ yours\n@@ -1 +1 @@\n-path: NE\n+path:  NE\n");
+    let case = &mut near["parts"][0]["cases"][0];
+    (case["expected"], case["actual"]) = (json!("path: NE"), json!("path:  NE"));
+    case["diff"] = json!("--- expected\n+++ yours\n@@ -1 +1 @@\n-path: NE\n+path:  NE\n");
     let page = read(&draw(&results(&[near])).0, "students/near.html");
     assert_has(&page, &["<i>expected</i><code>path: NE<", "<i>yours</i><code>path: <mark> </mark>NE<"]);
 }

@@ -248,8 +248,8 @@ fn wherever_a_marker_s_file_goes_a_plain_grade_reads_it() {
     for (options, file) in [
         ("--adjustments all.toml", "all.toml"),
         ("--adjustments team", "team/ta1.toml"),
-        ("--rubric prg469", "out/adjustments/ta1.toml"),
         ("", "adjustments/ta1.toml"),
+        ("--rubric prg469", "out/adjustments/ta1.toml"),
     ] {
         assert_eq!(Server::start(&desk, &format!("class {options} --marker ta1")).decide(bonus.clone()).0, 200);
         assert_has(desk.read(file), "change = 2");

@@ -63,10 +63,13 @@ fn a_killed_interpreter_costs_no_marks() {
     course.grade("--out whole");
     let grading = course.start_grading("--jobs 1");
     wait_until(|| course.saved("marks") > 2);
-    // The grader's only child, which cannot be reaped and its id reused while the grader is stopped.
+    // The grader's interpreter and parser, which cannot be reaped and their ids reused while the grader is stopped.
     grading.signal(Signal::STOP);
-    let child = fs::read_to_string(format!("/proc/{0}/task/{0}/children", grading.0.id())).unwrap();
-    kill_process(Pid::from_raw(child.trim().parse().unwrap()).unwrap(), Signal::KILL).unwrap();
+    let children = fs::read_to_string(format!("/proc/{0}/task/{0}/children", grading.0.id())).unwrap();
+    assert!(!children.is_empty());
+    for child in children.split_whitespace() {
+        kill_process(Pid::from_raw(child.parse().unwrap()).unwrap(), Signal::KILL).unwrap();
+    }
     grading.signal(Signal::CONT);
     assert_eq!(grading.code(), Some(0));
     assert!(course.contents("marks") == course.contents("whole"));

@@ -15,8 +15,8 @@ use crate::engine::part::AnyTask;
 use crate::engine::read::values::{rows, squares};
 use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
-use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Junctions, Random, Size, Symbols};
+use crate::engine::task::{Attempt, Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
+use crate::maze::{Junctions, Random, Symbols};
 use crate::rubric::Invalid;
 use crate::runtime::{Function, Observation};
 
@@ -136,7 +136,7 @@ impl Task for Draw {
         Ok(all)
     }
 
-    fn redraw(&self, _: &mut Invoker, _: &Spec, index: usize, _: Size, random: &mut Random) -> Result<Option<ToDraw>> {
+    fn redraw(&self, Redraw { index, random, .. }: Redraw) -> Result<Option<ToDraw>> {
         let case = &self.0[index];
         let grid = cases::generate(JunctionSize::of_grid(case.grid.size()), random)?;
         Ok(Some(ToDraw { grid, ..case.clone() }))

@@ -15,7 +15,7 @@ use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
 use super::find::{Candidate, find_all};
 use super::score::PartResult;
 use crate::rubric::{PartRubric, Rubric};
-use crate::runner::Session;
+use crate::runner::{Session, TrialLimits, TrialOutcome};
 use crate::runtime::{
     Answered, Argument, BuildError, Call, Environment, Fault, Function, Invocation, Observation, Outline, Program,
     Request, SeenCall, Termination, Watch, Work,
@@ -28,10 +28,11 @@ pub use lookup::slips as lookup_slips;
 use slots::Input;
 pub use staff::{StaffFault, Trust, supplied};
 
-/// A submission that can be run.
+/// A `Session`, without the lifetimes of its worker and its runner.
 pub trait Runnable {
     fn outline(&self) -> &Outline;
     fn work(&self) -> &Work;
+    fn trial(&mut self) -> &mut Option<(TrialLimits, TrialOutcome)>;
     fn begin_part(&mut self, parts_left: usize);
     /// Builds a program, if it is one that is compiled, and says why that failed.
     fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>>;
@@ -48,6 +49,10 @@ impl Runnable for Session<'_, '_> {
 
     fn begin_part(&mut self, parts_left: usize) {
         Session::begin_part(self, parts_left);
+    }
+
+    fn trial(&mut self) -> &mut Option<(TrialLimits, TrialOutcome)> {
+        &mut self.trial
     }
 
     fn work(&self) -> &Work {
@@ -75,7 +80,7 @@ pub struct Invoker<'a> {
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, Value>,
     entry: &'a str,
-    code: &'a mut dyn Runnable,
+    pub(super) code: &'a mut dyn Runnable,
     /// By the key of their part.
     functions: BTreeMap<String, Function>,
     /// Runs of the whole program, which several parts may ask for.
@@ -119,10 +124,6 @@ impl<'a> Invoker<'a> {
 
     pub fn outline(&self) -> &Outline {
         self.code.outline()
-    }
-
-    pub fn open_apart<'s>(&'s mut self, files: &'s [File], entry: &'s str) -> Result<Box<dyn Runnable + 's>> {
-        self.code.open_apart(files, entry)
     }
 
     /// Gives the next part its share of the time.

@@ -8,14 +8,13 @@ use crate::engine::checks::generated::{self, PERFECT, REPEATABLE, SIZE, VARIES};
 use crate::engine::checks::pattern;
 use crate::engine::checks::shown::unanswered;
 use crate::engine::feedback::*;
-use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{self, Input};
 use crate::engine::part::AnyTask;
 use crate::engine::program::mistakes::UNREPEATABLE;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::spec::Spec;
-use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
+use crate::engine::task::{Attempt, Context, Redraw, Run, RunOf, Task};
 use crate::maze::{Grid, Random, Size, Square};
 use crate::rubric::{Ends, Invalid};
 use crate::runtime::{Invocation, Observation, Request};
@@ -245,14 +244,7 @@ impl<K: MazeKind> Task for Generator<K> {
     }
 
     /// Only a generator that is told a seed or its ends can be asked for anything new at one size.
-    fn redraw(
-        &self,
-        _: &mut Invoker,
-        _: &Spec,
-        index: usize,
-        size: Size,
-        random: &mut Random,
-    ) -> Result<Option<GeneratorCase>> {
+    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<GeneratorCase>> {
         let case = self.cases[index];
         if !self.is_seeded && case.ends.is_none() {
             return Ok(None);

@@ -21,8 +21,8 @@ use crate::engine::read::output;
 use crate::engine::read::path::{Reading, Shown, read};
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
-use crate::engine::task::{Attempt, Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Moves, Random, Size, Symbols};
+use crate::engine::task::{Attempt, Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
+use crate::maze::{Moves, Size, Symbols};
 use crate::rubric::{Coordinates, Invalid};
 
 struct FindPath {
@@ -216,14 +216,7 @@ impl Task for FindPath {
         self.case_set.resized(index, size)
     }
 
-    fn redraw(
-        &self,
-        _: &mut Invoker,
-        _: &Spec,
-        index: usize,
-        size: Size,
-        random: &mut Random,
-    ) -> Result<Option<Arc<Puzzle>>> {
+    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
         Ok(self.case_set.redraw(index, size, random))
     }
 

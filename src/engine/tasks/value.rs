@@ -19,8 +19,7 @@ use crate::engine::read::value::{Reading, Wanted, same};
 use crate::engine::read::values::{describe, written};
 use crate::engine::score::PartResult;
 use crate::engine::spec::Spec;
-use crate::engine::task::{Context, Expected, Fixture, Run, RunOf, Sample, Task};
-use crate::maze::{Random, Size};
+use crate::engine::task::{Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
 use crate::rubric::Invalid;
 use crate::rubric::code::{Code, Role};
 use crate::runtime::Observation;
@@ -136,14 +135,7 @@ impl Task for Answer {
         (0..self.case_set.puzzles.len()).collect()
     }
 
-    fn redraw(
-        &self,
-        invoker: &mut Invoker,
-        spec: &Spec,
-        index: usize,
-        size: Size,
-        random: &mut Random,
-    ) -> Result<Option<Arc<Puzzle>>> {
+    fn redraw(&self, Redraw { invoker, spec, index, size, random }: Redraw) -> Result<Option<Arc<Puzzle>>> {
         let Some(mut puzzle) = self.case_set.redraw(index, size, random) else { return Ok(None) };
         let answer = model_solution::answer_apart(invoker, spec, self.case_set.source.encoding(), &puzzle.input())?;
         let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };

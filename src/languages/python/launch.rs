@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use super::boot::{boot, spawn};
 use super::channel::{Channel, Running};
 use super::interpreter::Interpreter;
-use super::wire::Pipes;
 use crate::runtime::Setup;
 use crate::sandbox::{Process, Usage};
 
@@ -47,7 +46,7 @@ impl<'r> Launcher<'r> {
         let mut writer = process.stdin.take().context("the interpreter has no input")?;
         let mut reader = BufReader::new(process.stdout.take().context("the interpreter has no output")?);
         boot(interpreter, &mut process, &mut writer, &mut reader, None)?;
-        Ok(Channel { process: Box::new(process), wire: Box::new(Pipes::new(reader, writer)?) })
+        Channel::new(process, reader, writer)
     }
 }
 

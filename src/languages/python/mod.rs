@@ -16,7 +16,6 @@ mod reply;
 mod tests;
 #[cfg(target_os = "linux")]
 mod warm;
-mod wire;
 
 use anyhow::Result;
 

@@ -21,39 +21,27 @@ const LONGEST_MESSAGE: usize = 2_000;
 
 /// The reply to a run. The harness leaves out what it has nothing to say of.
 #[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Reply {
-    ending: Termination,
+    ending: Option<Termination>,
     output: String,
-    #[serde(default)]
     values: Vec<Value>,
-    #[serde(default)]
     arguments: Vec<Value>,
-    #[serde(default)]
     calls: Vec<SeenCall>,
-    #[serde(default)]
     variables: Vec<Value>,
-    #[serde(default)]
     troubles: Vec<Termination>,
-    #[serde(default)]
     refused: bool,
-    #[serde(default)]
     deepest: u64,
-    #[serde(default)]
     advanced_at: u64,
-    #[serde(default)]
     touches: Vec<Touch>,
-    #[serde(default)]
     sites: BTreeMap<u32, Line>,
-    #[serde(default)]
     visits: Vec<(i16, i16)>,
     staff_at: Option<Line>,
     returned_at: Option<Line>,
     divided_at: Option<Line>,
-    #[serde(default)]
     printed: Vec<Printed>,
     tried: Option<Tried>,
     /// How many threads the run left behind.
-    #[serde(default)]
     pub threads: u64,
     pub exit_code: Option<i32>,
 }
@@ -78,7 +66,7 @@ impl Reply {
             && self.sites.values().chain(&self.returned_at).chain(&self.staff_at).all(is_line)
             && self.visits.len() <= MOST_VISITS
             && self.troubles.len() <= MOST_TROUBLES
-            && self.troubles.iter().chain([&self.ending]).all(is_short);
+            && self.troubles.iter().chain([self.ending.as_ref()?]).all(is_short);
         let in_calls = self.calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.value]));
         let values: Vec<&mut Value> =
             self.values.iter_mut().chain(&mut self.arguments).chain(&mut self.variables).chain(in_calls).collect();
@@ -99,7 +87,18 @@ impl Reply {
         let trace = Trace { touches: self.touches, sites: self.sites, visits: self.visits };
         let Reply { staff_at, returned_at, divided_at, printed, .. } = self;
         let origins = Origins { staff_at, returned_at, divided_at, printed };
-        Observation { ending, output, outcome, trace, origins, troubles, refused, deepest, advanced_at, tried }
+        Observation {
+            ending: ending.unwrap_or_default(),
+            output,
+            outcome,
+            trace,
+            origins,
+            troubles,
+            refused,
+            deepest,
+            advanced_at,
+            tried,
+        }
     }
 }
 

@@ -14,7 +14,6 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg}
 use super::boot::{boot, spawn};
 use super::channel::{Channel, Running};
 use super::interpreter::Interpreter;
-use super::wire::Socket;
 use crate::runtime::Setup;
 use crate::sandbox::{self, Process, Usage};
 
@@ -56,10 +55,8 @@ impl Warm {
             read_number(&self.control)
         };
         let id = ask().context("the warm interpreter could not start a process")?;
-        Ok(Channel {
-            process: Box::new(Forked { id, control: self.control.clone(), memory_bytes: self.memory_bytes }),
-            wire: Box::new(Socket::new(ours)?),
-        })
+        let process = Forked { id, control: self.control.clone(), memory_bytes: self.memory_bytes };
+        Channel::new(process, BufReader::with_capacity(1 << 16, ours.try_clone()?), ours)
     }
 }
 

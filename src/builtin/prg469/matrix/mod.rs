@@ -20,8 +20,8 @@ use crate::engine::part::AnyTask;
 use crate::engine::read::values;
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
-use crate::engine::task::{Attempt, Context, Fixture, Run, RunOf, Task};
-use crate::maze::{Random, Size};
+use crate::engine::task::{Attempt, Context, Fixture, Redraw, Run, RunOf, Task};
+use crate::maze::Size;
 use crate::rubric::Invalid;
 use crate::runtime::Function;
 pub use judge::CHECKS;
@@ -113,14 +113,7 @@ impl Task for Store {
         self.case_set.resized(index, size)
     }
 
-    fn redraw(
-        &self,
-        _: &mut Invoker,
-        _: &Spec,
-        index: usize,
-        size: Size,
-        random: &mut Random,
-    ) -> Result<Option<Arc<Puzzle>>> {
+    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
         Ok(self.case_set.redraw(index, size, random))
     }
 

@@ -20,13 +20,12 @@ use crate::engine::attempt::record;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::feedback::{RETURN_FORM, of_ending};
-use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
 use crate::engine::part::AnyTask;
 use crate::engine::score::{CaseMarks, PartResult, Severity};
 use crate::engine::spec::Spec;
-use crate::engine::task::{Attempt, Context, Fixture, Run, Sample, Task};
-use crate::maze::{Random, Size};
+use crate::engine::task::{Attempt, Context, Fixture, Redraw, Run, Sample, Task};
+use crate::maze::Size;
 use crate::rubric::{Invalid, LARGEST_CASE};
 use crate::runtime::{Function, Observation, Termination};
 use conventions::Conventions;
@@ -222,14 +221,7 @@ impl Task for Traverse {
         Ok(())
     }
 
-    fn redraw(
-        &self,
-        _: &mut Invoker,
-        _: &Spec,
-        index: usize,
-        size: Size,
-        random: &mut Random,
-    ) -> Result<Option<Arc<Puzzle>>> {
+    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
         Ok(self.case_set.redraw(index, size, random))
     }
 

@@ -24,25 +24,9 @@ fn a_program_means_the_library_that_it_is_named_after() {
     }
 }
 
-pub const FILE_WORK: &str = "import getpass, os, pathlib, shutil, tempfile
-with tempfile.TemporaryDirectory() as folder:
-    first = pathlib.Path(folder, 'a')
-    first.write_text('x')
-    first.chmod(0o600)
-    shutil.copy(first, folder + '/b')
-    shutil.copy2(first, 'c')
-    shutil.copytree(folder, 'tree')
-shutil.move('tree/b', 'd')
-shutil.rmtree('tree')
-for make in tempfile.TemporaryFile, tempfile.NamedTemporaryFile:
-    with make('w+') as file:
-        file.write('x')
-open('/tmp/maze-notes', 'w').write(open('c').read() + open('d').read())
-print(open(os.path.join('/tmp', 'maze-notes')).read(), getpass.getuser(), getpass.getpass('Rows? '))";
-
 #[test]
 fn ordinary_work_with_files_is_allowed() {
-    assert_eq!(output_of(FILE_WORK), "Rows? \nxx student 11\n");
+    assert_eq!(output_of(&snippet("file_work.py")), "Rows? \nxx student 11\n");
 }
 
 pub const PROMPTS: [(&str, &str); 9] = [

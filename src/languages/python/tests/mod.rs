@@ -21,6 +21,10 @@ fn with_session<T>(files: &[(&str, &str)], act: impl FnOnce(&mut Session) -> T) 
     with_session_in(&PYTHON, files, act)
 }
 
+fn snippet(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/snippets/{name}")).unwrap()
+}
+
 fn limits() -> Limits {
     let limits = json!({
         "steps": 20_000_000, "cpu_seconds": 10, "blocked_seconds": 2, "total_seconds": 120,

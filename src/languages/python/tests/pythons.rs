@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 
-use super::drawing::DRAWINGS;
-use super::loading::{FILE_WORK, PROMPTS};
+use super::loading::PROMPTS;
 use super::*;
 use crate::languages::python::message::{Budget, Run};
 
@@ -102,9 +101,10 @@ fn a_wrapper_that_says_much_still_leads_to_its_interpreter() {
 
 #[test]
 fn stand_ins_prompts_and_files_work_alike() {
+    let snippets = ["drawing/tkinter.py", "drawing/matplotlib.py", "file_work.py"].map(snippet);
     let prompts = PROMPTS.map(|(asking, answer)| format!("{asking}\nassert str(answer) == '{answer}'"));
     for python in PYTHONS.iter() {
-        for source in [DRAWINGS[2], DRAWINGS[5], FILE_WORK, &prompts[0], &prompts[7]] {
+        for source in snippets.iter().chain([&prompts[0], &prompts[7]]) {
             output_in(python, source);
         }
     }

@@ -1,0 +1,2 @@
+from termcolor import colored, cprint
+cprint(colored('do', 'red', attrs=['bold']) + 'ne', 'green')

@@ -1,0 +1,2 @@
+from tqdm import tqdm
+print(*tqdm('done', desc='searching'), sep='')
