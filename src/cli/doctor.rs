@@ -35,7 +35,9 @@ pub fn run(args: Args) -> Result<()> {
         lacking.extend((found.is_err() && rubric.languages().contains(&language)).then(|| language.to_string()));
         say(format!("{:<13}{}", language.to_string(), found.unwrap_or_else(|error| format!("Not ready: {error:#}"))))?;
     }
-    crate::grade::unlike_stated(&rubric, &runner).iter().try_for_each(|it| say(format!("Warning      {it}")))?;
+    crate::grade::unlike_stated(&rubric, &runner)
+        .iter()
+        .try_for_each(|difference| say(format!("Warning      {difference}")))?;
     say(format!("Sandbox      {}", sandbox::MECHANISMS))?;
 
     let in_force = runner.worker().probe()?;

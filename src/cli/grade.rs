@@ -165,8 +165,9 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
 
     // Markers may have been at work meanwhile.
     let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
-    let finals =
-        marked.final_marks(&gradebook).inspect_err(|_| dropping.iter().for_each(|it| warn(&format!("{it}."))))?;
+    let finals = marked
+        .final_marks(&gradebook)
+        .inspect_err(|_| dropping.iter().for_each(|warning| warn(&format!("{warning}."))))?;
     let FinalMarks { mut results, origin, warnings, withheld, .. } = finals;
     results.submissions = results.submissions.into_iter().map(|graded| marked.with_evidence(graded)).collect();
     if is_published {

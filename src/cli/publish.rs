@@ -42,8 +42,12 @@ pub fn run(args: Args) -> Result<()> {
         .check_students(ids.chain(results.without_work().map(|absent| &*absent.id)))?;
     out.publish(&results)?;
     let mention = |what: &str, applies: fn(&Graded) -> bool| {
-        let names: Vec<String> =
-            results.submissions.iter().filter(|it| applies(it)).map(|it| who(&it.id, &it.student)).collect();
+        let names: Vec<String> = results
+            .submissions
+            .iter()
+            .filter(|graded| applies(graded))
+            .map(|graded| who(&graded.id, &graded.student))
+            .collect();
         if !names.is_empty() {
             warn(&format!("{what}: {}.", listing_of(&names, 20)));
         }

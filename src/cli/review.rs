@@ -74,7 +74,7 @@ fn start(
 
     let mut marked = None;
     let Done { results, earlier, withheld, gradebook, search } =
-        grade_class(&grading, compiled, |it| marked = Some(it.clone()))?;
+        grade_class(&grading, compiled, |class| marked = Some(class.clone()))?;
     let changes = outcome::changes(&results, earlier.as_ref(), &withheld);
     drop((results, earlier));
     let setup = Setup {
@@ -123,8 +123,8 @@ fn own_file(marker: &str, named: &[PathBuf], usual: &[PathBuf]) -> Result<PathBu
 
 fn marker_name(text: &str) -> Result<String> {
     let name = text.trim();
-    let is_plain =
-        name.starts_with(char::is_alphanumeric) && name.chars().all(|it| it.is_alphanumeric() || "-_.' ".contains(it));
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|letter| letter.is_alphanumeric() || "-_.' ".contains(letter));
     ensure!(
         is_plain && name.chars().count() <= LONGEST_NAME,
         "a name is up to {LONGEST_NAME} letters, digits, spaces and -_.'"

@@ -122,7 +122,7 @@ fn replace_refused<T: Task>(
             let result = judged(task, caller, &mut other, true)?;
             let [other] = other;
             if result.merit(caller.part) > refused
-                && result.cases.iter().all(|it| task.other_sizes(&other, it).is_empty())
+                && result.cases.iter().all(|marks| task.other_sizes(&other, marks).is_empty())
             {
                 accepted = Some(other);
                 break;

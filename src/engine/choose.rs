@@ -23,7 +23,7 @@ const CONVINCING_CASES: usize = 2;
 /// The binding to begin with, and the other parameter lists that the function would take.
 pub fn first_binding<T: Task>(task: &T, caller: &Caller) -> (Binding, Vec<Adaptation>) {
     // A driver decides for itself what the function is given.
-    let called = caller.function.filter(|_| caller.part.driver.is_none());
+    let called = if caller.part.driver.is_none() { caller.function } else { None };
     let Some(function) = called else { return (caller.binding.clone(), Vec::new()) };
     let mut lists = task.parameter_lists(function, &caller.binding);
     lists.retain(|list| list.slots.as_ref().is_none_or(|slots| function.accepts(slots.len())));
@@ -59,7 +59,7 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
     for adaptation in lists {
         let indexes = doubted(&best);
         let called_rightly =
-            !is_adapted && best.result.cases.iter().filter(|it| it.passed()).count() >= CONVINCING_CASES;
+            !is_adapted && best.result.cases.iter().filter(|marks| marks.passed()).count() >= CONVINCING_CASES;
         if indexes.is_empty() || called_rightly && !adaptation.subtle {
             continue;
         }
@@ -96,7 +96,7 @@ fn is_promising<T: Task>(
     let margin =
         if binding.size() == best.binding.size() || tracing || probe.result.passed() { 0.0 } else { CLEAR_GAIN };
     // One case cannot show a habit, such as always giving the same answer, so it looks better alone under any binding.
-    let alone = best.runs.get(indexes[0]..=indexes[0]).filter(|_| indexes.len() == 1);
+    let alone = if indexes.len() == 1 { best.runs.get(indexes[0]..=indexes[0]) } else { None };
     let alone =
         alone.map_or(0.0, |run| task.judge(Context::of(&caller.bound(best.binding.clone())), run).merit(caller.part));
     Ok(probe.result.merit(caller.part) > before.merit(caller.part).max(alone) + margin)
@@ -125,10 +125,11 @@ impl Standing {
     fn of<T: Task>(task: &T, caller: &Caller, Attempt { binding, runs, result }: &Attempt<T>) -> Standing {
         let crashed = |case: &CaseMarks| matches!(case.ending, Termination::Raised { cause: Cause::Bug, .. });
         let worked = result.cases.iter().filter(|case| !crashed(case) && case.earned(task.main_check()) >= 1.0);
+        let earned = caller.part.marks.keys().map(|check| result.earned(check));
         Standing {
             share: result.share(caller.part),
             merit: result.merit(caller.part),
-            checks: caller.part.marks.keys().filter(|_| !runs.is_empty()).map(|check| result.earned(check)).collect(),
+            checks: if runs.is_empty() { Vec::new() } else { earned.collect() },
             main: result.cases.iter().filter_map(|case| Some(case.verdict(task.main_check())?.share)).collect(),
             passed: !runs.is_empty() && result.passed(),
             sizes: runs.iter().map(|run| task.input(&run.case).size).collect(),

@@ -144,7 +144,7 @@ impl CompiledRubric {
         }
         let rubrics = || self.parts.iter().map(|part| (&*part.key, &self.rubric.parts[&part.key]));
         let found =
-            rubrics().filter(|(_, part)| part.program.is_none()).map(|(key, it)| (&*it.id, invoker.function(key)));
+            rubrics().filter(|(_, part)| part.program.is_none()).map(|(key, part)| (&*part.id, invoker.function(key)));
         let mut subjects = Subject::of_functions(entry, found.collect());
         subjects.extend(rubrics().filter_map(|(_, part)| {
             let files = invoker.candidates(part.program.as_ref()?).first()?.program.sources.clone();
@@ -270,7 +270,9 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
         }
     }
     parts.sort_by_key(|part| !part.task.comes_first());
-    if let Some(key) = rubric.settings.keys().next().filter(|_| !reads_settings) {
+    if let Some(key) = rubric.settings.keys().next()
+        && !reads_settings
+    {
         return Err(Invalid::at(format!("settings.{key}"), "this assignment has no settings"));
     }
     let is_general = |part: &Part| !part.form.options.contains(&"settings");
@@ -328,7 +330,7 @@ fn slots_of(key: &str, part: &PartRubric) -> Result<Vec<Slot>, Invalid> {
     let Some(names) = &part.arguments else { return Ok(vec![slots::GRID]) };
     let slot = |(index, name): (usize, &String)| {
         let unknown =
-            || Invalid::unknown(format!("parts.{key}.arguments[{index}]"), name, slots::NAMED.map(|it| it.name));
+            || Invalid::unknown(format!("parts.{key}.arguments[{index}]"), name, slots::NAMED.map(|slot| slot.name));
         slots::NAMED.into_iter().find(|slot| slot.name == name).ok_or_else(unknown)
     };
     names.iter().enumerate().map(slot).collect()

@@ -42,7 +42,9 @@ pub fn mark<T: Task>(
     }
     charge_size_from_elsewhere(task, &mut caller, &mut best)?;
     task.finish(&mut caller, &mut best, earlier)?;
-    if let Some(function) = function.as_ref().filter(|_| !best.binding.is_script()) {
+    if let Some(function) = function.as_ref()
+        && !best.binding.is_script()
+    {
         for mistake in lookup_slips(function, &part.function) {
             let severity = if function.scope == Scope::Class { Severity::Major } else { Severity::Minor };
             best.result.slip(caller.credit(), INTERFACE, (severity, mistake));
@@ -50,7 +52,7 @@ pub fn mark<T: Task>(
         charge_uncallable(task, function, part, &mut best);
     }
     if !best.result.passed()
-        && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|it| is_huge(it))
+        && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|value| is_huge(value))
     {
         let message = format!("{} returned {}. It is too large to read.", Context::of(&caller).who, describe(huge));
         best.result.flags.push(message.clone());
@@ -67,8 +69,8 @@ fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
         return Ok(0.0);
     }
     let wants_more = first.slots().len() > first.asked().len();
-    let is_likely = |it: &Adaptation| wants_more || it.slots.as_ref().is_some_and(|slots| slots.contains(&TEXT));
-    let others = others.into_iter().filter(is_likely).take(MOST_LISTS_FOR_A_GUESS).map(|it| first.with(it));
+    let is_likely = |list: &Adaptation| wants_more || list.slots.as_ref().is_some_and(|slots| slots.contains(&TEXT));
+    let others = others.into_iter().filter(is_likely).take(MOST_LISTS_FOR_A_GUESS).map(|list| first.with(list));
     for binding in [first.clone()].into_iter().chain(others) {
         let result = attempt(task, &mut caller.bound(binding), &task.telling_cases(), true)?.result;
         if result.earned(task.main_check()) > CLEAR_GAIN {
@@ -80,7 +82,7 @@ fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
 
 /// Prompts are answered with each case's size, which hides a function that goes by them. So they are told another.
 fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut Attempt<T>) -> Result<()> {
-    let Some(function) = caller.function.filter(|_| caller.part.driver.is_none()) else { return Ok(()) };
+    let (Some(function), None) = (caller.function, &caller.part.driver) else { return Ok(()) };
     let is_called = matches!(best.binding.route(), Route::Call) && !best.binding.slots().is_empty();
     if !is_called || best.binding.size().is_some() || !(caller.invoker.outline().may_ask || function.owner.is_some()) {
         return Ok(());
@@ -120,8 +122,9 @@ fn charge_uncallable<T: Task>(task: &T, function: &Function, part: &PartRubric, 
             (&function.name, in_words(binding.asked()), format!("({})", function.parameters.join(", ")));
         let message = format!("{name} takes {got}, and no way was found to call it. The handout gives {wanted}.");
         *result = PartResult::no_attempt(PARAMETERS.says(message).versus(wanted, got).at(Some(&function.at)));
-    } else if let Some(first) =
-        result.first_mistake().filter(|_| crashed && (is_uncalled || always(|it| raised(it, "NotImplementedError"))))
+    } else if let Some(first) = result.first_mistake()
+        && crashed
+        && (is_uncalled || always(|ending| raised(ending, "NotImplementedError")))
     {
         result.charge(INTERFACE, 0.0, first.clone());
     }
@@ -129,7 +132,8 @@ fn charge_uncallable<T: Task>(task: &T, function: &Function, part: &PartRubric, 
 
 /// Points each mistake in an answer at the line that printed or returned it, found by running its first case again.
 fn locate<T: Task>(caller: &mut Caller, Attempt { runs, result, .. }: &mut Attempt<T>) -> Result<()> {
-    let in_cases = result.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |it| (index, it)));
+    let in_cases =
+        result.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |mistake| (index, mistake)));
     let answered = runs.iter().position(|run| run.seen.ending.is_normal()).unwrap_or(0);
     let mut wanted: Vec<(usize, Mistake)> = Vec::new();
     for (index, mistake) in in_cases.chain(result.charges.iter().map(|charge| (answered, &charge.mistake))) {
@@ -151,7 +155,10 @@ fn locate<T: Task>(caller: &mut Caller, Attempt { runs, result, .. }: &mut Attem
             reruns[index] = Some(caller.invoker.run(&request)?);
         }
         let line = reruns[index].as_ref().and_then(|seen| source_of(&first, seen));
-        for mistake in result.mistakes_mut().filter(|it| it.kind == first.kind && it.in_answer && it.at.is_none()) {
+        for mistake in result
+            .mistakes_mut()
+            .filter(|mistake| mistake.kind == first.kind && mistake.in_answer && mistake.at.is_none())
+        {
             mistake.at = line.cloned();
         }
     }
@@ -162,5 +169,5 @@ fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
     let returned_at = if seen.values().is_empty() { None } else { seen.origins.returned_at.as_ref() };
     let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
     let printed = seen.origins.printed.iter().rev().find(|printed| printed.text.contains(text));
-    printed.map(|printed| &printed.at).or(returned_at.filter(|_| !seen.value().is_null()))
+    printed.map(|printed| &printed.at).or(if seen.value().is_null() { None } else { returned_at })
 }

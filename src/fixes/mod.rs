@@ -46,7 +46,8 @@ pub fn fresh_seed(seed: u64) -> u64 {
 
 /// Whether there is Python to change, and marks to gain.
 pub fn is_worth_a_search(work: &Submission, parts: &[Part]) -> bool {
-    work.files.iter().any(|file| file.script().is_some()) && parts.iter().any(|it| !it.by_hand && it.score < it.max)
+    work.files.iter().any(|file| file.script().is_some())
+        && parts.iter().any(|part| !part.by_hand && part.score < part.max)
 }
 
 /// One rubric on two seeds.

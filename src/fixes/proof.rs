@@ -44,7 +44,8 @@ impl<'a, 'r> Proof<'a, 'r> {
         let mut files = self.files.to_vec();
         let Some(file) = files.iter_mut().find(|file| file.path == edit.file) else { return Ok(None) };
         let source = file.script().unwrap_or_default();
-        let before = source.split('\n').nth(edit.line - 1).filter(|_| edit.removes).unwrap_or_default().to_string();
+        let line = source.split('\n').nth(edit.line - 1).unwrap_or_default();
+        let before = if edit.removes { line.to_string() } else { String::new() };
         file.bytes = edit.apply(source).into_bytes();
 
         let after = self.mark(self.finder.compiled, &files)?;

@@ -15,8 +15,9 @@ pub fn order<'c>(candidates: &'c [Edit], tests: &[&TrialOutcome]) -> Vec<&'c Edi
     let failing: Vec<&TrialOutcome> = failing.into_iter().filter(|test| !test.lines.is_empty()).collect();
     let doubt = |candidate: &Edit| {
         let (file, reach) = (&candidate.edit.file, &candidate.reach);
-        let ran =
-            |test: &&&TrialOutcome| test.lines.get(file).is_some_and(|it| it.range(reach.clone()).next().is_some());
+        let ran = |test: &&&TrialOutcome| {
+            test.lines.get(file).is_some_and(|lines| lines.range(reach.clone()).next().is_some())
+        };
         let (failed, passed) = (failing.iter().filter(ran).count(), passing.iter().filter(ran).count());
         let mut crashes = failing.iter().filter_map(|test| test.crashed_at.as_ref());
         let crashes_here = crashes.any(|at| at.file == *file && at.line == candidate.edit.line);
@@ -27,7 +28,7 @@ pub fn order<'c>(candidates: &'c [Edit], tests: &[&TrialOutcome]) -> Vec<&'c Edi
                 + if crashes_here { 0.0 } else { FOR_NO_CRASH_HERE }
         })
     };
-    let mut ranked: Vec<(f64, &Edit)> = candidates.iter().filter_map(|it| Some((doubt(it)?, it))).collect();
+    let mut ranked: Vec<(f64, &Edit)> = candidates.iter().filter_map(|edit| Some((doubt(edit)?, edit))).collect();
     ranked.sort_by(|(one, _), (other, _)| one.total_cmp(other));
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -157,10 +157,16 @@ impl Search<'_, '_, '_, '_> {
         Ok(tests)
     }
 
-    fn sift(&mut self, part: &str, it: &Edit, tests: &mut [(Test, TrialOutcome)], patience: u64) -> Result<Verdict> {
+    fn sift(
+        &mut self,
+        part: &str,
+        candidate: &Edit,
+        tests: &mut [(Test, TrialOutcome)],
+        patience: u64,
+    ) -> Result<Verdict> {
         for at in 0..tests.len() {
             let (test, before) = &tests[at];
-            let trial = Trial { edit: Some(it.edit.clone()), covers: false };
+            let trial = Trial { edit: Some(candidate.edit.clone()), covers: false };
             let outcome = self.patch_tester.test(
                 part,
                 *test,

@@ -75,7 +75,7 @@ impl Cache {
             }
         }
         let mut builds: Vec<_> = fs::read_dir(&self.builds).into_iter().flatten().flatten().collect();
-        builds.sort_by_cached_key(|entry| Reverse(entry.metadata().and_then(|it| it.modified()).ok()));
+        builds.sort_by_cached_key(|entry| Reverse(entry.metadata().and_then(|metadata| metadata.modified()).ok()));
         builds.iter().skip(BUILDS_EACH * class.len()).for_each(|entry| drop(fs::remove_file(entry.path())));
     }
 

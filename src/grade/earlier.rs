@@ -23,7 +23,7 @@ struct Bare(Graded);
 impl From<Graded> for Bare {
     fn from(mut graded: Graded) -> Bare {
         graded.take_evidence();
-        let bare = |it: &Finding| Finding { code: it.code.clone(), lost: it.lost, ..Finding::default() };
+        let bare = |finding: &Finding| Finding { code: finding.code.clone(), lost: finding.lost, ..Finding::default() };
         graded.findings = graded.findings.iter().map(bare).collect();
         Bare(graded)
     }

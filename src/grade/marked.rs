@@ -94,7 +94,8 @@ impl MarkedClass {
         }
         let run = &self.run;
         let evidence = Arc::make_mut(&mut self.evidence);
-        let mut fresh: HashMap<String, &mut RawMarks> = self.raw.iter_mut().map(|it| (it.id.clone(), it)).collect();
+        let mut fresh: HashMap<String, &mut RawMarks> =
+            self.raw.iter_mut().map(|marks| (marks.id.clone(), marks)).collect();
         for mut old in earlier.submissions {
             let its_run = old.earlier_run.take().unwrap_or_else(|| Box::new(earlier.run.clone()));
             old.earlier_run = Some(its_run).filter(|its| !its.differences(run).is_empty() || its.late != run.late);
@@ -139,7 +140,7 @@ impl MarkedClass {
 
     fn cut_to(&self, ids: &HashSet<&str>) -> MarkedClass {
         // Entries for anyone who is not there are checked against the first student's parts.
-        let wanted = self.raw.iter().enumerate().filter(|(at, it)| *at == 0 || ids.contains(&*it.id));
+        let wanted = self.raw.iter().enumerate().filter(|(at, marks)| *at == 0 || ids.contains(&*marks.id));
         let (run, raw) = (self.run.clone(), wanted.map(|(_, marks)| marks.clone()).collect());
         let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
         let (class, policy, work) = (self.class.clone(), self.policy.clone(), self.work.clone());
@@ -249,8 +250,9 @@ fn compare(frozen: &mut Results, free: &Results) -> Vec<String> {
 
 /// A flag that is left off the command is no decision about those who handed nothing in.
 fn keep_absent(results: &mut Results, earlier: Vec<Absent>, only: Option<&HashSet<String>>, has_roster: bool) {
-    let mut absent: BTreeMap<String, Absent> = results.absent.drain(..).map(|it| (it.id.clone(), it)).collect();
-    let ids = results.submissions.iter().flat_map(|it| it.student.ids.values().chain([&it.id]));
+    let mut absent: BTreeMap<String, Absent> =
+        results.absent.drain(..).map(|absent| (absent.id.clone(), absent)).collect();
+    let ids = results.submissions.iter().flat_map(|graded| graded.student.ids.values().chain([&graded.id]));
     let handed_in: HashSet<&String> = ids.collect();
     for old in earlier {
         match absent.get_mut(&old.id) {

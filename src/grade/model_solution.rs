@@ -23,21 +23,25 @@ pub fn wrong(program: &StaffFile, model: &[StaffFile]) -> Result<Submission> {
     let imports_model = program.is_script() && program.text.contains("model");
     let (entry, mut files) = match model {
         [] | [_] => {
-            let beside = model.iter().filter(|_| imports_model && program.name != MODEL_FILE);
-            (path_of(program), beside.map(|model| file(MODEL_FILE, &model.text)).collect::<Vec<_>>())
+            let beside = if imports_model && program.name != MODEL_FILE { model } else { &[] };
+            (path_of(program), beside.iter().map(|model| file(MODEL_FILE, &model.text)).collect::<Vec<_>>())
         }
         _ => {
-            let begins_it = |it: &&StaffFile| {
-                !languages::is_header(&it.name)
-                    && program.name.starts_with(stem(it.name.rsplit('/').next().unwrap_or_default()))
+            let begins_it = |source: &&StaffFile| {
+                !languages::is_header(&source.name)
+                    && program.name.starts_with(stem(source.name.rsplit('/').next().unwrap_or_default()))
             };
-            let replaced = model.iter().filter(begins_it).max_by_key(|it| it.name.len()).with_context(|| {
-                format!(
-                    "{WRONG_FOLDER}/{} must begin with the name of the model's file that it stands in for",
-                    program.name
-                )
-            })?;
-            let kept = model.iter().filter(|it| it.name != replaced.name).map(|it| file(&it.name, &it.text));
+            let replaced =
+                model.iter().filter(begins_it).max_by_key(|source| source.name.len()).with_context(|| {
+                    format!(
+                        "{WRONG_FOLDER}/{} must begin with the name of the model's file that it stands in for",
+                        program.name
+                    )
+                })?;
+            let kept = model
+                .iter()
+                .filter(|source| source.name != replaced.name)
+                .map(|source| file(&source.name, &source.text));
             let beside = imports_model.then(|| file(format!("{MODEL_FOLDER}/{}", replaced.name), &replaced.text));
             let entry = program.name.replacen(stem(&program.name), stem(&replaced.name), 1);
             (entry, kept.chain(beside).collect())

@@ -87,26 +87,30 @@ pub fn prove(
         let name = format!("{WRONG_FOLDER}/{}", program.name);
         let marking = mark(&model_solution::wrong(program, &programs.model)?)?;
         let complaint = complaint(&program.text, &marking).with_context(|| format!("cannot read {name}"))?;
-        let complaint = complaint.filter(|_| !programs.wrong_are_inherited);
-        let costs = |code: &&str| marking.findings.iter().any(|it| it.code == *code && it.lost > Points::ZERO);
+        let complaint = if programs.wrong_are_inherited { None } else { complaint };
+        let costs =
+            |code: &&str| marking.findings.iter().any(|finding| finding.code == *code && finding.lost > Points::ZERO);
         let codes = stated_codes(&program.text);
         let loses_as_it_says = !codes.is_empty() && codes.iter().all(costs);
         let what = description(&program.text).unwrap_or(name.clone());
         wrong.push(Wrong { what, name, marking, complaint, loses_as_it_says });
     }
     let is_lost = |part: &str, check: &str| {
-        let parts = wrong.iter().flat_map(|wrong| &wrong.marking.parts).filter(|it| it.id == part);
-        parts.flat_map(|part| &part.criteria).any(|it| it.id == check && it.score < it.max)
+        let parts = wrong.iter().flat_map(|wrong| &wrong.marking.parts).filter(|marked| marked.id == part);
+        parts.flat_map(|part| &part.criteria).any(|criterion| criterion.id == check && criterion.score < criterion.max)
     };
-    let criteria = marked_model.parts.iter().flat_map(|part| part.criteria.iter().map(move |it| (&part.id, it)));
-    let untested = criteria.filter(|(part, it)| !is_lost(part, &it.id));
-    let untested = untested.map(|(part, it)| [part, &it.id, &it.title].map(String::clone)).collect();
+    let criteria =
+        marked_model.parts.iter().flat_map(|part| part.criteria.iter().map(move |criterion| (&part.id, criterion)));
+    let untested = criteria.filter(|(part, criterion)| !is_lost(part, &criterion.id));
+    let untested =
+        untested.map(|(part, criterion)| [part, &criterion.id, &criterion.title].map(String::clone)).collect();
     Ok(Proof { model: marked_model, seeds, empty, wrong, untested })
 }
 
 fn description(source: &str) -> Option<String> {
     let comment = source.lines().next().filter(|line| !MARKS.is_match(line))?;
-    let comment = comment.strip_prefix("//").or(comment.strip_prefix('#').filter(|it| !it.starts_with("include")))?;
+    let comment =
+        comment.strip_prefix("//").or(comment.strip_prefix('#').filter(|rest| !rest.starts_with("include")))?;
     let mut letters = comment.trim().trim_end_matches('.').chars();
     Some(letters.next()?.to_lowercase().chain(letters).collect())
 }
@@ -119,7 +123,7 @@ fn stated_codes(source: &str) -> Vec<&str> {
 fn complaint(source: &str, marking: &Marking) -> Result<Option<String>> {
     let stated =
         MARKS.captures(source).context("it needs a line that states its marks, such as \"# marks: 40 to 60\"")?;
-    let number = |group: usize| stated.get(group).map_or(&stated[1], |it| it.as_str()).parse::<f64>();
+    let number = |group: usize| stated.get(group).map_or(&stated[1], |found| found.as_str()).parse::<f64>();
     let (lowest, highest) = (number(1)?, number(2)?);
     ensure!(lowest <= highest, "its marks run from {lowest} down to {highest}");
     if !(lowest..=highest).contains(&marking.score().as_f64()) {

@@ -37,7 +37,10 @@ impl OutFolder {
             results.run.shard.is_none(),
             "these are the results of one shard: join them all with `mazegrade merge`"
         );
-        let marked = results.submissions.iter().map(|it| (&*it.id, Some(it.score).filter(|_| !it.unfinished)));
+        let marked = results
+            .submissions
+            .iter()
+            .map(|graded| (&*graded.id, if graded.unfinished { None } else { Some(graded.score) }));
         let marks = marked.chain(results.without_work().map(|absent| (&*absent.id, absent.score))).collect();
         let record = Published { format: 1, at: jiff::Timestamp::now(), marks };
         files::write(&self.path.join(FILE), serde_json::to_string_pretty(&record)? + "\n")

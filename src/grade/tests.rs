@@ -68,7 +68,9 @@ fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
     let graded = class.iter().zip(markings).map(|(work, marking)| split(work, marking).0.unadjusted()).collect();
     let results = Results::new(grader.provenance(String::new()), graded);
     let [a, b, c] = &results.submissions[..] else { panic!("someone is missing") };
-    assert!([a, c].iter().all(|it| it.score == it.max && it.max > Points::ZERO && !it.needs_review));
+    assert!(
+        [a, c].iter().all(|graded| graded.score == graded.max && graded.max > Points::ZERO && !graded.needs_review)
+    );
     assert!(b.is_unmarked() && b.needs_review && b.findings.is_empty(), "{b:?}");
     assert_eq!(class.each_ref().map(|work| cache.load(work).is_some()), [true, false, true]);
 

@@ -91,7 +91,7 @@ pub fn apply(graded: &mut Graded, entries: &[&Entry], late: Option<&LatePolicy>)
     waiving::repay(graded, owed);
     slips::limit_slip(graded, entries);
     // Bonuses first, so that the floor of zero does not depend on the order of the files.
-    let mut changes: Vec<&Entry> = entries.iter().copied().filter(|it| change_of(it) != Points::ZERO).collect();
+    let mut changes: Vec<&Entry> = entries.iter().copied().filter(|entry| change_of(entry) != Points::ZERO).collect();
     changes.sort_by_key(|entry| {
         (change_of(entry) < Points::ZERO, !matches!(entry.action, Action::Change { part: Some(_), .. }))
     });

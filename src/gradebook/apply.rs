@@ -187,7 +187,9 @@ impl Gradebook {
         if self.has_roster() {
             warnings.extend(enrolling::enrol(graded, outcome, &self.roster.rows, entries, policy.late.is_some()));
         }
-        if let Some(then) = policy.published.get(&graded.id).filter(|_| graded.roster_id.is_none()) {
+        if let Some(then) = policy.published.get(&graded.id)
+            && graded.roster_id.is_none()
+        {
             (graded.student.submitted, graded.student.section) = (then.submitted, then.section.clone());
             // A later extension is a new decision, and a roster that is left off the command is none.
             graded.student.due = graded.student.due.or(then.due);

@@ -68,7 +68,7 @@ fn difference((old, old_run): Marked, (new, new_run): Marked) -> Option<String> 
     if resubmitted || !parts.is_empty() || by_the_grader(old) != by_the_grader(new) {
         let cause = if resubmitted { "the submission changed".into() } else { run_change(old_run, new_run) };
         reasons.push(if parts.is_empty() { cause } else { format!("{cause} ({})", listing(&parts)) });
-        reasons.extend(findings_change(old, new).filter(|_| !resubmitted));
+        reasons.extend(if resubmitted { None } else { findings_change(old, new) });
     }
     reasons.extend(hand_marks(old, new));
     let steps = [("no longer", only_in(old, new)), ("now", only_in(new, old))];
@@ -82,7 +82,7 @@ fn difference((old, old_run): Marked, (new, new_run): Marked) -> Option<String> 
     if stale_override {
         reasons.push("an adjustment made for the earlier work still applies".into());
     }
-    let out_of = |it: &Graded| if old.max == new.max { String::new() } else { format!(" of {}", it.max) };
+    let out_of = |graded: &Graded| if old.max == new.max { String::new() } else { format!(" of {}", graded.max) };
     Some(format!("{}{} -> {}{}: {}", old.score, out_of(old), new.score, out_of(new), reasons.join("; ")))
 }
 
@@ -136,11 +136,13 @@ fn hand_marks(old: &Graded, new: &Graded) -> Vec<String> {
         let by_hand = graded.parts.iter().filter(|part| part.by_hand);
         by_hand.flat_map(|part| part.criteria.iter().map(|criterion| (&*part.id, criterion)))
     }
-    let shape = |graded| criteria(graded).map(|(part, it)| (part, &it.id, it.max)).collect::<Vec<_>>();
+    let shape = |graded| criteria(graded).map(|(part, each)| (part, &each.id, each.max)).collect::<Vec<_>>();
     let mut said = Vec::from_iter((shape(old) != shape(new)).then(|| "the rubric's hand marks changed".to_string()));
     let score = |criterion: &Criterion| (!criterion.unmarked).then_some(criterion.score);
     for (part, criterion) in criteria(new) {
-        let was = criteria(old).find(|(other, it)| *other == part && it.id == criterion.id).and_then(|it| score(it.1));
+        let was = criteria(old)
+            .find(|(other, each)| *other == part && each.id == criterion.id)
+            .and_then(|found| score(found.1));
         let change = match (was, score(criterion)) {
             (None, Some(is)) => format!("marked {is}"),
             (Some(was), Some(is)) if was != is => format!("{was} -> {is}"),
@@ -154,8 +156,8 @@ fn hand_marks(old: &Graded, new: &Graded) -> Vec<String> {
 
 /// The adjustments that one has and the other lacks.
 fn only_in<'a>(one: &'a Graded, other: &Graded) -> Vec<&'a Adjustment> {
-    let key = |it: &Adjustment| {
-        (it.what.clone(), (!is_override(it)).then_some(it.change), is_relative(it).then(|| it.reason.clone()))
+    let key = |step: &Adjustment| {
+        (step.what.clone(), (!is_override(step)).then_some(step.change), is_relative(step).then(|| step.reason.clone()))
     };
     let others: BTreeSet<_> = other.adjustments.iter().map(key).collect();
     one.adjustments.iter().filter(|adjustment| !others.contains(&key(adjustment))).collect()

@@ -29,7 +29,9 @@ impl Classlist {
         let Some(main) = roster.or(groups) else { return Ok(Classlist::default()) };
         let rows = read(main, if roster.is_some() { |sheet| roster::students(&sheet) } else { members })?;
         let mut list = Classlist { rows, name: main.display().to_string(), ..Classlist::default() };
-        if let Some(path) = groups.filter(|_| roster.is_some()) {
+        if let Some(path) = groups
+            && roster.is_some()
+        {
             list.add(&read(path, members)?, path).with_context(|| format!("cannot use {}", path.display()))?;
         }
         let mut spellings = HashMap::new();
@@ -137,7 +139,7 @@ fn check_no_lists(rows: &[Enrolled]) -> Result<()> {
     let groups: HashSet<String> = named().map(|(_, group)| names::group_key(group)).collect();
     for (row, cell) in named() {
         let is_list =
-            cell.contains([',', ';']) && cell.split([',', ';']).all(|it| groups.contains(&names::group_key(it)));
+            cell.contains([',', ';']) && cell.split([',', ';']).all(|name| groups.contains(&names::group_key(name)));
         let name = who(&row.id, &row.student);
         ensure!(!is_list, "line {} puts {name} in two groups, \"{cell}\": keep the one for this assignment", row.line);
     }

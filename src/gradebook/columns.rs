@@ -55,7 +55,7 @@ pub fn roles(header: &[String], below: &[&[String]]) -> Vec<Option<Role>> {
         set(names.iter().position(|name| name == "id"), Role::Id(IdKind::Canvas));
     }
     let with_participant =
-        |at: usize| below.iter().find(|row| row.get(at).is_some_and(|it| PARTICIPANT.is_match(it.trim())));
+        |at: usize| below.iter().find(|row| row.get(at).is_some_and(|cell| PARTICIPANT.is_match(cell.trim())));
     let is_english = |at: &usize| {
         let is_participant = |row: &&[String]| row.get(*at).is_some_and(|cell| plain(cell).starts_with("participant"));
         below.iter().any(is_participant) || (has("lastmodifiedgrade") && with_participant(*at).is_some())
@@ -63,7 +63,9 @@ pub fn roles(header: &[String], below: &[&[String]]) -> Vec<Option<Role>> {
     let may_be_id = names.first().is_some_and(|name| name == "id" || name == "identifier" || role(name).is_none());
     if let Some(at) = names.iter().position(|name| name == "identifier").filter(is_english) {
         set(Some(at), Role::Id(IdKind::Moodle));
-    } else if let Some(((modified, _), row)) = moodle_times(header).zip(with_participant(0)).filter(|_| may_be_id) {
+    } else if let Some(((modified, _), row)) = moodle_times(header).zip(with_participant(0))
+        && may_be_id
+    {
         set(Some(0), Role::Id(IdKind::Moodle));
         set(Some(modified), Role::Submitted);
         // Under blind marking there are neither addresses nor names.
@@ -80,7 +82,7 @@ pub static CANVAS_ITEM: LazyLock<Regex> = pattern!(r"^(.*\S)\s*\([0-9]+\)\s*$");
 /// "Last modified (grade)".
 pub fn moodle_times(header: &[String]) -> Option<(usize, usize)> {
     fn start(cell: &str) -> Option<&str> {
-        cell.split_once(['(', '（']).filter(|_| !cell.contains(char::is_numeric)).map(|(start, _)| start)
+        if cell.contains(char::is_numeric) { None } else { Some(cell.split_once(['(', '（'])?.0) }
     }
     let starts: Vec<Option<&str>> = header.iter().map(|cell| start(cell)).collect();
     let twin_of = |at: usize| (at + 1..starts.len()).take(4).find(|&other| starts[other] == starts[at]);

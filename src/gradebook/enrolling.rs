@@ -62,17 +62,20 @@ pub fn enrol(
     let has_days = entries.iter().any(|entry| matches!(entry.action, Action::DaysLate(_)));
     let has_due = entries.iter().any(|entry| matches!(entry.action, Action::Due(_)));
     let unreadable = [
-        (row.unreadable_time.as_ref().filter(|_| student.submitted.is_none()), "the time of submission"),
-        (row.unreadable_due.as_ref().filter(|_| !has_due), "the extension or due date"),
+        (if student.submitted.is_none() { row.unreadable_time.as_ref() } else { None }, "the time of submission"),
+        (if has_due { None } else { row.unreadable_due.as_ref() }, "the extension or due date"),
     ];
-    for (text, what) in unreadable.into_iter().filter(|_| has_policy && !has_days) {
-        let Some(text) = text else { continue };
-        let fix = if status.is_some() { "download the worksheet in English" } else { "write it as 2026-03-09 23:59" };
-        doubts.push(format!(
-            "Line {line} of the roster gives {what} for {name} as \"{text}\", which is ambiguous or unreadable as a \
-             date, so nothing was taken off for lateness: {fix}, or set `days_late` in the adjustments."
-        ));
-        student.submitted = None;
+    if has_policy && !has_days {
+        for (text, what) in unreadable {
+            let Some(text) = text else { continue };
+            let fix =
+                if status.is_some() { "download the worksheet in English" } else { "write it as 2026-03-09 23:59" };
+            doubts.push(format!(
+                "Line {line} of the roster gives {what} for {name} as \"{text}\", which is ambiguous or unreadable as \
+                 a date, so nothing was taken off for lateness: {fix}, or set `days_late` in the adjustments."
+            ));
+            student.submitted = None;
+        }
     }
     if status.as_ref().is_some_and(Status::is_reopened) {
         student.submitted = None;

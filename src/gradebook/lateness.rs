@@ -8,7 +8,9 @@ use crate::types::{Adjustment, Graded, Points};
 pub fn apply(graded: &mut Graded, entries: &[&Entry], policy: &LatePolicy) {
     let (mut due, mut days, mut ruling) = (policy.due_for(&graded.student), None, None);
     let is_ruled = entries.iter().any(|entry| matches!(entry.action, Action::Due(_) | Action::DaysLate(_)));
-    if let Some(extended) = policy.extension(&graded.student).filter(|_| !is_ruled) {
+    if let Some(extended) = policy.extension(&graded.student)
+        && !is_ruled
+    {
         due = extended;
         let (what, reason) =
             (format!("Due date moved to {}", policy.local(due)), "By an extension or an override".into());

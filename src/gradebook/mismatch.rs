@@ -21,9 +21,8 @@ pub fn check(people: &[Person], verdicts: &[Verdict], roster: &[Enrolled]) -> Re
             has_id && !person.student.is_anonymous_on_canvas() && person.pinned.is_none()
         };
         let is_listed = |(person, verdict): &(&Person, &Verdict)| match verdict.row {
-            Some(row) => {
-                id_of(person).is_none_or(|id| roster[row].student.ids.get(&platform).is_some_and(|it| id_key(it) == id))
-            }
+            Some(row) => id_of(person)
+                .is_none_or(|id| roster[row].student.ids.get(&platform).is_some_and(|own| id_key(own) == id)),
             None => verdict.group.is_some() || verdict.doubt.is_some(),
         };
         let (listed, unlisted): (Vec<_>, Vec<_>) =

@@ -1,6 +1,7 @@
 //! What markers wrote that is not a mark: comments, and reviews of flags.
 
 use super::adjustments::{Action, Entry, Span};
+use crate::text::only;
 use crate::types::{Comment, Graded, Lines, Points, Reviewed, Submission};
 
 /// The lines that a span means, if the work has them.
@@ -12,8 +13,8 @@ pub fn lines_of(span: &Span, work: &Submission) -> Option<Lines> {
     let name = span.file.as_ref().or(program)?;
     let by_name = || {
         let is_named = |path: &str| path.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case(name));
-        let mut named = work.files.iter().filter(|file| is_named(&file.path));
-        named.next().filter(|_| named.next().is_none())
+        let named = work.files.iter().filter(|file| is_named(&file.path));
+        only(named)
     };
     let file = work.files.iter().find(|file| file.path == *name).or_else(by_name)?;
     let length = file.source()?.1.lines().count();

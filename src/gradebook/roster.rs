@@ -136,7 +136,7 @@ fn enrolled(sheet: &Spreadsheet, at: usize, row: &Row, times: (Option<Moment>, O
         unreadable_time: cell(Role::Submitted)
             .filter(|cell| submitted.is_none() && !is_placeholder(cell))
             .map(String::from),
-        unreadable_due: written_due.filter(|_| due.is_none()).map(String::from),
+        unreadable_due: if due.is_none() { written_due.map(String::from) } else { None },
         status,
         works_in_group: sheet.is_worksheet() && sheet.column(Role::Group).is_some(),
         lacks_group: false,

@@ -52,7 +52,9 @@ pub fn share_out(
         }
         let time_of = |at: usize| class[at].student.submitted.or(roster[verdicts[at].row?].student.submitted);
         let earliest = works.iter().copied().min_by_key(|&at| time_of(at).map(|time| time.clock));
-        let Some(source) = named.first().copied().or(earliest.filter(|_| is_team && versions == 1)) else { continue };
+        let Some(source) = named.first().copied().or(if is_team && versions == 1 { earliest } else { None }) else {
+            continue;
+        };
 
         let is_replaced = class[source].student.is_unknown_group();
         let others = works.iter().filter(|&&at| at != source || !is_replaced);
@@ -98,7 +100,7 @@ pub fn are_namesakes(members: &[usize], roster: &[Enrolled]) -> bool {
 
 fn copy(work: &Submission, submitted: Option<Moment>, member: &Enrolled, group: &str) -> Submission {
     let Student { by_group, attempt, late, .. } = work.student;
-    let feedback_to = work.student.feedback_to.clone().filter(|_| by_group);
+    let feedback_to = if by_group { work.student.feedback_to.clone() } else { None };
     let handed_as = Some(work.id.clone());
     let student = Student { by_group, attempt, late, submitted, feedback_to, handed_as, ..member.student.clone() };
     let mut copy = Submission { id: member.id.clone(), student, ..work.clone() };

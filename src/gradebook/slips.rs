@@ -22,7 +22,7 @@ pub fn limit_slip(graded: &mut Graded, entries: &[&Entry]) {
     if is_decided {
         return graded.clear_fix_flag();
     }
-    let Some(cost) = policy.costs_at_most.filter(|_| policy.is_granted) else { return };
+    let (Some(cost), true) = (policy.costs_at_most, policy.is_granted) else { return };
     let mut change = Points::ZERO;
     for (id, score) in graded.with_slip_costing(cost) {
         for part in graded.parts.iter_mut().filter(|part| part.id == id) {

@@ -47,7 +47,7 @@ impl Spreadsheet {
             for (at, row) in top.iter().enumerate().take(TOP_ROWS) {
                 let roles = columns::roles(
                     &row.cells,
-                    &top[at + 1..].iter().take(2).map(|it| &it.cells[..]).collect::<Vec<_>>(),
+                    &top[at + 1..].iter().take(2).map(|below| &below.cells[..]).collect::<Vec<_>>(),
                 );
                 let known = roles.iter().flatten().filter(|role| role.identifies()).count();
                 // Under a wrong separator a row is one cell, which must not pass for a header of one column.

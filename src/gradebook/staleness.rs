@@ -35,7 +35,8 @@ pub fn check(
     warnings: &mut Vec<String>,
 ) {
     let line = format!("digest = \"{:.8}\"", graded.digest);
-    let seen_since = entries.iter().any(|it| it.reviewed && it.digest.is_some() && !is_stale(it, graded, work, policy));
+    let seen_since =
+        entries.iter().any(|entry| entry.reviewed && entry.digest.is_some() && !is_stale(entry, graded, work, policy));
     for entry in entries {
         let Entry { place, student, .. } = entry;
         let is_override = matches!(entry.action, Action::Score(..)) && !is_hand_mark(entry, &graded.parts);

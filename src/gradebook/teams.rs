@@ -85,7 +85,7 @@ fn on_canvas(sent: &Student, listed: &Enrolled, named: &[&str], own: Verdict) ->
         None => {
             named.is_empty()
                 && !name.contains(char::is_numeric)
-                && !["team", "group"].iter().any(|it| name.contains(it))
+                && !["team", "group"].iter().any(|word| name.contains(word))
         }
     };
     let doubt = match (&listed.student.group, named) {
@@ -140,7 +140,7 @@ impl<'a> Finder<'a> {
             None if person.student.platform().is_some() => Vec::new(),
             None => [person.id]
                 .into_iter()
-                .chain(self.prefixes.iter().filter_map(|it| person.id.strip_prefix(it)))
+                .chain(self.prefixes.iter().filter_map(|prefix| person.id.strip_prefix(prefix)))
                 .collect(),
         }
     }

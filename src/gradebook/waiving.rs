@@ -23,7 +23,7 @@ pub fn waive(graded: &mut Graded, entries: &[&Entry]) -> Vec<Owed> {
         let Action::Waive { mistake, part } = &entry.action else { continue };
         let covers = |id: Option<&String>| part.iter().all(|part| id.is_some_and(|id| id.eq_ignore_ascii_case(part)));
         let (mut title, mut charges, mut rest) = (None, Vec::new(), Points::ZERO);
-        for (at, finding) in graded.findings.iter_mut().enumerate().filter(|(_, it)| it.code == *mistake) {
+        for (at, finding) in graded.findings.iter_mut().enumerate().filter(|(_, finding)| finding.code == *mistake) {
             let before = returned.len();
             for (index, charge) in finding.costs.iter().enumerate() {
                 if covers(Some(&charge.part)) && returned.insert((at, Some(index))) {
@@ -78,7 +78,8 @@ pub fn check_code(entry: &Entry, known: &BTreeSet<&str>) -> Result<()> {
 
 /// A warning for each waiver whose mistake nobody in the class made.
 pub fn unused(waivers: &[Entry], class: &[Graded]) -> Vec<String> {
-    let is_made = |mistake: &str| class.iter().flat_map(|graded| &graded.findings).any(|it| it.code == mistake);
+    let is_made =
+        |mistake: &str| class.iter().flat_map(|graded| &graded.findings).any(|finding| finding.code == mistake);
     let warning = |entry: &Entry| match &entry.action {
         Action::Waive { mistake, .. } if !is_made(mistake) => {
             Some(format!("{}: nobody has the mistake \"{mistake}\", so this waiver changes nothing.", entry.place))

@@ -65,7 +65,7 @@ fn find_columns(sheet: &mut Spreadsheet) {
 
     // English headers say what they hold, in whatever order they come.
     let is_english = named("identifier").is_some() && named("grade").is_some();
-    let end = grade.or(submitted).filter(|_| !is_english).unwrap_or(0);
+    let end = if is_english { 0 } else { grade.or(submitted).unwrap_or(0) };
     let status = (names.iter().position(|name| STATUS.is_match(name)))
         .or_else(|| (1..end).find(|&column| all(column, &|cell| cell.contains(" -"))));
     let after_status = status.map_or(end, |status| status + 1)..end;
@@ -78,13 +78,13 @@ fn find_columns(sheet: &mut Spreadsheet) {
         (grade, Role::Grade),
         (maximum, Role::Maximum),
         (scale, Role::Scale),
-        (named("gradecanbechanged").or(submitted.filter(|_| !is_english).map(|at| at - 1)), Role::Changeable),
+        (named("gradecanbechanged").or(if is_english { None } else { submitted.map(|at| at - 1) }), Role::Changeable),
         (named("lastmodifiedgrade").or(graded_at), Role::GradedAt),
-        (named("feedbackcomments").or(graded_at.filter(|_| !is_english).map(|at| at + 1)), Role::Comments),
+        (named("feedbackcomments").or(if is_english { None } else { graded_at.map(|at| at + 1) }), Role::Comments),
     ];
     for (column, role) in found {
         let is_new = sheet.column(role).is_none();
-        if let Some(slot) = column.filter(|_| is_new).and_then(|column| sheet.roles.get_mut(column)) {
+        if is_new && let Some(slot) = column.and_then(|column| sheet.roles.get_mut(column)) {
             slot.get_or_insert(role);
         }
     }

@@ -88,7 +88,7 @@ mod tests {
     fn a_file_is_named_only_at_the_end_of_a_string() {
         let strings = Strings::of(["open('mazes/a.txt')  # b.txt", "x = \"bob's é.txt\", 'c.txt.bak'"]);
         assert_eq!(
-            ["a.txt", "bob's é.txt", "b.txt", "c.txt", "z"].map(|it| strings.name(it)),
+            ["a.txt", "bob's é.txt", "b.txt", "c.txt", "z"].map(|name| strings.name(name)),
             [true, true, false, false, false]
         );
     }

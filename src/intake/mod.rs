@@ -109,7 +109,9 @@ pub fn single(path: &Path, wanted: &Wanted) -> Result<Submission> {
         let root = if node.is_folder() { Root::Upload } else { Root::Program };
         let is_lone_program = !node.is_folder() && !form_of(&node.name).1.is_archive();
         let mut submission = Submission { id, ..work::find(&[(node, 0)], root, &[], wanted) };
-        if let Some(folder) = path.canonicalize()?.parent().filter(|_| is_lone_program) {
+        if let Some(folder) = path.canonicalize()?.parent()
+            && is_lone_program
+        {
             siblings::add_imported(&mut submission.files, folder)?;
             siblings::add_compiled(&mut submission.files, folder, wanted)?;
         }

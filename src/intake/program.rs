@@ -114,7 +114,7 @@ fn restore_names(files: &mut [Found], outlines: &[Outline]) {
 fn modules_used(files: &[Found], outlines: &[Outline]) -> Vec<BTreeSet<usize>> {
     let mut by_module: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, file) in files.iter().enumerate() {
-        let package = file.folders.last().filter(|_| file.name == "__init__.py");
+        let package = if file.name == "__init__.py" { file.folders.last() } else { None };
         by_module.entry(package.map_or(module(&file.name), String::as_str)).or_default().push(index);
     }
     let direct = |from: usize| -> Vec<usize> {
@@ -157,7 +157,7 @@ fn outlines(files: &[Found], wanted: &Wanted) -> Vec<Outline> {
         };
         for (file, outline) in files.iter().zip(&mut outlines).filter(|(_, outline)| outline.is_none()) {
             if is_meant(&file.name)
-                || (file.name == "__init__.py" && file.folders.last().is_some_and(|it| is_meant(it)))
+                || (file.name == "__init__.py" && file.folders.last().is_some_and(|folder| is_meant(folder)))
             {
                 let imports = outline.insert(read(file)).imports.iter().map(|name| name.to_lowercase());
                 waiting.extend(imports.filter(|name| seen.insert(name.clone())));

@@ -48,7 +48,7 @@ pub fn tidied(mut files: Vec<Found>, wanted: &Wanted) -> (Vec<Found>, Vec<String
     let is_telling = |folder: &String| {
         let imports =
             |file: &Found| file.is_python() && String::from_utf8_lossy(&file.bytes).contains(&format!(" {folder}."));
-        wanted.programs.len() > 1 && wanted.programs.iter().any(|it| it.eq_ignore_ascii_case(folder))
+        wanted.programs.len() > 1 && wanted.programs.iter().any(|program| program.eq_ignore_ascii_case(folder))
             || files.iter().any(imports)
     };
     root.truncate(root.iter().rposition(is_telling).unwrap_or(root.len()));

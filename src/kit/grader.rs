@@ -67,7 +67,7 @@ impl GraderSource {
 }
 
 fn hosted(url: &str) -> Result<GraderSource> {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || "-._~:/?#@&+,;=%".contains(it);
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._~:/?#@&+,;=%".contains(letter);
     ensure!(url.starts_with(char::is_alphabetic), "a URL starts with its scheme, such as https://");
     ensure!(url.chars().all(is_plain), "the URL has a character that must be percent-encoded");
     let is_wheel = url.split(['?', '#']).next().is_some_and(|path| path.ends_with(".whl"));

@@ -74,13 +74,15 @@ fn pieces(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<Ve
     let mazes = rubric.staff_mazes.iter().map(|maze| Piece::new(format!("{MAZES}/{}", maze.name), &*maze.text));
     let mut pieces: Vec<Piece> = mazes.collect();
     let mut model = None;
-    for file in rubric.programs.model.iter().filter(|_| rubric.programs.model_path.is_some()) {
-        let is_one_script = rubric.programs.model.len() == 1 && file.is_script();
-        pieces.push(Piece::new(
-            if is_one_script { MODEL_FILE.into() } else { format!("{MODEL_FOLDER}/{}", file.name) },
-            &*file.text,
-        ));
-        model = Some(if is_one_script { MODEL_FILE } else { MODEL_FOLDER }.into());
+    if rubric.programs.model_path.is_some() {
+        for file in &rubric.programs.model {
+            let is_one_script = rubric.programs.model.len() == 1 && file.is_script();
+            pieces.push(Piece::new(
+                if is_one_script { MODEL_FILE.into() } else { format!("{MODEL_FOLDER}/{}", file.name) },
+                &*file.text,
+            ));
+            model = Some(if is_one_script { MODEL_FILE } else { MODEL_FOLDER }.into());
+        }
     }
     let fixtures = rubric.fixtures.as_ref().map(|_| MAZES.into());
     let python = rubric.python.as_ref().map(|version| format!("python{}", version.first(2)));

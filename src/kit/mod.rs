@@ -41,7 +41,7 @@ pub fn write(pieces: &[Piece], folder: &Path, force: bool) -> Result<String> {
 /// The drivers, checks, staff files and jars, in `folder`, where `rubric` now finds them.
 fn staff_code(rubric: &mut Rubric, folder: &str) -> Vec<Piece> {
     let jars: Vec<Piece> =
-        rubric.programs.jars.iter().map(|it| Piece::new(format!("{folder}/{}", it.path), &*it.bytes)).collect();
+        rubric.programs.jars.iter().map(|jar| Piece::new(format!("{folder}/{}", jar.path), &*jar.bytes)).collect();
     rubric.build.jars = jars.iter().map(|jar| jar.path.clone().into()).collect();
     rubric.move_code_to(folder).into_iter().map(|file| Piece::new(file.name, file.text)).chain(jars).collect()
 }

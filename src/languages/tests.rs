@@ -16,17 +16,18 @@ fn serve_as_parser() {
 
 /// Such as `Maze Maze.solve:3?`, where `?` is a stub.
 fn defined(language: &dyn Language, text: &str) -> String {
-    let spell = |it: &Definition| {
-        let class = it.class.as_ref().map_or(String::new(), |class| format!("{class}."));
-        format!("{class}{}:{}{}", it.name, it.line, if it.is_stub { "?" } else { "" })
+    let spell = |definition: &Definition| {
+        let class = definition.class.as_ref().map_or(String::new(), |class| format!("{class}."));
+        format!("{class}{}:{}{}", definition.name, definition.line, if definition.is_stub { "?" } else { "" })
     };
     Outline::of(language.grammar(), text).definitions.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 fn imported(language: &dyn Language, text: &str) -> String {
-    let spell = |it: &Import| {
-        let parts = [Some(&it.module), it.member.as_ref(), it.alias.as_ref()].map(|it| it.map_or("", |it| it));
-        format!("{}{}", if it.is_local { "./" } else { "" }, parts.join(":").trim_end_matches(':'))
+    let spell = |import: &Import| {
+        let parts = [Some(&import.module), import.member.as_ref(), import.alias.as_ref()]
+            .map(|part| part.map_or("", |text| text));
+        format!("{}{}", if import.is_local { "./" } else { "" }, parts.join(":").trim_end_matches(':'))
     };
     Outline::of(language.grammar(), text).imports.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
@@ -127,7 +128,7 @@ fn a_slip_in_one_function_hides_no_other() {
         for (at, _) in body.match_indices(|c: char| c.is_ascii_punctuation() && (language.name(), c) != ("Java", '{')) {
             let text = [before, &body[..at], &body[at + 1..], after].concat();
             let outline = Outline::of(language.grammar(), &text);
-            let has = |name| outline.definitions.iter().any(|it| it.name == name);
+            let has = |name| outline.definitions.iter().any(|definition| definition.name == name);
             assert!(has("a") && has("main"), "{text}");
             let start = outline.start.expect(&text);
             assert_eq!(start.class.as_deref(), (language.name() == "Java").then_some("p.M"), "{text}");
@@ -159,7 +160,8 @@ fn hostile_text_is_read_or_given_up() {
 #[test]
 fn spans_have_styles_and_stop_at_line_ends() {
     let spell = |language: &dyn Language, text| {
-        let span = |span: &Span| span.style.map_or(span.text.into(), |it| format!("<{} {}>", it.class(), span.text));
+        let span =
+            |span: &Span| span.style.map_or(span.text.into(), |style| format!("<{} {}>", style.class(), span.text));
         highlight(language.grammar(), text).iter().map(|line| line.iter().map(span).collect()).collect::<Vec<String>>()
     };
     assert_eq!(

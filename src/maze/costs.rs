@@ -71,7 +71,9 @@ impl Costs {
     }
 
     fn add(&mut self, line: &str, maze: &Maze) -> Result<()> {
-        let words = line.split(|it: char| it.is_whitespace() || ",;()".contains(it)).filter(|word| !word.is_empty());
+        let words = line
+            .split(|symbol: char| symbol.is_whitespace() || ",;()".contains(symbol))
+            .filter(|word| !word.is_empty());
         let numbers: Vec<usize> = words.map(str::parse).collect::<Result<_, _>>().context("it takes whole numbers")?;
         let (from, to, cost) = match numbers[..] {
             [row, col, cost] => (Square(row, col), None, cost),

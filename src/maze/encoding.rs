@@ -70,7 +70,7 @@ impl Symbols {
 
     /// The same, where there may be several goals.
     pub fn parse_with_any_goals(&self, text: &str) -> Result<Grid> {
-        let is_separator = |it: char| " \t,;[]".contains(it) && !self.all().any(|symbol| symbol == it);
+        let is_separator = |symbol: char| " \t,;[]".contains(symbol) && !self.all().any(|own| own == symbol);
         let text = unix_lines(text).replace('\u{a0}', " ").replace(is_separator, "");
         let grid = if self.all().any(|symbol| symbol == ' ') {
             // Editors take the spaces off the ends of lines, and here they are squares.

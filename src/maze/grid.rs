@@ -23,7 +23,7 @@ impl Grid {
         let text = unix_lines(text);
         let lines = text.lines().map(str::trim_end);
         let lines = lines.map(str::trim_end).enumerate().filter(|(_, line)| !line.is_empty());
-        let indent = |line: &str| line.chars().take_while(|it| it.is_whitespace()).count();
+        let indent = |line: &str| line.chars().take_while(|symbol| symbol.is_whitespace()).count();
         let shared = lines.clone().map(|(_, line)| indent(line)).min().unwrap_or(0);
         let mut grid = Grid { cols: 0, squares: Vec::new() };
         for (index, line) in lines {
@@ -37,7 +37,7 @@ impl Grid {
             }
             grid.cols = width;
             // A maze copied from a web page has no-break spaces.
-            grid.squares.extend(line.chars().skip(shared).map(|it| if it == '\u{a0}' { ' ' } else { it }));
+            grid.squares.extend(line.chars().skip(shared).map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol }));
         }
         if grid.squares.is_empty() {
             bail!("the maze is empty");

@@ -67,7 +67,9 @@ pub fn tells_orders_apart(maze: &Maze) -> bool {
     let Some(&length) = maze.goals.iter().filter_map(|goal| moves.get(goal)).min() else { return false };
     let only_way_to = |from: Square, next: Square| {
         moves[&next] > moves[&from]
-            && maze.behind(next).all(|it| it == from || moves.get(&it).is_none_or(|it| *it > moves[&next]))
+            && maze
+                .behind(next)
+                .all(|before| before == from || moves.get(&before).is_none_or(|count| *count > moves[&next]))
     };
     let leads_on = |from: Square| moves[&from] + 2 < length && maze.exits(from).any(|next| only_way_to(from, next));
     let mut levels = HashSet::new();
@@ -90,7 +92,7 @@ mod tests {
             } else if !order.contains(&square) {
                 order.push(square);
                 let mut next: Vec<Square> =
-                    maze.exits(square).filter(|it| pushed.insert(*it) || !marks_on_push).collect();
+                    maze.exits(square).filter(|next| pushed.insert(*next) || !marks_on_push).collect();
                 random.shuffle(&mut next);
                 waiting.extend(next);
             }

@@ -69,7 +69,7 @@ fn spread(maze: &Maze, mut visit: impl FnMut(Square)) -> Vec<Square> {
         if maze.is_goal(square) {
             let before = |&square: &Square| {
                 let (down, right) = steps[usize::from(entered_by[maze.index(square)?])];
-                square.offset((-down, -right)).filter(|_| square != maze.start)
+                if square != maze.start { square.offset((-down, -right)) } else { None }
             };
             let mut path: Vec<Square> = std::iter::successors(Some(square), before).collect();
             path.reverse();

@@ -44,7 +44,7 @@ impl Moves {
         let count = straight.len();
         let picks =
             (0..count.pow(count as u32)).map(move |code| (0..count as u32).map(move |at| code / count.pow(at) % count));
-        let orders = picks.filter(move |pick| (0..count).all(|index| pick.clone().any(|it| it == index)));
+        let orders = picks.filter(move |pick| (0..count).all(|index| pick.clone().any(|picked| picked == index)));
         orders.map(move |pick| pick.map(|index| straight[index]).chain(diagonal.iter().copied()).collect())
     }
 }

@@ -15,7 +15,7 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
     };
     let mut rows = Vec::new();
     for graded in &results.submissions {
-        let known = |points| Some(points).filter(|_| !graded.is_unmarked());
+        let known = |points| if graded.is_unmarked() { None } else { Some(points) };
         let mut row = opening(&graded.id, &graded.student, known(graded.score), Some(graded.max));
         let scores = parts.iter().map(|part| part_of(graded, part).filter(|part| !part.is_unfinished()));
         row.extend(scores.map(|part| number(part.map(|part| part.score))));
@@ -29,8 +29,8 @@ pub fn csv(results: &Results) -> Result<Vec<u8>> {
         let max = results.submissions.first().map(|graded| graded.max);
         let mut row = opening(&absent.id, &absent.student, absent.score, max);
         row.extend(parts.iter().map(|_| String::new()));
-        let is_submitted = results.not_downloaded.binary_search_by(|it| it.id.cmp(&absent.id)).is_ok();
-        let why_blank = absent.reason.as_deref().filter(|_| absent.score.is_none());
+        let is_submitted = results.not_downloaded.binary_search_by(|other| other.id.cmp(&absent.id)).is_ok();
+        let why_blank = if absent.score.is_none() { absent.reason.as_deref() } else { None };
         row.extend([String::new(), String::new(), is_submitted.to_string(), why_blank.is_some().to_string()]);
         row.push(text(why_blank.unwrap_or_default()));
         row.extend(by_hand.then(|| false.to_string()));

@@ -116,7 +116,9 @@ pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<
         mistake.students.extend(others);
         mistakes.push(mistake);
     }
-    mistakes.sort_by_key(|it| (Reverse((it.is_slip, it.main, it.students.len(), it.lost)), it.code));
+    mistakes.sort_by_key(|mistake| {
+        (Reverse((mistake.is_slip, mistake.main, mistake.students.len(), mistake.lost)), mistake.code)
+    });
     mistakes
 }
 
@@ -150,7 +152,9 @@ pub struct Cost<'a> {
 pub fn costs(class: &[Graded]) -> Vec<Cost<'_>> {
     let mut costs: Vec<Cost> = Vec::new();
     for part in class.iter().flat_map(|graded| &graded.parts) {
-        for criterion in part.criteria.iter().filter(|it| !it.unmarked && it.counted() < it.max) {
+        for criterion in
+            part.criteria.iter().filter(|criterion| !criterion.unmarked && criterion.counted() < criterion.max)
+        {
             let lost = criterion.max - criterion.counted();
             match costs.iter_mut().find(|cost| cost.part == part.id && cost.criterion.id == criterion.id) {
                 Some(cost) => (cost.students, cost.mean_lost) = (cost.students + 1, cost.mean_lost + lost),

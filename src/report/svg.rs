@@ -101,7 +101,7 @@ fn has_open_corner(walls: &Layer<bool>) -> bool {
     let (bottom, right) = (rows.saturating_sub(1), cols.saturating_sub(1));
     [Square(0, 0), Square(0, right), Square(bottom, 0), Square(bottom, right)]
         .into_iter()
-        .any(|it| walls.get(it) == Some(false))
+        .any(|corner| walls.get(corner) == Some(false))
 }
 
 fn numbers(out: &mut impl Write, picture: &Picture, Square(rows, cols): Square, scale: f64) -> fmt::Result {

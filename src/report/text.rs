@@ -16,7 +16,13 @@ pub fn feedback(graded: &Graded) -> String {
         false => format!("PART {}: {} / {}", short(&part.id), part.counted(), part.max),
     };
     lines.push(graded.parts.iter().map(part).collect::<Vec<_>>().join(", "));
-    for criterion in graded.parts.iter().filter(|it| it.by_hand).flat_map(|it| &it.criteria).filter(|it| !it.unmarked) {
+    for criterion in graded
+        .parts
+        .iter()
+        .filter(|part| part.by_hand)
+        .flat_map(|part| &part.criteria)
+        .filter(|criterion| !criterion.unmarked)
+    {
         let reason = criterion.reason.as_ref().map_or(String::new(), |reason| format!(" ({})", short(reason)));
         lines.push(format!("{}: {} / {}{reason}", short(&heading(&criterion.title)), criterion.score, criterion.max));
     }

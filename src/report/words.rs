@@ -87,7 +87,9 @@ pub fn heading(text: &str) -> String {
     // A word such as mazeGen is a name in the code, and keeps its spelling.
     let is_prose = first_word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
     let mut heading = one_line(text);
-    if let Some(first) = heading.get_mut(..1).filter(|_| is_prose) {
+    if let Some(first) = heading.get_mut(..1)
+        && is_prose
+    {
         first.make_ascii_uppercase();
     }
     heading

@@ -166,9 +166,9 @@ impl Classroom {
         let pairs =
             self.snapshot.students().zip(after.students()).map(|((at, old, _), new)| (at, old.score, new.1.score));
         let moves: Vec<Move> =
-            pairs.filter(|it| it.1 != it.2).map(|(student, from, to)| Move { student, from, to }).collect();
+            pairs.filter(|pair| pair.1 != pair.2).map(|(student, from, to)| Move { student, from, to }).collect();
         // A hand mark that is given meanwhile changes no student's gain or loss.
-        let gains: Vec<_> = moves.iter().map(|it| (it.student, it.to - it.from)).collect();
+        let gains: Vec<_> = moves.iter().map(|moved| (moved.student, moved.to - moved.from)).collect();
         Preview { digest: digest([serde_json::json!(gains).to_string().as_bytes()]), moves }
     }
 }

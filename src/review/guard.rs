@@ -48,7 +48,7 @@ impl Gate {
         let refuse = |status: StatusCode, why: &'static str| Box::new((status, why).into_response());
         let headers = request.headers();
         let head: usize = headers.iter().map(|(name, value)| name.as_str().len() + value.len()).sum();
-        if head + request.uri().path_and_query().map_or(0, |it| it.as_str().len()) > MOST_HEAD_BYTES {
+        if head + request.uri().path_and_query().map_or(0, |path| path.as_str().len()) > MOST_HEAD_BYTES {
             return Err(refuse(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "This request is too large."));
         }
         let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
@@ -62,14 +62,15 @@ impl Gate {
         if !text(header::ORIGIN).map_or(only_reads, |origin| origin.strip_prefix("http://") == Some(host)) {
             return Err(refuse(StatusCode::FORBIDDEN, "This request did not come from the marking page."));
         }
-        let path = request.uri().path_and_query().map_or("", |it| it.as_str()).trim_start_matches('/');
+        let path = request.uri().path_and_query().map_or("", |path| path.as_str()).trim_start_matches('/');
         let (given, rest) = path.split_at(path.find(['/', '?']).unwrap_or(path.len()));
         // How long two digests take to compare says nothing of the secret.
         if digest([given.as_bytes()]) != digest([self.secret.as_bytes()]) {
             let why = "Open the whole address that `mazegrade review` printed. It is new each time that it starts.";
             return Err(refuse(StatusCode::FORBIDDEN, why));
         }
-        if text(header::CONTENT_LENGTH).is_some_and(|length| length.parse().is_ok_and(|it: usize| it > MOST_BODY_BYTES))
+        if text(header::CONTENT_LENGTH)
+            .is_some_and(|length| length.parse().is_ok_and(|bytes: usize| bytes > MOST_BODY_BYTES))
         {
             return Err(refuse(StatusCode::PAYLOAD_TOO_LARGE, "This request is too large."));
         }

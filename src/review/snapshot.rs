@@ -49,7 +49,8 @@ impl Snapshot {
             .map(|(id, _)| id)
             .collect();
         let finals = marked.final_marks_of(&gradebook, &touched)?;
-        let mut finals: HashMap<String, Graded> = finals.into_iter().map(|it| (it.id.clone(), it)).collect();
+        let mut finals: HashMap<String, Graded> =
+            finals.into_iter().map(|graded| (graded.id.clone(), graded)).collect();
         let revision = self.revision + 1;
         let standing = |old: &Arc<Standing>| {
             let Some(graded) = finals.remove(&old.graded.id) else { return old.clone() };
@@ -62,7 +63,7 @@ impl Snapshot {
     }
 
     pub fn students(&self) -> impl ExactSizeIterator<Item = (usize, &Graded, &[Entry])> {
-        self.standings.iter().enumerate().map(|(at, it)| (at, &it.graded, &*it.entries))
+        self.standings.iter().enumerate().map(|(at, standing)| (at, &standing.graded, &*standing.entries))
     }
 
     pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = (usize, &Graded, &[Entry])> {
@@ -70,7 +71,10 @@ impl Snapshot {
     }
 
     pub fn student(&self, at: usize) -> Result<(&Graded, &[Entry])> {
-        self.standings.get(at).map(|it| (&it.graded, &*it.entries)).context("there is no such student")
+        self.standings
+            .get(at)
+            .map(|standing| (&standing.graded, &*standing.entries))
+            .context("there is no such student")
     }
 
     /// How many others in a student's group have the very same work, and so share its hand marks and comments.

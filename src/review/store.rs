@@ -79,7 +79,7 @@ impl Store {
     /// Reads every file again, and says whether any differs. After an error it holds what it did before.
     pub fn refresh(&mut self) -> Result<bool> {
         let sources: Vec<PathBuf> =
-            self.sources.iter().filter(|it| !self.are_optional || it.exists()).cloned().collect();
+            self.sources.iter().filter(|source| !self.are_optional || source.exists()).cloned().collect();
         let read = |path: PathBuf| Ok((adjustments::read_text(&path)?, path));
         let texts = adjustments::files_in(&sources)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         if texts.iter().map(|(text, path)| (text, path)).eq(self.files.iter().map(|file| (&file.text, &file.path))) {
@@ -109,7 +109,8 @@ impl Store {
 
     /// Every file together, with the `draft` in place of the marker's own.
     pub fn joined(&self, draft: Option<&Draft>) -> Result<Adjustments> {
-        let of = |file: &Stored| draft.filter(|_| file.is_own).map_or(&file.adjustments, |it| &it.adjustments).clone();
+        let of =
+            |file: &Stored| draft.filter(|_| file.is_own).map_or(&file.adjustments, |draft| &draft.adjustments).clone();
         Adjustments::join(self.files.iter().map(of))
     }
 

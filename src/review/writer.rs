@@ -93,5 +93,5 @@ fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
 }
 
 fn written_at(out: &Path) -> Option<SystemTime> {
-    fs::metadata(out.join(files::RESULTS)).and_then(|it| it.modified()).ok()
+    fs::metadata(out.join(files::RESULTS)).and_then(|metadata| metadata.modified()).ok()
 }

@@ -81,7 +81,7 @@ impl Code {
 
     /// What errors call it.
     pub fn place(&self) -> String {
-        self.path.as_ref().map_or_else(|| format!("the built-in {}", self.file.name), |it| it.display().to_string())
+        self.path.as_ref().map_or_else(|| format!("the built-in {}", self.file.name), |path| path.display().to_string())
     }
 }
 
@@ -134,7 +134,8 @@ impl Rubric {
         let moved = |path: &Path| format!("{folder}/{}", path.file_name().unwrap_or_default().to_string_lossy());
         self.code_paths().into_iter().for_each(|(_, path)| *path = moved(path).into());
         let files = self.programs.code.iter().map(|code| &code.file);
-        let mut files: Vec<_> = files.map(|it| StaffFile { name: moved(it.name.as_ref()), ..it.clone() }).collect();
+        let mut files: Vec<_> =
+            files.map(|file| StaffFile { name: moved(file.name.as_ref()), ..file.clone() }).collect();
         files.sort_by(|a, b| a.name.cmp(&b.name));
         files.dedup_by(|a, b| a.name == b.name);
         files

@@ -53,7 +53,9 @@ pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'
     for part in rubric.hand_parts.iter().map(|hand| &hand.part) {
         text += &format!("\n## PART {}: {} ({} marks)\n\n", part.id, escaped(&part.title), part.max);
         text += "Marked by hand.\n\n| criterion | marks |\n| --- | ---: |\n";
-        text.extend(part.criteria.iter().map(|it| format!("| {} | {} |\n", escaped(&it.title), it.max)));
+        text.extend(
+            part.criteria.iter().map(|criterion| format!("| {} | {} |\n", escaped(&criterion.title), criterion.max)),
+        );
     }
     text += "\n## Rules\n\n";
     text.extend(rules(rubric).iter().map(|rule| format!("- {rule}\n")));
@@ -100,6 +102,7 @@ fn rules(rubric: &Rubric) -> Vec<String> {
 }
 
 fn escaped(text: &str) -> String {
-    let escape = |it: char| if r"\`*_[]<>|#&".contains(it) { format!("\\{it}") } else { it.to_string() };
+    let escape =
+        |symbol: char| if r"\`*_[]<>|#&".contains(symbol) { format!("\\{symbol}") } else { symbol.to_string() };
     text.replace('\n', " ").chars().map(escape).collect()
 }

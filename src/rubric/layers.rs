@@ -120,13 +120,12 @@ impl Layers {
             Invalid::unless(!rubric.staff_mazes.is_empty(), "fixtures", none)?;
             rubric.staff_folder = Some(folder);
         }
-        let beside = |name: &str| {
-            self.0
-                .iter()
-                .enumerate()
-                .filter(|(_, layer)| !layer.lies_among_students_files())
-                .find_map(|(depth, it)| Some((depth, it.folder()?.join(name))).filter(|it| it.1.exists()))
-        };
+        let beside =
+            |name: &str| {
+                self.0.iter().enumerate().filter(|(_, layer)| !layer.lies_among_students_files()).find_map(
+                    |(depth, layer)| Some((depth, layer.folder()?.join(name))).filter(|found| found.1.exists()),
+                )
+            };
         // A built-in's functions are no model for an edition that asks for programs in their place.
         let had_programs = self.0.last().is_some_and(|base| base.table.contains_key("programs"));
         let is_recast = !had_programs && rubric.functions().is_empty();
@@ -146,7 +145,7 @@ impl Layers {
         let code = self.code_of(rubric)?;
         let jar_paths: Vec<PathBuf> = rubric.build.jars.iter().map(|jar| self.path_at("build.jars", jar)).collect();
         let jars: Vec<_> =
-            jar_paths.iter().map(|it| staff::read_jar(it)).collect::<Result<_>>().map_err(at("build.jars"))?;
+            jar_paths.iter().map(|path| staff::read_jar(path)).collect::<Result<_>>().map_err(at("build.jars"))?;
         let is_alone = |jar: &crate::types::File| jars.iter().filter(|other| other.path == jar.path).count() == 1;
         Invalid::unless(jars.iter().all(is_alone), "build.jars", "two of these have one name: rename one")?;
         let mut programs =
@@ -208,7 +207,7 @@ impl Layer {
     }
 
     fn parse(name: String, file: Option<PathBuf>, text: String) -> Result<Layer> {
-        let table: Table = text.parse().map_err(|error| match text.chars().find(|it| PASTED.contains(it)) {
+        let table: Table = text.parse().map_err(|error| match text.chars().find(|letter| PASTED.contains(letter)) {
             Some(odd) => {
                 anyhow!("{name}: {error}The file holds {odd:?}, as pasted text may: TOML needs plain spaces and quotes")
             }

@@ -209,7 +209,7 @@ impl Rubric {
                 part.answer.take_if(|answer| Some(&*answer) == usual.answer.as_ref());
             }
         }
-        let model = self.programs.model.iter().filter(|_| self.programs.model_path.is_some());
+        let model = if self.programs.model_path.is_some() { &self.programs.model[..] } else { &[] };
         let text = serde_json::to_vec(&bare).unwrap_or_default();
         let code = self.programs.code.iter().map(|code| &code.file);
         let files = self
@@ -253,7 +253,7 @@ impl Rubric {
             )?;
             let name = &part.function;
             let identifier = name.starts_with(|first: char| !first.is_numeric())
-                && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+                && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
             let is_named = part.program.is_some() || !name.is_empty();
             Invalid::unless(is_named, at("function"), "a part names the `function` or the `program` that it marks")?;
             Invalid::unless(identifier || name.is_empty(), at("function"), "this is not a Python name")?;

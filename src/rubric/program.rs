@@ -42,7 +42,7 @@ impl Rubric {
     /// Those of disabled parts too, so that no other part takes their files for its own.
     pub fn program_names(&self) -> Vec<&str> {
         let names: BTreeSet<&str> = self.parts.values().filter_map(|part| part.program.as_deref()).collect();
-        names.into_iter().filter(|_| !self.languages().is_empty()).collect()
+        if self.languages().is_empty() { Vec::new() } else { names.into_iter().collect() }
     }
 
     /// How a kit installs the compilers that it needs.
@@ -74,16 +74,18 @@ pub(super) fn validate(rubric: &Rubric) -> Result<(), Invalid> {
         let unknown = format!("there is no [programs.{name}] table to say how it is run");
         Invalid::unless(rubric.whole_programs.contains_key(name), &at, unknown)?;
         let driven = "a driver calls a function. To give a program the staff's `main`, use `staff_files`";
-        Invalid::unless(part.driver.is_none(), &at, driven).map_err(|it| it.or_at(format!("parts.{key}.driver")))?;
+        Invalid::unless(part.driver.is_none(), &at, driven)
+            .map_err(|invalid| invalid.or_at(format!("parts.{key}.driver")))?;
     }
     for (name, program) in &rubric.whole_programs {
         let is_plain = |name: &str| {
-            name.starts_with(char::is_alphanumeric) && name.chars().all(|it| it.is_alphanumeric() || "._-".contains(it))
+            name.starts_with(char::is_alphanumeric)
+                && name.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter))
         };
         let plain = "a name here is letters, digits, `.`, `_` and `-`, with no folder";
         Invalid::unless(is_plain(name), format!("programs.{name}"), plain)?;
-        Invalid::unless(program.files.keys().all(|it| is_plain(it)), format!("programs.{name}.files"), plain)?;
-        Invalid::unless(program.writes.iter().all(|it| is_plain(it)), format!("programs.{name}.writes"), plain)?;
+        Invalid::unless(program.files.keys().all(|file| is_plain(file)), format!("programs.{name}.files"), plain)?;
+        Invalid::unless(program.writes.iter().all(|file| is_plain(file)), format!("programs.{name}.writes"), plain)?;
     }
     let has_programs = rubric.parts.values().any(|part| part.program.is_some());
     let unused = "this is for parts that mark a whole `program`, and there is none";

@@ -141,10 +141,11 @@ impl Rubric {
     /// Each rule with the code of its finding. A code that is taken gets a number.
     pub fn coded_rules(&self) -> Vec<(String, &Rule)> {
         let codes: Vec<String> = self.rules.iter().map(Rule::code).collect();
-        let numbered = |(place, code): (usize, &String)| match codes[..place].iter().filter(|it| *it == code).count() {
-            0 => code.clone(),
-            earlier => format!("{code}-{}", earlier + 1),
-        };
+        let numbered =
+            |(place, code): (usize, &String)| match codes[..place].iter().filter(|earlier| *earlier == code).count() {
+                0 => code.clone(),
+                earlier => format!("{code}-{}", earlier + 1),
+            };
         codes.iter().enumerate().map(numbered).zip(&self.rules).collect()
     }
 }

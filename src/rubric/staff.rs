@@ -107,7 +107,7 @@ fn python(value: &Value) -> String {
         Value::Table(table) => {
             format!(
                 "{{{}}}",
-                joined(table.iter().map(|(key, it)| format!("{}: {}", quoted(key), python(it))).collect())
+                joined(table.iter().map(|(key, item)| format!("{}: {}", quoted(key), python(item))).collect())
             )
         }
         Value::Datetime(moment) => quoted(&moment.to_string()),

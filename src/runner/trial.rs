@@ -59,9 +59,12 @@ impl TrialOutcome {
         let was_stopped = endings().any(Termination::is_endless);
         self.work += STEPS_PER_RUN + if was_stopped { allowed } else { steps };
         self.longest = self.longest.max(if was_stopped { 0 } else { steps });
-        self.was_cut_short |= endings().any(|it| matches!(it, Steps { .. }));
-        self.was_heavy |= endings().any(|it| {
-            matches!(it, Cpu { .. } | Slow { .. } | SlowSetup | Blocked | Memory | Died | Threads | Scratch | Garbled)
+        self.was_cut_short |= endings().any(|ending| matches!(ending, Steps { .. }));
+        self.was_heavy |= endings().any(|ending| {
+            matches!(
+                ending,
+                Cpu { .. } | Slow { .. } | SlowSetup | Blocked | Memory | Died | Threads | Scratch | Garbled
+            )
         });
         if let Raised { at, .. } = &seen.ending {
             self.crashed_at = self.crashed_at.take().or(at.clone());

@@ -115,12 +115,14 @@ impl Job {
             command.args(&self.arguments).current_dir(folder.join(&self.inside)).env_clear();
             command.envs([("TZ", "UTC0"), ("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en")]);
             command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
-            command.envs(["SYSTEMROOT", "LD_LIBRARY_PATH"].iter().filter_map(|it| Some((it, std::env::var_os(it)?))));
+            command.envs(
+                ["SYSTEMROOT", "LD_LIBRARY_PATH"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))),
+            );
             command.envs(self.environment.iter().cloned());
         };
         let start = || Piped::start(&policy, self.name.as_deref(), fill);
         let is_busy = |error: &anyhow::Error| {
-            error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::ExecutableFileBusy)
+            error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
         };
         for _ in 1..MOST_STARTS {
             match start() {

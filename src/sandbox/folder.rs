@@ -80,7 +80,7 @@ impl Drop for PrivateFolder {
 fn remove_abandoned(temporary: &Path) {
     for entry in fs::read_dir(temporary).into_iter().flatten().flatten() {
         let ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.metadata().is_ok_and(|it| is_own_folder(&it));
+            && entry.metadata().is_ok_and(|metadata| is_own_folder(&metadata));
         if ours && File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
             drop(PrivateFolder { path: entry.path(), lock: None, has_spare_users: false });
         }
@@ -172,10 +172,12 @@ impl Scratch {
 
     pub fn is_unchanged(&self) -> bool {
         let is_same = |(path, size, modified): &(PathBuf, u64, Option<SystemTime>)| {
-            path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() == *size && it.modified().ok() == *modified)
+            path.symlink_metadata().is_ok_and(|metadata| {
+                metadata.is_file() && metadata.len() == *size && metadata.modified().ok() == *modified
+            })
         };
         // Asked after every run, so the usual answer is found without listing the folder.
-        self.path.metadata().and_then(|it| it.modified()).is_ok_and(|it| it == LONG_AGO)
+        self.path.metadata().and_then(|metadata| metadata.modified()).is_ok_and(|modified| modified == LONG_AGO)
             && self.written.iter().all(is_same)
             || self.list(self.written.len() + 1).is_some_and(|now| now == self.written)
     }

@@ -41,7 +41,9 @@ impl<'a> Comparison<'a> {
             let start = |some: &'a [Submission]| scope.spawn(move || some.iter().map(fingerprints).collect::<Vec<_>>());
             let readers: Vec<_> = class.chunks(share).map(start).collect();
             Index::new(
-                readers.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+                readers
+                    .into_iter()
+                    .flat_map(|reader| reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
             )
         });
         let group = |at: usize| class[at].student.group.as_ref();

@@ -184,7 +184,7 @@ mod tests {
             passage
                 .rows
                 .iter()
-                .map(|row| row.each_ref().map(|cell| cell.iter().map(|it| it.number).collect()))
+                .map(|row| row.each_ref().map(|cell| cell.iter().map(|line| line.number).collect()))
                 .collect()
         };
         let [longer, shorter] = &view.passages[..] else { panic!("expected two passages") };

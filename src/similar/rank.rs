@@ -211,7 +211,8 @@ mod tests {
 
     #[test]
     fn a_few_runs_score_1_only_if_they_are_the_same_word_for_word() {
-        let score = |wordings: [u64; 2]| scores(&Index::new(wordings.into_iter().map(|it| ((0..10).collect(), it))));
+        let score =
+            |wordings: [u64; 2]| scores(&Index::new(wordings.into_iter().map(|wording| ((0..10).collect(), wording))));
         assert_eq!((score([1, 1]), score([1, 2])), (vec![(0, 1, 1.0)], vec![(0, 1, 0.1)]));
     }
 

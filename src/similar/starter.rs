@@ -28,7 +28,9 @@ impl Starter {
         let language = |path: &Path| languages::of(&path.to_string_lossy());
         let mut paths = Vec::new();
         let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')) {
+        for entry in
+            entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
+        {
             let entry =
                 entry.map_err(std::io::Error::from).with_context(|| format!("cannot read {}", path.display()))?;
             if !entry.path().is_dir() && (entry.depth() == 0 || language(entry.path()).is_some()) {
@@ -55,7 +57,8 @@ impl Starter {
     /// Whether it holds a run. Text of no known language is read as each of them.
     pub(super) fn add(&mut self, language: Option<&'static dyn Language>, source: &str) -> bool {
         let source = unix_lines(source);
-        let languages = languages::ALL.iter().copied().filter(|it| language.is_none_or(|language| language == *it));
+        let languages =
+            languages::ALL.iter().copied().filter(|known| language.is_none_or(|language| language == *known));
         // Borders are ignored: they depend on indentation, which a starter pasted from a handout has lost.
         let found: Vec<u64> =
             languages.flat_map(|language| fingerprints(&words(language.grammar(), &source))).collect();

@@ -77,7 +77,7 @@ impl Definition {
     pub(super) fn new(name: Node, is_class: bool, bytes: Range<usize>) -> Definition {
         // C++ names the class of a method that is defined outside it.
         let qualified = Some(name.parent()).filter(|parent| parent.kind() == "qualified_identifier");
-        let scope = qualified.and_then(|it| it.field("scope")).map(|scope| scope.field("name").unwrap_or(scope));
+        let scope = qualified.and_then(|name| name.field("scope")).map(|scope| scope.field("name").unwrap_or(scope));
         let (class, name_at) = (scope.map(|scope| scope.text().into()), name.bytes().start);
         Definition { name: name.spelling(), line: name.line(), is_class, class, bytes, name_at, ..Default::default() }
     }

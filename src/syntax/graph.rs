@@ -104,7 +104,8 @@ impl<'p> Graph<'p> {
 
     /// Functions that each call the next, and the last the first, with the lines of the calls.
     pub fn circle(&self, reach: &Reach, must_be_sure: bool) -> Option<Vec<(Id, usize)>> {
-        let mut left: BTreeSet<Id> = reach.iter().filter(|(_, sure)| **sure || !must_be_sure).map(|it| *it.0).collect();
+        let mut left: BTreeSet<Id> =
+            reach.iter().filter(|(_, sure)| **sure || !must_be_sure).map(|edge| *edge.0).collect();
         let calls = |from| self.edges(from).filter(|edge| edge.call >= Some(must_be_sure));
         // Depth first. A function leaves `left` once no circle has been found beyond it.
         while let Some(&first) = left.first() {

@@ -73,9 +73,15 @@ impl Search<'_> {
     fn follow(&mut self, within: Id, path: Vec<String>) {
         self.aliases += 1;
         self.link.path.clone_from(&path);
-        let Some((head, rest)) = path.split_first().filter(|_| self.aliases <= MOST_ALIASES) else { return };
+        if self.aliases > MOST_ALIASES {
+            return;
+        }
+        let Some((head, rest)) = path.split_first() else { return };
         let is_own_object = head == "this" || (self.grammar.is_dynamic && matches!(&**head, "self" | "cls"));
-        if let Some(class) = self.class_around(within).filter(|_| is_own_object && !rest.is_empty()) {
+        if let Some(class) = self.class_around(within)
+            && is_own_object
+            && !rest.is_empty()
+        {
             return self.enter_class(&class, rest);
         }
         let found = self.look_up(within, head, rest.is_empty());
@@ -90,7 +96,7 @@ impl Search<'_> {
                 found if found.is_empty() => self.follow((within.0, TOP), rest.to_vec()),
                 found => self.enter(&found, &rest[1..]),
             },
-            Some(last) => self.any_method(last, self.class_around(within).filter(|_| head == "super")),
+            Some(last) => self.any_method(last, if head == "super" { self.class_around(within) } else { None }),
             // It may be inherited.
             None if !self.grammar.is_dynamic && self.class_around(within).is_some() => self.any_method(head, None),
             None => {}
@@ -184,16 +190,18 @@ impl Search<'_> {
         let program = self.program;
         self.link.path.clone_from(&path);
         self.aliases += 1;
-        for split in (0..path.len()).rev().filter(|_| self.aliases <= MOST_ALIASES) {
-            let found = match self.grammar.is_dynamic {
-                true => program
-                    .module(from, &path[..split].join("."))
-                    .and_then(|unit| program.in_scope.get(&((unit, TOP), path[split].clone()))),
-                false if self.grammar.libraries.contains(&&*path[0]) => None,
-                false => program.everywhere.get(&path[split]),
-            };
-            if found.is_some() {
-                return self.enter(&listed(found), &path[split + 1..]);
+        if self.aliases <= MOST_ALIASES {
+            for split in (0..path.len()).rev() {
+                let found = match self.grammar.is_dynamic {
+                    true => program
+                        .module(from, &path[..split].join("."))
+                        .and_then(|unit| program.in_scope.get(&((unit, TOP), path[split].clone()))),
+                    false if self.grammar.libraries.contains(&&*path[0]) => None,
+                    false => program.everywhere.get(&path[split]),
+                };
+                if found.is_some() {
+                    return self.enter(&listed(found), &path[split + 1..]);
+                }
             }
         }
     }

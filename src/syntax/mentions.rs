@@ -42,12 +42,14 @@ pub fn read(grammar: &Grammar, tree: &Tree, declared: &HashSet<usize>) -> Vec<Me
     let tokens: Vec<Node> = tree.root().descendants().filter(is_code).collect();
     let text = |at: usize| tokens.get(at).map_or("", |token| token.text());
     let is_name = |at: usize| {
-        let is_identifier = |it: &Node| it.kind().ends_with("identifier") && it.is(Lexeme::Name);
-        tokens.get(at).is_some_and(|it| is_identifier(it) || matches!(it.kind(), "this" | "super" | "print" | "exec"))
+        let is_identifier = |token: &Node| token.kind().ends_with("identifier") && token.is(Lexeme::Name);
+        tokens
+            .get(at)
+            .is_some_and(|token| is_identifier(token) || matches!(token.kind(), "this" | "super" | "print" | "exec"))
     };
     let has_pointers = grammar.has_pointers;
     let joins = |at: usize| {
-        tokens.get(at).is_some_and(|it| matches!(it.kind(), "." | "::") || (has_pointers && it.kind() == "->"))
+        tokens.get(at).is_some_and(|token| matches!(token.kind(), "." | "::") || (has_pointers && token.kind() == "->"))
     };
     let (mut mentions, mut next) = (Vec::new(), 0);
     while let Some(first) = (next..tokens.len()).find(|&at| is_name(at)) {

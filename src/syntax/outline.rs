@@ -54,7 +54,8 @@ pub(super) fn definitions(grammar: &Grammar, tree: &Tree) -> Vec<Definition> {
     let mut open: Vec<usize> = Vec::new();
     for place in 0..found.len() {
         while open.pop_if(|outer| found[*outer].bytes.end <= found[place].name_at).is_some() {}
-        let class = open.last().map(|&outer| &found[outer]).filter(|it| it.is_class).map(|it| it.name.clone());
+        let class =
+            open.last().map(|&outer| &found[outer]).filter(|outer| outer.is_class).map(|outer| outer.name.clone());
         let definition = &mut found[place];
         definition.inside = open.last().copied();
         definition.class = definition.class.take().or(class);

@@ -90,7 +90,10 @@ fn lexeme(grammar: &Grammar, kind: &str, text: &str, is_leaf: bool) -> Option<Le
     if grammar.strings.contains(&kind) {
         return Some(Lexeme::Text);
     }
-    let first = text.trim_start().chars().next().filter(|_| is_leaf && kind != "line_continuation")?;
+    if !is_leaf || kind == "line_continuation" {
+        return None;
+    }
+    let first = text.trim_start().chars().next()?;
     Some(match first {
         _ if kind.ends_with("comment") => Lexeme::Comment,
         _ if kind == "preproc_arg" => Lexeme::Mark,

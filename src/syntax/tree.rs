@@ -59,7 +59,10 @@ impl Tree<'_> {
     pub fn tokens_in(&self, bytes: Range<usize>) -> impl Iterator<Item = Node<'_>> {
         let from = |at| self.leaves.partition_point(|&leaf| (self.entries[leaf as usize].bytes.start as usize) < at);
         let leaves = self.leaves.get(from(bytes.start)..from(bytes.end)).unwrap_or_default();
-        leaves.iter().map(|&place| Node { tree: self, place: place as usize }).filter(|it| !it.is(Lexeme::Comment))
+        leaves
+            .iter()
+            .map(|&place| Node { tree: self, place: place as usize })
+            .filter(|token| !token.is(Lexeme::Comment))
     }
 }
 

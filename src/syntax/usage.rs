@@ -73,7 +73,8 @@ impl Usage {
         let mut definitions = definitions.iter().peekable();
         for node in tree.root().descendants() {
             reader.close_before(node.bytes().start);
-            while let Some(definition) = definitions.next_if(|it| it.bytes.start <= node.bytes().start) {
+            while let Some(definition) = definitions.next_if(|definition| definition.bytes.start <= node.bytes().start)
+            {
                 reader.define(&tree, definition);
             }
             reader.read(&tree, node);
@@ -81,7 +82,9 @@ impl Usage {
         reader.close_before(text.len());
         let Reader { mut usage, owners, declared, .. } = reader;
         let owner = |at| owners[owners.partition_point(|owner| owner.0 <= at) - 1].1;
-        usage.mentions.extend(mentions::read(grammar, &tree, &declared).into_iter().map(|it| (owner(it.at), it)));
+        usage
+            .mentions
+            .extend(mentions::read(grammar, &tree, &declared).into_iter().map(|mention| (owner(mention.at), mention)));
         usage
     }
 }
@@ -236,7 +239,7 @@ impl Reader {
         // A macro that names itself is not expanded again.
         let others = mentions::read(self.usage.grammar, &body, &HashSet::new())
             .into_iter()
-            .filter(|it| it.path != [name.text()]);
+            .filter(|mention| mention.path != [name.text()]);
         self.usage.mentions.extend(others.map(|mention| (place, Mention { line, ..mention })));
     }
 }
@@ -248,7 +251,7 @@ fn arguments(grammar: &Grammar, tree: &Tree, bytes: Range<usize>) -> RangeInclus
         return 0..=usize::MAX;
     };
     let count = |is_counted: fn(&str) -> bool| {
-        list.children().filter(|it| is_counted(it.kind()) && it.text() != "void").count()
+        list.children().filter(|item| is_counted(item.kind()) && item.text() != "void").count()
     };
     let fewest = count(|kind| matches!(kind, "parameter_declaration" | "formal_parameter"));
     let is_open = count(|kind| matches!(kind, "..." | "variadic_parameter_declaration" | "spread_parameter")) > 0;

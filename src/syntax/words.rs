@@ -54,8 +54,10 @@ pub struct Token<'a> {
 
 pub fn words<'a>(grammar: &'static Grammar, source: &'a str) -> Vec<Token<'a>> {
     let tree = Tree::of(grammar, source);
-    let mut borders: Vec<usize> =
-        definitions(grammar, &tree).iter().flat_map(|it| [it.bytes.start, it.bytes.end]).collect();
+    let mut borders: Vec<usize> = definitions(grammar, &tree)
+        .iter()
+        .flat_map(|definition| [definition.bytes.start, definition.bytes.end])
+        .collect();
     borders.sort_unstable();
     let mut borders = borders.into_iter().peekable();
     let mut reader = Reader { source, is_indented: grammar.is_indented, ..Reader::default() };
@@ -107,7 +109,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// The last word of this statement.
     fn previous(&self) -> Option<Word<'a>> {
-        self.tokens.last().filter(|_| !self.statement_ahead).map(|token| token.word)
+        if self.statement_ahead { None } else { self.tokens.last().map(|token| token.word) }
     }
 
     fn take(&mut self, node: Node, lexeme: Lexeme) {

@@ -6,6 +6,7 @@ use jiff::civil::DateTime;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::only;
 use crate::types::Moment;
 
 static YEAR_FIRST: LazyLock<Regex> = pattern!(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})[T ,]+(.*)$");
@@ -47,8 +48,8 @@ const MONTHS: [&str; 12] = [
 fn month_named(word: &str) -> Option<i8> {
     let word = word.to_lowercase();
     let only = |fits: &dyn Fn(&str) -> bool| {
-        let mut months = (1..).zip(MONTHS).filter(|(_, names)| fits(names)).map(|(number, _)| number);
-        months.next().filter(|_| months.next().is_none())
+        let months = (1..).zip(MONTHS).filter(|(_, names)| fits(names)).map(|(number, _)| number);
+        only(months)
     };
     only(&|names| names.starts_with(&word))
         .or_else(|| only(&|names| names.split(' ').any(|name| name == word)))

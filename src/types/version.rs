@@ -14,7 +14,7 @@ impl Version {
     pub fn describes(&self, name: &str) -> bool {
         // Java 8 calls itself 1.8.
         let name = name.replace("Java 1.", "Java ");
-        let numbers = name.rsplit(' ').next().unwrap_or_default().split(|it: char| !it.is_ascii_digit());
+        let numbers = name.rsplit(' ').next().unwrap_or_default().split(|symbol: char| !symbol.is_ascii_digit());
         numbers.map_while(|number| number.parse::<u32>().ok()).take(self.0.len()).eq(self.0.iter().copied())
     }
 

@@ -20,23 +20,23 @@ type Test = fn(&Puzzle, &Handout) -> bool;
 
 const KINDS: [(&str, &str, Test); 9] = [
     ("any", "any maze", |_, _| true),
-    ("goal-beside-start", "the goal beside the start", |it, _| it.search.path.len() == 2),
-    ("no-backtracking", "a long path with no backtracking", |it, _| {
-        it.search.dead_ends == 0 && it.search.path.len() > it.maze.rows().min(it.maze.cols()) * 2 / 3
+    ("goal-beside-start", "the goal beside the start", |puzzle, _| puzzle.search.path.len() == 2),
+    ("no-backtracking", "a long path with no backtracking", |puzzle, _| {
+        puzzle.search.dead_ends == 0 && puzzle.search.path.len() > puzzle.maze.rows().min(puzzle.maze.cols()) * 2 / 3
     }),
-    ("one-dead-end", "one dead end", |it, _| needs_search(it, 1) && it.search.dead_ends == 1),
-    ("backtracking", "several dead ends", |it, _| needs_search(it, 3)),
-    ("deep-backtracking", "deep backtracking", |it, _| {
-        needs_search(it, it.maze.area() / 60) && it.search.visited.len() > 4 * it.search.path.len()
+    ("one-dead-end", "one dead end", |puzzle, _| needs_search(puzzle, 1) && puzzle.search.dead_ends == 1),
+    ("backtracking", "several dead ends", |puzzle, _| needs_search(puzzle, 3)),
+    ("deep-backtracking", "deep backtracking", |puzzle, _| {
+        needs_search(puzzle, puzzle.maze.area() / 60) && puzzle.search.visited.len() > 4 * puzzle.search.path.len()
     }),
-    ("goal-by-right-wall", "the goal by the right wall", |it, _| {
-        needs_search(it, 1) && it.goal().1 + 3 >= it.maze.cols()
+    ("goal-by-right-wall", "the goal by the right wall", |puzzle, _| {
+        needs_search(puzzle, 1) && puzzle.goal().1 + 3 >= puzzle.maze.cols()
     }),
-    ("doubled-row", "a search through the doubled row", |it, handout| {
-        it.search.visited.iter().any(|square| square.0 + 2 == it.maze.rows()) && handout.needs_mask(it)
+    ("doubled-row", "a search through the doubled row", |puzzle, handout| {
+        puzzle.search.visited.iter().any(|square| square.0 + 2 == puzzle.maze.rows()) && handout.needs_mask(puzzle)
     }),
-    ("doubled-column", "a search through the doubled column", |it, handout| {
-        it.search.visited.iter().any(|square| square.1 + 2 == it.maze.cols()) && handout.needs_mask(it)
+    ("doubled-column", "a search through the doubled column", |puzzle, handout| {
+        puzzle.search.visited.iter().any(|square| square.1 + 2 == puzzle.maze.cols()) && handout.needs_mask(puzzle)
     }),
 ];
 
@@ -83,8 +83,9 @@ impl Handout {
         if let Some(odd) = drawing.squares().find(|square| !" |-+@#".contains(*square)) {
             bail!("it holds {odd:?}, and walls are drawn with '|', '-' and '+'");
         }
-        let is_edge =
-            |it: &crate::maze::Square| [0, maze.rows() - 1].contains(&it.0) || [0, maze.cols() - 1].contains(&it.1);
+        let is_edge = |square: &crate::maze::Square| {
+            [0, maze.rows() - 1].contains(&square.0) || [0, maze.cols() - 1].contains(&square.1)
+        };
         if let Some(gap) = maze.open_squares().filter(is_edge).find(|square| *square != ENTRANCE) {
             bail!("its outer wall has a gap at {gap}");
         }

@@ -49,7 +49,9 @@ impl MazeKind for HandoutMaze {
         _: (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let grid = drawing.grid(SYMBOLS.wall);
-        if let Some(own) = own_symbols(&grid).filter(|_| drawing.size().is_some()) {
+        if let Some(own) = own_symbols(&grid)
+            && drawing.size().is_some()
+        {
             marks.pass(SHAPE);
             let mistake =
                 feedback::SYMBOLS.says(format!("{} draws the handout's kind of maze, but with {own}.", context.who));
@@ -88,7 +90,8 @@ impl MazeKind for HandoutMaze {
         Run { case: GeneratorCase { size: asked, .. }, seen, answer, .. }: &Run<GeneratorCase, Option<Drawing>>,
     ) -> Vec<Size> {
         let is_smaller = |(rows, cols): Size| rows + 1 < asked.0 || cols + 1 < asked.1;
-        let refused = answer.as_ref().map_or_else(|| program::is_refusal(seen), |it| it.size().is_some_and(is_smaller));
+        let refused =
+            answer.as_ref().map_or_else(|| program::is_refusal(seen), |drawing| drawing.size().is_some_and(is_smaller));
         program::in_place_of(*asked, refused)
     }
 }
@@ -98,24 +101,26 @@ fn own_symbols(grid: &Grid) -> Option<String> {
     let (corner, start) = (grid.get(Square(0, 0))?, grid.get(ENTRANCE)?);
     let is_wall = |symbol: char| symbol == corner || WALLS.contains(&corner) && WALLS.contains(&symbol);
     let inside =
-        || squares(grid.size()).zip(grid.squares()).filter(|(square, it)| *square != ENTRANCE && !is_wall(*it));
+        || squares(grid.size()).zip(grid.squares()).filter(|(square, symbol)| *square != ENTRANCE && !is_wall(*symbol));
     // Two squares along the top row, of which one at most is the goal.
-    let open = [grid.get(Square(1, 1))?, grid.get(Square(1, 2))?].into_iter().max_by_key(|it| grid.count(*it))?;
+    let open =
+        [grid.get(Square(1, 1))?, grid.get(Square(1, 2))?].into_iter().max_by_key(|symbol| grid.count(*symbol))?;
     let [(_, goal)] = inside().filter(|(_, symbol)| *symbol != open).collect::<Vec<_>>()[..] else { return None };
     if is_wall(start) || start == open || WALLS.contains(&corner) && [start, goal, open] == [START, GOAL, BLANK] {
         return None;
     }
-    let mut usual = grid.map(|it| {
-        if is_wall(it) {
+    let mut usual = grid.map(|symbol| {
+        if is_wall(symbol) {
             SYMBOLS.wall
-        } else if it == open {
+        } else if symbol == open {
             BLANK
         } else {
             GOAL
         }
     });
     usual.set(ENTRANCE, START);
-    let nearest = Choices::decode(&usual)?.draw().map(|it| if WALLS.contains(&it) { SYMBOLS.wall } else { it });
+    let nearest =
+        Choices::decode(&usual)?.draw().map(|symbol| if WALLS.contains(&symbol) { SYMBOLS.wall } else { symbol });
     (nearest == usual)
         .then(|| format!("{corner:?} for walls, {open:?} for blanks, {start:?} to start and {goal:?} to find"))
 }

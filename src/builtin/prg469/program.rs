@@ -77,9 +77,11 @@ impl Program {
     fn start(invoker: &mut Invoker, request: Request) -> Result<Program> {
         let seen = invoker.run(&request)?;
         let given = || {
-            DETECTOR
-                .drawing(request.environment.maze_file.as_ref()?.lines(), Form::Text)
-                .filter(|_| !seen.calls().is_empty())
+            if seen.calls().is_empty() {
+                None
+            } else {
+                DETECTOR.drawing(request.environment.maze_file.as_ref()?.lines(), Form::Text)
+            }
         };
         Ok(Program { maze: own_maze(invoker, &seen).or_else(given), request, seen })
     }
@@ -98,7 +100,7 @@ impl Program {
         }
         let larger = Input::of_size((self.request.size.0 + 2, self.request.size.1 + 2), false);
         let other = Program::start(invoker, invoker.request(&larger, 0).into_script())?;
-        Ok(size.filter(|_| other.maze.and_then(|maze| maze.size()) == size))
+        Ok(if other.maze.and_then(|maze| maze.size()) == size { size } else { None })
     }
 
     /// How its own generator writes a maze, which its other functions may rely on.
@@ -152,8 +154,10 @@ pub fn own_maze<'s>(invoker: &Invoker, seen: &'s Observation) -> Option<Drawing>
     let returned = [generated, stored].into_iter().flatten().map(|call| &call.value);
     let passed = given(stored).chain(returned).chain(given(searched)).filter_map(|value| DETECTOR.returned(value));
     let clean = |square| if WALLS.contains(&square) || [START, GOAL].contains(&square) { square } else { BLANK };
-    let without_trail =
-        |it: Drawing| Drawing { lines: it.lines.iter().map(|line| line.chars().map(clean).collect()).collect(), ..it };
+    let without_trail = |drawing: Drawing| Drawing {
+        lines: drawing.lines.iter().map(|line| line.chars().map(clean).collect()).collect(),
+        ..drawing
+    };
     let kept = seen.variables().iter().filter_map(|value| DETECTOR.returned(value));
     let drawn_on = std::iter::once_with(|| printed(&seen.output)).flatten().chain(kept).map(without_trail);
     let mut first = None;

@@ -102,7 +102,7 @@ impl Settings {
     /// The right counts: a student's own, where they are within the tolerance.
     pub fn counts_like(&self, puzzle: &Puzzle, searches: Option<usize>, blanks: Option<usize>) -> (usize, usize) {
         let like = |own: Option<usize>, right: usize, tolerance| {
-            own.filter(|it| it.abs_diff(right) <= tolerance).unwrap_or(right)
+            own.filter(|count| count.abs_diff(right) <= tolerance).unwrap_or(right)
         };
         (
             like(searches, puzzle.search.visited.len(), self.search_tolerance),

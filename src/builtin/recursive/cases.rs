@@ -18,12 +18,12 @@ pub const DIGITS: Symbols = Symbols::unmarked('0', '1');
 pub const RECURSE: &str = "recurse";
 
 slots! {
-    LONG_STEP_COL: "long-step-col", "a step of two in columns", |it, _| given(2 * it.step.1);
-    LONG_STEP_ROW: "long-step-row", "a step of two in rows", |it, _| given(2 * it.step.0);
-    BACK_STEP_COL: "back-step-col", "the step back in columns", |it, _| given(-it.step.1);
-    BACK_STEP_ROW: "back-step-row", "the step back in rows", |it, _| given(-it.step.0);
-    SQUARES_WIDE: "squares-wide", "the width in squares", |it, _| given(2 * it.size.1);
-    SQUARES_HIGH: "squares-high", "the height in squares", |it, _| given(2 * it.size.0);
+    LONG_STEP_COL: "long-step-col", "a step of two in columns", |input, _| given(2 * input.step.1);
+    LONG_STEP_ROW: "long-step-row", "a step of two in rows", |input, _| given(2 * input.step.0);
+    BACK_STEP_COL: "back-step-col", "the step back in columns", |input, _| given(-input.step.1);
+    BACK_STEP_ROW: "back-step-row", "the step back in rows", |input, _| given(-input.step.0);
+    SQUARES_WIDE: "squares-wide", "the width in squares", |input, _| given(2 * input.size.1);
+    SQUARES_HIGH: "squares-high", "the height in squares", |input, _| given(2 * input.size.0);
 }
 
 /// The size of a maze, in junctions. This handout gives the width first.
@@ -283,5 +283,7 @@ pub fn undrawn(drawing: &Maze) -> Maze {
     let size = (rows - rows % 2, cols - cols % 2);
     // A gap in a whole border is a way in or out, and not part of the carving.
     let is_border = |Square(row, col)| rows % 2 + cols % 2 == 2 && (row + 1 == size.0 || col + 1 == size.1);
-    Maze::from_fn(size, |it| !is_border(it) && drawing.is_open(Square(it.0 + rows % 2, it.1 + cols % 2)))
+    Maze::from_fn(size, |square| {
+        !is_border(square) && drawing.is_open(Square(square.0 + rows % 2, square.1 + cols % 2))
+    })
 }

@@ -89,7 +89,7 @@ pub fn left_in(value: &Value, supplied: &Maze, encoding: &ArgumentEncoding) -> O
     supplied
         .squares()
         .all(|square| held(square).is_some())
-        .then(|| Maze::from_fn(supplied.size(), |it| held(it) != Some(&wall)))
+        .then(|| Maze::from_fn(supplied.size(), |square| held(square) != Some(&wall)))
 }
 
 /// A list of rows, in whichever two symbols it uses.

@@ -49,7 +49,7 @@ fn made(caller: &mut Caller, request: &Request) -> Result<Made> {
 impl Make {
     /// Adds the case that calls it again. False if every call gave one maze, which may simply have been typed in.
     fn add_variety(&self, caller: &mut Caller, Attempt { runs, result, .. }: &mut Attempt<Self>) -> Result<bool> {
-        let largest = runs.iter().enumerate().max_by_key(|(_, it)| (it.answer.maze().is_some(), it.case.area()));
+        let largest = runs.iter().enumerate().max_by_key(|(_, run)| (run.answer.maze().is_some(), run.case.area()));
         let Some((draw, first)) = largest else { return Ok(true) };
         let other = self.observe(caller, first.case, runs.len())?.answer;
         let second = match caller.binding.is_own_program() {
@@ -63,7 +63,10 @@ impl Make {
         result.cases.push(judge_variety(Context::of(caller), size, [&first.answer, &second, &other]));
         let mut all = runs.iter().map(|run| &run.answer).chain([&second, &other]);
         let is_drawn = first.answer.maze().is_some_and(|maze| maze.open_squares().next().is_some());
-        Ok(!is_drawn || first.answer.is_carved() || runs.len() < 2 || !all.all(|it| it.maze() == first.answer.maze()))
+        Ok(!is_drawn
+            || first.answer.is_carved()
+            || runs.len() < 2
+            || !all.all(|made| made.maze() == first.answer.maze()))
     }
 
     /// Why the grid is no attempt at a maze: it is blank, a fixed pattern or noise, and a working carver would not help.
@@ -71,7 +74,10 @@ impl Make {
         let input = input_of(self.sizes.iter().copied().max_by_key(|size| size.area()).unwrap_or_default());
         let mut watched = caller.invoker.watching_all(caller.request(&input, 0));
         let own = made(caller, &watched)?;
-        let Some(maze) = own.maze().filter(|_| own.deepest < CONVINCING_DEPTH) else { return Ok(None) };
+        if own.deepest >= CONVINCING_DEPTH {
+            return Ok(None);
+        }
+        let Some(maze) = own.maze() else { return Ok(None) };
         let helped = caller.bound(with_carver(&caller.binding, carver)).request(&input, 0);
         let (helped, (_, again)) = (made(caller, &helped)?, caller.run_twice(&input, 1)?);
         Ok(if own.is_noise() && helped.is_noise() {
@@ -131,18 +137,18 @@ impl Task for Make {
         if let Cost::Slip((severity, _)) = &mut one_side.cost {
             *severity = Severity::Major;
         }
-        [one_side].into_iter().filter(|_| !function.accepts(binding.asked().len())).collect()
+        if function.accepts(binding.asked().len()) { Vec::new() } else { vec![one_side] }
     }
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
-        let forgetful = caller.function.filter(|_| first.runs.iter().any(|run| run.seen.ending.is_normal()));
+        let forgetful = if first.runs.iter().any(|run| run.seen.ending.is_normal()) { caller.function } else { None };
         let in_program = caller.binding.with(Adaptation::by(Route::Own, Cost::Free));
         let cost = match self.observe(&mut caller.bound(in_program), self.sizes[0], 0)?.answer.source() {
             Some(Source::List) => Cost::Tied("when its own program calls it".into()),
             _ => Cost::Script,
         };
         Ok(forgetful
-            .map(|it| Adaptation::recovering(it, "a grid"))
+            .map(|function| Adaptation::recovering(function, "a grid"))
             .into_iter()
             .chain([Adaptation::by(Route::Own, cost)])
             .collect())

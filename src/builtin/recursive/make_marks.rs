@@ -81,7 +81,8 @@ impl Made {
 
     /// Carving leaves one piece, and squares opened at random leave many.
     pub fn is_noise(&self) -> bool {
-        self.deepest < CONVINCING_DEPTH && self.maze().map(Junctions::of).is_some_and(|it| it.reached() < it.opened)
+        self.deepest < CONVINCING_DEPTH
+            && self.maze().map(Junctions::of).is_some_and(|junctions| junctions.reached() < junctions.opened)
     }
 
     pub fn is_carved(&self) -> bool {
@@ -97,11 +98,11 @@ fn has_one_size(runs: &[Run<JunctionSize, Made>]) -> bool {
 
 /// If it takes no notice of the size asked, that is charged once, and its mazes are judged at their own size.
 pub fn judged_size(context: Context, runs: &[Run<JunctionSize, Made>], run: &Run<JunctionSize, Made>) -> JunctionSize {
-    let is_deaf = context.binding.is_own_program() || context.binding.slots().len() < 2 || has_one_size(runs);
-    run.answer
-        .maze()
-        .filter(|_| is_deaf)
-        .map_or(run.case, |maze| JunctionSize::of_grid((maze.rows().max(2), maze.cols().max(2))))
+    let ignores_size = context.binding.is_own_program() || context.binding.slots().len() < 2 || has_one_size(runs);
+    match run.answer.maze() {
+        Some(maze) if ignores_size => JunctionSize::of_grid((maze.rows().max(2), maze.cols().max(2))),
+        _ => run.case,
+    }
 }
 
 pub fn judge(context: Context, runs: &[Run<JunctionSize, Made>]) -> PartResult {
@@ -121,14 +122,18 @@ pub fn judge(context: Context, runs: &[Run<JunctionSize, Made>]) -> PartResult {
                 .versus("a list of rows", "a string")
                 .in_answer(),
         )),
-        None => {
-            result.first_mistake().filter(|_| runs[0].seen.ending.is_normal()).map(|it| (Severity::Major, it.clone()))
-        }
+        None => match result.first_mistake() {
+            Some(mistake) if runs[0].seen.ending.is_normal() => Some((Severity::Major, mistake.clone())),
+            _ => None,
+        },
     };
     let deaf = (has_one_size(runs) && context.binding.slots().len() >= 2).then(|| {
         let mistake =
             IGNORES_PARAMETERS.says(format!("{who} makes a maze of one size, whatever size it is asked for."));
-        (Severity::Major, mistake.versus("the size asked for", "one size").at(context.function.map(|it| &it.at)))
+        (
+            Severity::Major,
+            mistake.versus("the size asked for", "one size").at(context.function.map(|function| &function.at)),
+        )
     });
     slip.into_iter().chain(deaf).for_each(|slip| result.slip(credit, INTERFACE, slip));
     result
@@ -258,7 +263,7 @@ pub fn judge_variety(
     let again = judge_one(who, size, second, credit);
     let spoiled = again.earned(GRID) == 0.0 || again.earned(REACHED) < 0.1;
     // With no maze, or no walls left to choose between, sameness follows from a mistake that has been named.
-    let earlier = alone.mistake(NO_LOOPS).cloned().filter(|_| alone.earned(NO_LOOPS) < 0.2);
+    let earlier = if alone.earned(NO_LOOPS) < 0.2 { alone.mistake(NO_LOOPS).cloned() } else { None };
     if alone.passed() && judge_one(who, size, other, credit).passed() && spoiled {
         let message = format!("{who} makes a good maze the first time that it is called, but not the second.");
         case.miss(

@@ -25,7 +25,7 @@ pub struct Printed {
 /// The largest block of lines that could be a maze. Its last square is taken for a wall.
 pub fn maze_in(text: &str) -> Option<Printed> {
     let text = uncoloured(text).replace("], [", "\n");
-    let bare = |line: &str| match line.contains(['0', '1']) && line.chars().all(|it| "01[], ".contains(it)) {
+    let bare = |line: &str| match line.contains(['0', '1']) && line.chars().all(|symbol| "01[], ".contains(symbol)) {
         true => line.replace(['[', ']', ',', ' '], ""),
         false => line.trim_end().to_string(),
     };
@@ -35,7 +35,7 @@ pub fn maze_in(text: &str) -> Option<Printed> {
         let symbols = symbols(std::slice::from_ref(line));
         line.len() >= SHORTEST_SIDE
             && symbols.len() <= MOST_SYMBOLS
-            && symbols.iter().filter(|it| it.is_alphanumeric()).count() <= 2
+            && symbols.iter().filter(|symbol| symbol.is_alphanumeric()).count() <= 2
     };
     // A gap in the right-hand wall leaves a line short.
     let alike = |one: &Vec<char>, next: &Vec<char>| {
@@ -58,8 +58,9 @@ pub fn maze_in(text: &str) -> Option<Printed> {
     let is_open = |symbol: char| {
         symbol != wall && (used.len() <= 2 || symbol == ' ' || !used.contains(&' ') && !"+-|".contains(symbol))
     };
-    let wide =
-        Maze::from_fn((block.len(), width), |Square(row, col)| block[row].get(col).is_none_or(|it| is_open(*it)));
+    let wide = Maze::from_fn((block.len(), width), |Square(row, col)| {
+        block[row].get(col).is_none_or(|symbol| is_open(*symbol))
+    });
     let maze = WIDTHS.into_iter().find_map(|widths| narrowed(&wide, widths))?;
     Some(Printed { maze, lines: block.iter().map(String::from_iter).collect() })
 }

@@ -61,8 +61,8 @@ fn fill(caller: &mut Caller, probe: Probe, draw: usize, mut outcome: CallResult)
         outcome.deepest = outcome.deepest.max(visit(caller, again, draw, true)?.0.deepest);
     }
     // Recursion that goes as deep for one junction as for many is for show. A constructor or a maker adds its own.
-    let is_alone =
-        caller.function.is_some_and(|it| it.owner.is_none()) && matches!(caller.binding.route(), Route::Call);
+    let is_alone = caller.function.is_some_and(|function| function.owner.is_none())
+        && matches!(caller.binding.route(), Route::Call);
     if outcome.deepest >= CONVINCING_DEPTH && is_alone {
         let (single, _) = visit(caller, Probe { aim: Aim::Step((1, 0)), ..probe }.visit(), draw, by_helper)?;
         if single.ending.is_normal() && single.changed().len() <= 2 && single.deepest >= outcome.deepest {
@@ -154,7 +154,9 @@ impl Task for Recurse {
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
         let mut all = Vec::from_iter(grids::own_symbols(caller, self.0[0].size)?);
-        if let Some(maker) = caller.invoker.function(MAKE).filter(|_| caller.function.is_some()) {
+        if let Some(maker) = caller.invoker.function(MAKE)
+            && caller.function.is_some()
+        {
             let after = Route::After { part: MAKE, slots: grids::slots_of_maker(&maker) };
             let tied =
                 |how: String, size| Adaptation { size, subtle: true, ..Adaptation::by(after.clone(), Cost::Tied(how)) };
@@ -196,7 +198,9 @@ impl Task for Recurse {
         for (draw, run) in attempt.runs.iter().enumerate() {
             if is_perfect {
                 let (mut outcome, _) = visit(caller, run.case.whole(), draw, false)?;
-                if let Some(start) = outcome.visit.junction().filter(|_| !has_heading(&caller.binding)) {
+                if let Some(start) = outcome.visit.junction()
+                    && !has_heading(&caller.binding)
+                {
                     outcome.after.set_open(start, true);
                 }
                 is_perfect = outcome.ending.is_normal() && Junctions::from(&outcome.after, Square(0, 0)).is_perfect();

@@ -128,10 +128,14 @@ pub fn judge(context: Context, runs: &[Run<Probe, Carved>]) -> PartResult {
 }
 
 fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> PartResult {
-    let outcomes = |wanted: fn(Aim) -> bool| all.iter().filter(move |it| wanted(it.probe.aim)).map(|it| &it.outcome);
+    let outcomes = |wanted: fn(Aim) -> bool| {
+        all.iter().filter(move |probed| wanted(probed.probe.aim)).map(|probed| &probed.outcome)
+    };
     let (visits, fills) = (|| outcomes(|aim| aim == Aim::Visited), || outcomes(Aim::is_fill));
     let fresh = || outcomes(|aim| aim.is_fill() || matches!(aim, Aim::Step(_)));
-    if let Some(fill) = fills().next().filter(|_| fresh().all(|outcome| outcome.changed().is_empty())) {
+    if let Some(fill) = fills().next()
+        && fresh().all(|outcome| outcome.changed().is_empty())
+    {
         return idle(name, all, fill);
     }
     let revisits = visits().any(|outcome| !outcome.did_nothing());
@@ -165,9 +169,12 @@ fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> PartResult {
     }
     // Of the edges that it ran past, one where it crashed says the most.
     let crashed = result.cases.iter().filter(|case| !case.ending.is_normal());
-    let crash = crashed.flat_map(CaseMarks::mistakes).find(|it| *it.kind == OUT_OF_BOUNDS).cloned();
+    let crash = crashed.flat_map(CaseMarks::mistakes).find(|mistake| *mistake.kind == OUT_OF_BOUNDS).cloned();
     if let Some(crash) = crash {
-        result.mistakes_mut().filter(|it| *it.kind == OUT_OF_BOUNDS).for_each(|it| *it = crash.clone());
+        result
+            .mistakes_mut()
+            .filter(|mistake| *mistake.kind == OUT_OF_BOUNDS)
+            .for_each(|mistake| *mistake = crash.clone());
     }
     let recursed = |outcome: &CallResult| {
         let opened = outcome.changed().into_iter().filter(|&square| is_junction(square)).count() as u64;
@@ -187,7 +194,7 @@ fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> PartResult {
         let crash = fills().find_map(|outcome| of_ending(name, &outcome.ending));
         let message = format!("In no test did {name} go on from one junction to the next by recursion.");
         let mistake = crash.unwrap_or_else(|| NOT_RECURSIVE.says(message));
-        for (case, _) in result.cases.iter_mut().zip(all).filter(|(_, it)| it.probe.aim.is_fill()) {
+        for (case, _) in result.cases.iter_mut().zip(all).filter(|(_, probed)| probed.probe.aim.is_fill()) {
             case.miss(RECURSES, 0.0, mistake.clone(), "a call for each junction", "no such calls");
         }
     }
@@ -198,8 +205,8 @@ fn judge_given(name: &str, has_heading: bool, all: &[&Probed]) -> PartResult {
 fn idle(name: &str, all: &[&Probed], fill: &CallResult) -> PartResult {
     let unchanged = || NO_CARVING.says(format!("{}, {name} changed nothing.", fill.called()));
     let mistake = of_ending(name, &fill.ending).unwrap_or_else(unchanged);
-    let case = |it: &&Probed| {
-        CaseMarks::new(it.probe.title(), &it.outcome.ending).fail(
+    let case = |probed: &&Probed| {
+        CaseMarks::new(probed.probe.title(), &probed.outcome.ending).fail(
             &ALL,
             &mistake,
             "halls carved in some grid",
@@ -288,8 +295,11 @@ impl Judge<'_> {
         if right == 2 && !extra {
             return case.pass(CARVES);
         }
-        let crash =
-            of_ending(self.name, &outcome.ending).filter(|_| right < 2 && !raised(&outcome.ending, "RecursionError"));
+        let crash = if right < 2 && !raised(&outcome.ending, "RecursionError") {
+            of_ending(self.name, &outcome.ending)
+        } else {
+            None
+        };
         let place = "at a new junction whose neighbours had all been visited";
         let kind = if right == 2 { &STRAY } else { &WRONG_SQUARES };
         let deed = format!("{}. It should change only {}", outcome.changes(), listed(&[hall, junction]));
@@ -317,7 +327,7 @@ impl Judge<'_> {
 
         // Without a test for visited junctions the walk never ends, and how far it got is luck.
         let runaway = raised(&outcome.ending, "RecursionError") && (self.revisits || !self.marks_junctions);
-        let crash = of_ending(self.name, &outcome.ending).filter(|_| !runaway);
+        let crash = if runaway { None } else { of_ending(self.name, &outcome.ending) };
         let wandered = runaway && reached >= 4;
         if !wandered && (reached < all || crash.is_some()) {
             let message =
@@ -346,7 +356,9 @@ impl Judge<'_> {
             let (mistake, share) = (unjoined(name, opened, joined), joined as f64 / opened as f64);
             case.miss(CARVES, share, mistake, format!("{opened} joined"), format!("{joined} joined"));
             case.picture = Some(picture(&outcome.after, &junctions.piece, None));
-        } else if let Some(&hall) = junctions.loops.first().filter(|_| !self.revisits) {
+        } else if let Some(&hall) = junctions.loops.first()
+            && !self.revisits
+        {
             let message = format!("{name} opened {}, which makes a second way to a junction.", listed(&[hall]));
             case.miss(CARVES, 0.5, LOOPS.says(message), "no loops", "a loop");
             case.picture = Some(picture(&outcome.after, &[], Some(hall)));

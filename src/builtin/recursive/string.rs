@@ -44,7 +44,8 @@ fn read(who: &str, value: &Value, output: &str) -> Option<Drawn> {
 
 /// The program's own call of the function.
 fn own_call(function: Option<&Function>, seen: &Observation) -> Option<(ToDraw, Drawn)> {
-    let call = seen.calls().iter().find(|call| function.is_some_and(|it| call.function == it.defined_as))?;
+    let call =
+        seen.calls().iter().find(|call| function.is_some_and(|function| call.function == function.defined_as))?;
     let grid = grids::listed(call.arguments.first()?)?.maze;
     let [wall, hall] = squares(call.arguments.get(1)?)?.concat().chars().collect::<Vec<_>>()[..] else { return None };
     let drawn = Drawn { slip: None, ..read("", &call.value, &seen.output)? };
@@ -104,10 +105,11 @@ impl Task for Draw {
         let (case, drawn) = match caller.binding.is_own_program() {
             true => own_call(caller.function, &seen)
                 .or_else(|| own_drawing(&seen))
-                .map_or((case, None), |(own, it)| (own, Some(it))),
-            false => {
-                (case, read(Context::of(caller).who, seen.value(), &seen.output).filter(|_| seen.ending.is_normal()))
-            }
+                .map_or((case, None), |(own, drawn)| (own, Some(drawn))),
+            false => (
+                case,
+                if seen.ending.is_normal() { read(Context::of(caller).who, seen.value(), &seen.output) } else { None },
+            ),
         };
         Ok(Run::new(case, (request, seen), |_, _| drawn))
     }

@@ -62,7 +62,7 @@ impl Fit<'_> {
                 && line
                     .iter()
                     .enumerate()
-                    .all(|(col, &it)| it == wanted(row, col) || (col >= grid.cols() && it != self.hall))
+                    .all(|(col, &symbol)| symbol == wanted(row, col) || (col >= grid.cols() && symbol != self.hall))
         };
         (0..grid.rows() - 1).filter(is_right).count()
     }
@@ -74,20 +74,21 @@ impl Fit<'_> {
     /// The line above the grid, if it is a run of one character that is not a hall.
     fn top(&self) -> Option<&[char]> {
         let line = self.lines.get(self.origin.0.checked_sub(1)?)?;
-        (line.len() > 1 && line.iter().all(|&it| it == line[0] && self.can_be_border(it))).then_some(line)
+        (line.len() > 1 && line.iter().all(|&symbol| symbol == line[0] && self.can_be_border(symbol))).then_some(line)
     }
 
     fn left(&self, rows: usize) -> Option<char> {
         let mut firsts = self.lines.iter().skip(self.origin.0).take(rows).filter_map(|line| line.first().copied());
         let first = firsts.next().filter(|&first| self.origin.1 == 1 && self.can_be_border(first))?;
-        firsts.all(|it| it == first).then_some(first)
+        firsts.all(|symbol| symbol == first).then_some(first)
     }
 
     /// Each completes "The drawing".
     fn border_faults(&self, ToDraw { grid, .. }: &ToDraw, whole: bool) -> Vec<&'static str> {
         let (rows, cols) = grid.size();
         let width = self.origin.1 + self.line(0).len();
-        let solid = |row: usize| self.line(row).len() + 1 >= cols && self.line(row).iter().all(|&it| it == self.wall);
+        let solid =
+            |row: usize| self.line(row).len() + 1 >= cols && self.line(row).iter().all(|&symbol| symbol == self.wall);
         let faults = [
             (self.top().is_none(), "has no wall along the top"),
             (
@@ -107,7 +108,7 @@ fn layouts(text: &str, symbols: [char; 2], cols: usize) -> Vec<(Option<&'static 
     let mut lines: Lines =
         text.lines().rev().take(MOST_LINES).map(|line| line.chars().take(MOST_LINES).collect()).collect();
     lines.reverse();
-    let squares: Vec<char> = text.chars().filter(|it| symbols.contains(it)).take(MOST_LINES * cols).collect();
+    let squares: Vec<char> = text.chars().filter(|symbol| symbols.contains(symbol)).take(MOST_LINES * cols).collect();
     let cut = |width: usize| squares.chunks(width).map(<[char]>::to_vec).collect();
     let narrowed = lines.iter().map(|line| line.iter().copied().step_by(2).collect()).collect();
     let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
@@ -125,9 +126,9 @@ fn layouts(text: &str, symbols: [char; 2], cols: usize) -> Vec<(Option<&'static 
 /// The characters given, those swapped, and the commonest two in the text.
 fn pairs(text: &str, ToDraw { wall, hall, .. }: &ToDraw) -> Vec<[char; 2]> {
     let mut counts = BTreeMap::new();
-    text.chars().filter(|&it| it != '\n').for_each(|it| *counts.entry(it).or_insert(0) += 1);
+    text.chars().filter(|&symbol| symbol != '\n').for_each(|symbol| *counts.entry(symbol).or_insert(0) += 1);
     let mut common: Vec<char> = counts.keys().copied().collect();
-    common.sort_by_key(|it| std::cmp::Reverse(counts[it]));
+    common.sort_by_key(|symbol| std::cmp::Reverse(counts[symbol]));
     let mut pairs = vec![[*wall, *hall], [*hall, *wall]];
     if let [first, second, ..] = common[..]
         && !pairs.contains(&[first, second])
@@ -161,8 +162,9 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> PartResul
     let texts = || runs.iter().map(|run| run.answer.as_ref().map(|drawn| drawn.text.as_str()));
     let shapes =
         || texts().map(|text| text.map(|text| text.lines().map(|line| line.chars().count()).collect::<Vec<_>>()));
-    let is_own_call =
-        |run: &Run<_, _>| run.seen.calls().iter().any(|call| function.is_some_and(|it| it.defined_as == call.function));
+    let is_own_call = |run: &Run<_, _>| {
+        run.seen.calls().iter().any(|call| function.is_some_and(|function| function.defined_as == call.function))
+    };
     let is_script = binding.is_own_program() && !runs.iter().any(is_own_call);
     // Wrong drawings of one shape for grids of several, or a program's maze that never changes, may have been typed in.
     let is_fixed = match is_script {
@@ -171,7 +173,7 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> PartResul
             let sizes_differ = runs.iter().any(|run| run.case.grid.cols() != runs[0].case.grid.cols());
             sizes_differ
                 && result.earned(HAS_CELLS) < 0.5
-                && shapes().all(|it| it.is_some() && Some(&it) == shapes().next().as_ref())
+                && shapes().all(|shape| shape.is_some() && Some(&shape) == shapes().next().as_ref())
         }
     };
     if is_fixed {
@@ -199,7 +201,7 @@ pub fn judge(context: Context, runs: &[Run<ToDraw, Option<Drawn>>]) -> PartResul
         result.charge(
             HAS_CHARACTERS,
             0.0,
-            why.versus("a parameter for the characters", "none").at(function.map(|it| &it.at)),
+            why.versus("a parameter for the characters", "none").at(function.map(|function| &function.at)),
         );
     }
     result
@@ -273,7 +275,7 @@ fn judge_one(who: &str, drawing: &ToDraw, text: &str, credit: Credit) -> CaseMar
     let mut border = fit.top().map(|top| top[0]).into_iter().chain(fit.left(rows - 1));
     let used = if (fit.wall, fit.hall) != (wall, hall) {
         Some(format!("{:?} for walls and {:?} for halls", fit.wall, fit.hall))
-    } else if let Some(other) = border.find(|&it| it != wall) {
+    } else if let Some(other) = border.find(|&symbol| symbol != wall) {
         Some(format!("{other:?} for the border"))
     } else {
         (!text.contains(wall) || !text.contains(hall)).then(|| "only one of them, or neither".into())

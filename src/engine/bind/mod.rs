@@ -118,15 +118,15 @@ impl Binding {
     }
 
     pub fn slots(&self) -> &[Slot] {
-        self.adaptations.iter().find_map(|it| it.slots.as_ref()).unwrap_or(&self.asked)
+        self.adaptations.iter().find_map(|adaptation| adaptation.slots.as_ref()).unwrap_or(&self.asked)
     }
 
     pub fn encoding(&self) -> &ArgumentEncoding {
-        self.adaptations.iter().find_map(|it| it.encoding.as_ref()).unwrap_or(&self.encoding)
+        self.adaptations.iter().find_map(|adaptation| adaptation.encoding.as_ref()).unwrap_or(&self.encoding)
     }
 
     pub fn route(&self) -> &Route {
-        self.adaptations.iter().find_map(|it| it.route.as_ref()).unwrap_or(&Route::Call)
+        self.adaptations.iter().find_map(|adaptation| adaptation.route.as_ref()).unwrap_or(&Route::Call)
     }
 
     pub fn is_own_program(&self) -> bool {
@@ -134,29 +134,30 @@ impl Binding {
     }
 
     pub fn is_script(&self) -> bool {
-        self.adaptations.iter().any(|it| matches!(it.cost, Cost::Script))
+        self.adaptations.iter().any(|adaptation| matches!(adaptation.cost, Cost::Script))
     }
 
     pub fn is_free(&self) -> bool {
-        self.adaptations.iter().all(|it| matches!(it.cost, Cost::Free))
+        self.adaptations.iter().all(|adaptation| matches!(adaptation.cost, Cost::Free))
     }
 
     pub fn size(&self) -> Option<Size> {
-        self.adaptations.iter().find_map(|it| it.size)
+        self.adaptations.iter().find_map(|adaptation| adaptation.size)
     }
 
     fn dialect(&self) -> Option<Dialect> {
-        self.adaptations.iter().find_map(|it| it.dialect)
+        self.adaptations.iter().find_map(|adaptation| adaptation.dialect)
     }
 
     fn stand_in(&self) -> Option<String> {
-        let sources: String = self.adaptations.iter().filter_map(|it| it.stand_in.as_deref()).collect();
+        let sources: String = self.adaptations.iter().filter_map(|adaptation| adaptation.stand_in.as_deref()).collect();
         Some(sources).filter(|sources| !sources.is_empty())
     }
 
     /// Charges for each adaptation, and flags those that are fallbacks.
     pub fn charge(&self, result: &mut PartResult, function: Option<&Function>, part: &PartRubric, credit: Credit) {
-        let (name, at) = (function.map_or(&part.function, |it| &it.name), function.map(|it| &it.at));
+        let (name, at) =
+            (function.map_or(&part.function, |function| &function.name), function.map(|function| &function.at));
         for adaptation in &self.adaptations {
             match adaptation.cost.clone() {
                 Cost::Free => {}

@@ -75,7 +75,9 @@ pub fn other_parameters(function: &Function, asked: &[Slot]) -> Vec<Adaptation> 
     lists.extend((0..asked.len()).rev().map(|kept| asked[..kept].to_vec()).filter(|list| has_maze_if(maze, list)));
     for extra in EXTRAS.iter().filter(|extra| !extra.iter().any(|slot| asked.contains(slot))) {
         lists.push([asked, extra].concat());
-        lists.extend(maze.filter(|_| extra.len() <= 2).map(|_| [extra, asked].concat()));
+        if maze.is_some() && extra.len() <= 2 {
+            lists.push([extra, asked].concat());
+        }
     }
     let mut lists: Vec<Vec<Slot>> = lists.into_iter().flat_map(|list| [list.clone(), transposed(&list)]).collect();
     if let Some(at) = maze {
@@ -126,7 +128,9 @@ mod tests {
         let (fewest, most) = (parameters.len(), Some(parameters.len()));
         let (defined_as, scope) = (name.clone(), Scope::Module);
         let function = Function { name, defined_as, scope, owner: None, parameters, fewest, most, at };
-        let names = |it: Adaptation| it.slots.unwrap().iter().map(|slot| slot.name).collect::<Vec<_>>().join(" ");
+        let names = |adaptation: Adaptation| {
+            adaptation.slots.unwrap().iter().map(|slot| slot.name).collect::<Vec<_>>().join(" ")
+        };
         other_parameters(&function, asked).into_iter().map(names).collect()
     }
 

@@ -49,7 +49,8 @@ impl Mazes {
             passes(&[slots::GRID, slots::STRINGS, slots::TEXT, slots::FILE, slots::EXITS, slots::ESTIMATES]);
         let is_wrong_encoding = if mazes.is_in_cells() { in_squares } else { passes(&[slots::WALLS]) };
         let one_way = "the maze is given as \"walls\" where encoding = \"walls\", and nowhere else";
-        Invalid::unless(!is_wrong_encoding, spec.at_arguments(), one_way).map_err(|it| it.or_at("maze.encoding"))?;
+        Invalid::unless(!is_wrong_encoding, spec.at_arguments(), one_way)
+            .map_err(|invalid| invalid.or_at("maze.encoding"))?;
         let told = match mazes.rubric.costs {
             Some(CostsOn::Squares) => passes(&[slots::COSTS, slots::EXITS]),
             Some(CostsOn::Moves) => passes(&[slots::EXITS]),
@@ -57,7 +58,7 @@ impl Mazes {
         };
         let untold = "costs are given by \"exits\" or, where they are on squares, by \"costs\"";
         Invalid::unless(told || !reference.counts_costs(), spec.at_arguments(), untold)
-            .map_err(|it| it.or_at("maze.costs"))?;
+            .map_err(|invalid| invalid.or_at("maze.costs"))?;
         let has_ends = passes(&[slots::START, slots::START_XY, slots::START_ROW])
             && passes(&[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS]);
         let needed = "with ends = \"arguments\", the function's arguments include the start and the goal";
@@ -143,7 +144,7 @@ fn with_gaps(mut maze: Maze, random: &mut Random) -> Option<Maze> {
 fn with_sides(mut maze: Maze, random: &mut Random) -> Option<Maze> {
     let mut gap = |col: usize| {
         let gaps: Vec<Square> =
-            (0..maze.rows()).map(|row| Square(row, col)).filter(|it| maze.exits(*it).count() > 0).collect();
+            (0..maze.rows()).map(|row| Square(row, col)).filter(|square| maze.exits(*square).count() > 0).collect();
         gaps.get(random.below(gaps.len().max(1))).copied()
     };
     let (start, goal) = (gap(0)?, gap(maze.cols() - 1)?);
@@ -159,7 +160,7 @@ fn changed(mut maze: Maze, change: Change, random: &mut Random) -> Option<Maze> 
         Change::BlockGoal => maze.set_open(maze.goals[0], false),
         Change::GoalBesideStart => maze.goals = vec![*shortest_path(&maze).get(1 + usize::from(maze.in_cells))?],
         Change::MoreGoals => {
-            let can_be_goal = |it: &Square| *it != maze.start && (!maze.in_cells || cells::is_cell(*it));
+            let can_be_goal = |square: &Square| *square != maze.start && (!maze.in_cells || cells::is_cell(*square));
             let reached = breadth_first(&maze.without_goals()).visited;
             let reached: Vec<Square> = reached.into_iter().filter(can_be_goal).collect();
             maze.goals.extend((0..MORE_GOALS).filter_map(|_| reached.get(random.below(reached.len()))));

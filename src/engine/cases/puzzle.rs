@@ -54,8 +54,9 @@ pub struct Puzzle {
 impl Puzzle {
     /// In an assignment's own symbols.
     pub fn of(maze: Maze, symbols: &Symbols, reference: Reference) -> Puzzle {
-        let name =
-            |symbol: Option<char>, words: &str| symbol.filter(|it| *it != ' ').map_or(words.into(), String::from);
+        let name = |symbol: Option<char>, words: &str| {
+            symbol.filter(|symbol| *symbol != ' ').map_or(words.into(), String::from)
+        };
         Puzzle {
             title: String::new(),
             drawing: symbols.draw(&maze),

@@ -51,8 +51,9 @@ pub fn path(
     let maze = between(own.lenient, asked);
     let alphabets = Alphabet::common(Moves::Four);
     // The compass, and then the others.
-    let spelled =
-        [1, 0, 3, 2].map(|index| alphabets[index].follow((0, 0), &below.path)).map(|it| super::follow::steps(&it));
+    let spelled = [1, 0, 3, 2]
+        .map(|index| alphabets[index].follow((0, 0), &below.path))
+        .map(|points| super::follow::steps(&points));
     let known = |steps: &Vec<Step>| steps.iter().all(|step| *step != (0, 0));
     let spelling = spelled.iter().position(known).unwrap_or(0);
     let steps = &spelled[spelling];
@@ -126,8 +127,9 @@ pub fn path(
         &got,
     );
     marks.miss(SHORTEST, if is_found { partial } else { 0.0 }, mistake, "a shortest path", "no legal path");
-    marks.picture =
-        picture(&shown.squares, Some(last).filter(|_| moves > 0)).filter(|_| has_marks).or(marks.picture.take());
+    marks.picture = picture(&shown.squares, if moves > 0 { Some(last) } else { None })
+        .filter(|_| has_marks)
+        .or(marks.picture.take());
     None
 }
 

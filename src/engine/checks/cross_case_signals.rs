@@ -44,18 +44,21 @@ pub struct CrossCaseSignals {
 impl CrossCaseSignals {
     /// `rest_is_constant` says that whatever the runs gave besides a path was the same each time.
     pub fn of(all: &[Searched], rest_is_constant: bool) -> CrossCaseSignals {
-        let recorded = all.iter().filter(|it| it.trace.is_some());
-        let tracer = Tracer::of(recorded.map(|it| (it.touches(), &it.puzzle.maze)));
-        let walks: Vec<Walk> = all.iter().map(|it| tracer.walk(it.touches(), &it.puzzle.maze)).collect();
+        let recorded = all.iter().filter(|searched| searched.trace.is_some());
+        let tracer = Tracer::of(recorded.map(|searched| (searched.touches(), &searched.puzzle.maze)));
+        let walks: Vec<Walk> =
+            all.iter().map(|searched| tracer.walk(searched.touches(), &searched.puzzle.maze)).collect();
         let runs = || all.iter().zip(&walks);
-        let backtracks = runs().filter(|(it, walk)| walk.goes_back(&it.puzzle.maze)).count() * 3 > all.len();
+        let backtracks =
+            runs().filter(|(searched, walk)| walk.goes_back(&searched.puzzle.maze)).count() * 3 > all.len();
         let runs_into_wall = |walk: &&Walk| {
-            walk.breach.is_some() && turns(&walk.squares.iter().map(|it| it.point()).collect::<Vec<_>>()) == 0
+            walk.breach.is_some() && turns(&walk.squares.iter().map(|square| square.point()).collect::<Vec<_>>()) == 0
         };
         let ignores_walls = all.len() > 2 && walks.iter().filter(runs_into_wall).count() * 3 >= all.len() * 2;
         let mut found = CrossCaseSignals { backtracks, ignores_walls, tracer, ..CrossCaseSignals::default() };
-        let solvable = runs().filter(|(it, _)| it.puzzle.has_path());
-        let paths: Vec<_> = solvable.filter_map(|(it, walk)| Some((it.puzzle, it.path.as_ref()?, walk))).collect();
+        let solvable = runs().filter(|(searched, _)| searched.puzzle.has_path());
+        let paths: Vec<_> =
+            solvable.filter_map(|(searched, walk)| Some((searched.puzzle, searched.path.as_ref()?, walk))).collect();
         if let [(first, first_path, _), rest @ ..] = &paths[..] {
             let first_steps = steps(first_path);
             let same_path = !rest.is_empty() && rest.iter().all(|(_, path, _)| steps(path) == first_steps);

@@ -119,7 +119,8 @@ fn lists_visits(path: &[Point], maze: &Maze) -> bool {
     let mut seen = HashSet::from([maze.start]);
     let joins = |point: &Point| {
         let square = Square::at(*point).filter(|square| maze.is_open(*square));
-        let is_joined = square.is_some_and(|it| it == maze.start || maze.behind(it).any(|from| seen.contains(&from)));
+        let is_joined =
+            square.is_some_and(|square| square == maze.start || maze.behind(square).any(|from| seen.contains(&from)));
         seen.extend(square);
         is_joined
     };

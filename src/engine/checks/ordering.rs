@@ -42,7 +42,7 @@ pub fn in_order(marked: &[Square], maze: &Maze) -> Option<Vec<Square>> {
         }
         work += wanted.len();
         let goes_on = maze.goals.iter().any(|goal| only.is_open(*goal)) && can_finish(&only, next, &wanted);
-        let mut onward: Vec<Square> = only.exits(next).filter(|_| goes_on).collect();
+        let mut onward: Vec<Square> = if goes_on { only.exits(next).collect() } else { Vec::new() };
         // The square with the fewest ways on is the one most easily cut off, so it is tried first.
         onward.sort_by_key(|square| (!maze.is_goal(*square), std::cmp::Reverse(only.exits(*square).count())));
         untried.push(onward);
@@ -95,7 +95,8 @@ mod tests {
             maze.goals = vec![goal];
             let (mut path, mut seen) = (vec![maze.start], HashSet::from([maze.start]));
             while path[path.len() - 1] != goal {
-                let onward: Vec<Square> = maze.exits(path[path.len() - 1]).filter(|it| !seen.contains(it)).collect();
+                let onward: Vec<Square> =
+                    maze.exits(path[path.len() - 1]).filter(|square| !seen.contains(square)).collect();
                 match onward.get(random.below(onward.len().max(1))) {
                     Some(next) => path.extend(seen.insert(*next).then_some(*next)),
                     None => drop(path.pop()),

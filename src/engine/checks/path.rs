@@ -18,11 +18,15 @@ use crate::text::plain::clip;
 
 pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult {
     let readings = believed(asked, runs);
-    let form = asked.used(&readings.iter().zip(runs).map(|(it, run)| (&it.shown, &*run.case)).collect::<Vec<_>>());
-    let all: Vec<Searched> =
-        runs.iter().zip(&readings).map(|(run, it)| Searched::of(run, form.path(&it.shown, &run.case))).collect();
-    let usual = CrossCaseSignals::of(&all, all.iter().all(|it| it.path.is_some()));
-    let traced = |(index, it)| shortfall(it, &usual, context.who, &context.case_id(index));
+    let form =
+        asked.used(&readings.iter().zip(runs).map(|(reading, run)| (&reading.shown, &*run.case)).collect::<Vec<_>>());
+    let all: Vec<Searched> = runs
+        .iter()
+        .zip(&readings)
+        .map(|(run, reading)| Searched::of(run, form.path(&reading.shown, &run.case)))
+        .collect();
+    let usual = CrossCaseSignals::of(&all, all.iter().all(|searched| searched.path.is_some()));
+    let traced = |(index, searched)| shortfall(searched, &usual, context.who, &context.case_id(index));
     let mut shorts: Vec<Option<Shortfall>> = match asked.is_printed {
         true => shown::shortfalls(context, runs, &all, &usual),
         false => all.iter().enumerate().map(traced).collect(),
@@ -38,13 +42,17 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
         context,
         asked,
         finds_goal,
-        usual_mistake: usual_mistake.filter(|_| cries_wolf || !finds_goal),
+        usual_mistake: if cries_wolf || !finds_goal { usual_mistake } else { None },
         cries_wolf,
     };
     let one = |index: usize| judge.case(index, &runs[index], &readings[index], &all[index], shorts[index].take());
     let mut result = PartResult::of((0..runs.len()).map(one));
-    let legal = |(it, marks): (&Searched, &CaseMarks)| {
-        it.path.as_ref().filter(|_| marks.earned(LEGAL) >= 1.0).map(|path| follow(path, &it.puzzle.maze).squares)
+    let legal = |(searched, marks): (&Searched, &CaseMarks)| {
+        searched
+            .path
+            .as_ref()
+            .filter(|_| marks.earned(LEGAL) >= 1.0)
+            .map(|path| follow(path, &searched.puzzle.maze).squares)
     };
     search::judge(context, runs, &all.iter().zip(&result.cases).map(legal).collect::<Vec<_>>(), &mut result);
 
@@ -69,7 +77,9 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
         slips(context.who, asked, departures, &readings, runs)
             .into_iter()
             .for_each(|slip| result.slip(context.credit, INTERFACE, slip));
-    } else if let Some(mistake) = result.first_mistake().filter(|_| runs.iter().all(|run| run.ending().is_normal())) {
+    } else if let Some(mistake) = result.first_mistake()
+        && runs.iter().all(|run| run.ending().is_normal())
+    {
         // With not even a crash to show for it, it cannot be told from a stub.
         result.charge(INTERFACE, 0.0, mistake.clone());
     }
@@ -141,7 +151,8 @@ impl Judge<'_> {
                     false => mistake,
                 };
                 marks.miss(LEGAL, partial * progress, mistake.clone(), &expected, &reading.text);
-                let is_length = |length: f64| found_goal && [fewest, fewest + 1].iter().any(|it| *it as f64 == length);
+                let is_length =
+                    |length: f64| found_goal && [fewest, fewest + 1].iter().any(|right| *right as f64 == length);
                 let share =
                     if matches!(reading.shown, Shown::Length(length) if is_length(length)) { partial } else { 0.0 };
                 if puzzle.has_choice && wants_shortest {
@@ -253,8 +264,8 @@ fn slips(
     let other_word = answers().find(is_other_word);
     let mut sentences = Vec::new();
     sentences.extend((!departures.is_empty()).then(|| format!("The path from {who} {}.", departures.join(", and "))));
-    sentences.extend(other_word.map(|(it, _)| {
-        format!("Where there is no path, {who} gives {} and not {}.", clip(&it.text, 60), asked.none())
+    sentences.extend(other_word.map(|(word, _)| {
+        format!("Where there is no path, {who} gives {} and not {}.", clip(&word.text, 60), asked.none())
     }));
     if let Some(shown) = example.filter(|_| !departures.is_empty()).or(other_word) {
         let kind = match (asked.is_printed, departures.is_empty()) {
@@ -284,7 +295,7 @@ mod tests {
 
     fn marked(answers: [Value; 3]) -> (Vec<f64>, Vec<&'static str>) {
         let run = |(maze, value)| {
-            Run::new(Arc::new(Puzzle::drawn(maze)), returning(value), |it, seen| read(seen, &it.drawing, None))
+            Run::new(Arc::new(Puzzle::drawn(maze)), returning(value), |puzzle, seen| read(seen, &puzzle.drawing, None))
         };
         let runs: Vec<PathRun> = MAZES.into_iter().zip(answers).map(run).collect();
         let mut result =

@@ -112,7 +112,9 @@ impl PathForm {
     pub fn used(&self, answers: &[(&Shown, &Puzzle)]) -> PathForm {
         let paths = || answers.iter().filter(|(shown, puzzle)| shown.is_path() && puzzle.has_path());
         let fits = |form: &PathForm| {
-            paths().filter(|(shown, it)| form.path(shown, it).is_some_and(|path| is_right(&path, &it.maze))).count()
+            paths()
+                .filter(|(shown, puzzle)| form.path(shown, puzzle).is_some_and(|path| is_right(&path, &puzzle.maze)))
+                .count()
         };
         // Every set of conventions to switch, the smallest first.
         let mut switches = vec![BTreeSet::new()];
@@ -180,14 +182,16 @@ impl PathForm {
             let mut grid = puzzle.drawing.clone();
             // Ends that have symbols of their own keep them.
             path.iter()
-                .filter(|it| puzzle.drawing.get(**it) == Some(drawn.open))
-                .for_each(|it| grid.set(*it, drawn.mark));
+                .filter(|square| puzzle.drawing.get(**square) == Some(drawn.open))
+                .for_each(|square| grid.set(*square, drawn.mark));
             grid.lines().join("\n")
         } else if self.is_printed && self.as_moves {
             names.collect::<Vec<_>>().join(if self.alphabet.is_letters() { "" } else { " " })
         } else if !self.as_moves {
-            let shown =
-                path.iter().skip(usize::from(self.has(NoStart))).map(|it| self.turned(it.point(), &puzzle.maze));
+            let shown = path
+                .iter()
+                .skip(usize::from(self.has(NoStart)))
+                .map(|square| self.turned(square.point(), &puzzle.maze));
             let ordered = shown.map(|(row, col)| if self.has(ColumnFirst) { (col, row) } else { (row, col) });
             listed(ordered.map(|pair| format!("{pair:?}")).collect())
         } else if self.alphabet.is_letters() {

@@ -60,7 +60,9 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
     if is_right && walk.solves(maze) {
         return None;
     }
-    if let Some(shown) = shown.as_ref().filter(|_| !usual.unproven) {
+    if let Some(shown) = shown.as_ref()
+        && !usual.unproven
+    {
         let proves_path = shown.near_miss.is_some() && search.path.len() > SHORTEST_NEAR_MISS;
         let legal = if shown.fault.is_none() { &shown.squares[..] } else { &[] };
         let evidence = if proves_path { &search.path[..] } else { legal };
@@ -87,12 +89,12 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
     let (maze, ending) = (&searched.puzzle.maze, searched.ending);
     let steps = usual.tracer.steps(searched.touches()).filter(|_| maze.moves != Moves::Two);
     let ended = of_ending("In the end it", ending).map_or(String::new(), |ended| format!(" {}", ended.message));
-    let off_edge = |depth: i16| steps.clone().find(|it| !it.paired && it.row.min(it.col) <= -depth);
+    let off_edge = |depth: i16| steps.clone().find(|touch| !touch.paired && touch.row.min(touch.col) <= -depth);
     let line_of = |touch: &Touch| searched.trace?.sites.get(&touch.site);
     if let Some((shown, Fault::Outside((row, col)))) = shown.and_then(|shown| Some((shown, shown.fault?)))
         && row.min(col) == -1
         // A driver's reports show whether the search itself went there.
-        && (off_edge(1).is_some() || searched.trace.is_none_or(|it| it.visits.is_empty()))
+        && (off_edge(1).is_some() || searched.trace.is_none_or(|trace| trace.visits.is_empty()))
     {
         let message = format!("{subject} gave a path that {}. Python reads index -1 as the far edge.", shown.flaw());
         return Some((
@@ -113,15 +115,20 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
     let again = steps.filter(|touch| touch.times as usize >= REVISITS * ways);
     let squares: HashSet<Square> = again.clone().filter_map(|touch| usual.tracer.square_of(touch)).collect();
     // A loop that never moves on looks at one square and those round it.
-    let stands_still = |centre: &Square| squares.iter().all(|it| it == centre || maze.is_move(*centre, *it));
-    let moves_about = !squares.iter().flat_map(|it| it.neighbours().chain([*it])).any(|centre| stands_still(&centre));
+    let stands_still =
+        |centre: &Square| squares.iter().all(|square| square == centre || maze.is_move(*centre, *square));
+    let moves_about =
+        !squares.iter().flat_map(|square| square.neighbours().chain([*square])).any(|centre| stands_still(&centre));
     let is_stopped = ending.is_endless() || raised(ending, "RecursionError");
     let is_open = |touch: &&Touch| usual.tracer.square_of(touch).is_some_and(|square| maze.is_open(square));
     let most = again.filter(is_open).max_by_key(|touch| touch.times).filter(|_| is_stopped && moves_about)?;
     let square = usual.tracer.square_of(most)?;
     let message =
         format!("{subject} kept coming back to squares that it had already searched, such as {square}.{ended}");
-    Some((NO_VISITED_SET.says(message).at(line_of(most)).at(ending.at().filter(|_| ending.is_endless())), Some(square)))
+    Some((
+        NO_VISITED_SET.says(message).at(line_of(most)).at(if ending.is_endless() { ending.at() } else { None }),
+        Some(square),
+    ))
 }
 
 fn past_goal(searched: &Searched, subject: &str) -> Mistake {
@@ -189,21 +196,23 @@ fn before_goal(
     }
     let dead_end = maze.exits(last).all(|next| walk.reaches(next));
     let cuts_across = shown.filter(|shown| shown.lands_on_goal && matches!(shown.fault, Some(Fault::Wall(_))));
-    let mistake = match (cuts_across, walk.open_fork(maze).filter(|_| dead_end && !backtracks), ending.is_normal()) {
-        (Some(shown), ..) => THROUGH_WALL.says(format!("{subject} showed a path that {}.", shown.flaw())),
-        (_, Some(fork), true) => NO_BACKTRACKING
-            .says(format!("{subject} stopped at the dead end at {last} and never went back to the fork at {fork}.")),
-        (_, None, true) if walk.open_fork(maze).is_none() => {
-            STOPS_EARLY.says(format!("{subject} searched every square that can be reached, and stopped at {last}."))
-        }
-        (_, None, true) => STOPS_EARLY.says(format!("{subject} stopped at {last}, with open ways still to try.")),
-        (_, fork, false) => {
-            let place = fork.map_or(last.to_string(), |fork| {
-                format!("the dead end at {last}, with the fork at {fork} still to try")
-            });
-            let ended = of_ending(&format!("{subject} got as far as {place}. There it"), ending);
-            return (ended.unwrap_or_else(|| STOPS_EARLY.says(subject)), Some(last));
-        }
-    };
+    let mistake =
+        match (cuts_across, if dead_end && !backtracks { walk.open_fork(maze) } else { None }, ending.is_normal()) {
+            (Some(shown), ..) => THROUGH_WALL.says(format!("{subject} showed a path that {}.", shown.flaw())),
+            (_, Some(fork), true) => NO_BACKTRACKING.says(format!(
+                "{subject} stopped at the dead end at {last} and never went back to the fork at {fork}."
+            )),
+            (_, None, true) if walk.open_fork(maze).is_none() => {
+                STOPS_EARLY.says(format!("{subject} searched every square that can be reached, and stopped at {last}."))
+            }
+            (_, None, true) => STOPS_EARLY.says(format!("{subject} stopped at {last}, with open ways still to try.")),
+            (_, fork, false) => {
+                let place = fork.map_or(last.to_string(), |fork| {
+                    format!("the dead end at {last}, with the fork at {fork} still to try")
+                });
+                let ended = of_ending(&format!("{subject} got as far as {place}. There it"), ending);
+                return (ended.unwrap_or_else(|| STOPS_EARLY.says(subject)), Some(last));
+            }
+        };
     (mistake.in_answer(), Some(last))
 }

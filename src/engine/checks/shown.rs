@@ -122,7 +122,7 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
         }
         None if run.answer.shown == Shown::NoPath => {
             let message = format!("{subject} said that there is no path, and there is one.");
-            (FALSE_NO_PATH.says(message), walk.last().copied().filter(|_| walk.len() > 1))
+            (FALSE_NO_PATH.says(message), if walk.len() > 1 { walk.last().copied() } else { None })
         }
         None if run.answer.text == UNMARKED && run.ending().is_normal() => {
             (NO_ANSWER.says(format!("{subject} showed {UNMARKED}.")), None)
@@ -142,7 +142,9 @@ fn joined<'a>(maze: &'a Maze, marks: impl Iterator<Item = &'a Square>, first: Sq
     while let Some(square) = pending.pop() {
         if left.remove(&square) {
             walk.push(square);
-            pending.extend(maze.exits(square).filter(|_| maze.is_open(square)));
+            if maze.is_open(square) {
+                pending.extend(maze.exits(square));
+            }
         }
     }
     walk
@@ -153,7 +155,8 @@ fn wrong_marks(marks: &[Square], maze: &Maze, subject: &str, goal: &str) -> (Mis
     let walk = joined(maze, marks.iter(), maze.start);
     let reached: HashSet<&Square> = walk.iter().collect();
     let is_end = |square: &Square| *square == maze.start || maze.is_goal(*square);
-    let is_dead_end = |it: &&Square| !is_end(it) && it.neighbours().filter(|near| reached.contains(near)).count() < 2;
+    let is_dead_end =
+        |square: &&Square| !is_end(square) && square.neighbours().filter(|near| reached.contains(near)).count() < 2;
     let apart = marks.iter().find(|mark| !reached.contains(mark));
     let (kind, what, at) = match (marks.iter().find(|mark| !maze.is_open(**mark)), apart) {
         (Some(wall), _) => (&THROUGH_WALL, format!("marked the wall at {wall} as part of its path"), Some(wall)),

@@ -37,7 +37,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
     let given: Vec<Option<Value>> = runs.iter().map(value_of).collect();
     let differ = right.iter().any(|other| !same(other, right[0]));
     let answered = || given.iter().flatten();
-    let constant = differ && answered().count() > 2 && answered().all(|it| Some(it) == answered().next());
+    let constant = differ && answered().count() > 2 && answered().all(|answer| Some(answer) == answered().next());
     let is_out_by = |by: f64, index: usize| {
         let numbers = given[index].as_ref().and_then(Value::as_f64).zip(right[index].as_f64());
         numbers.is_some_and(|(given, right)| given == right + by && right >= 0.0)
@@ -53,9 +53,11 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
     for (index, run) in runs.iter().enumerate() {
         let mut marks = CaseMarks::new(&run.case.title, run.ending());
         let (id, expected, got) = (context.case_id(index), written(right[index]), &run.answer.text);
-        let ruling = run.answer.ruling.as_ref().filter(|_| given[index] == run.answer.value);
-        let is_same =
-            ruling.map_or_else(|| given[index].as_ref().is_some_and(|it| same(it, right[index])), |it| it.share >= 1.0);
+        let ruling = if given[index] == run.answer.value { run.answer.ruling.as_ref() } else { None };
+        let is_same = ruling.map_or_else(
+            || given[index].as_ref().is_some_and(|answer| same(answer, right[index])),
+            |ruling| ruling.share >= 1.0,
+        );
         let says_none = ruling.is_none()
             && !run.case.has_path()
             && means_none(right[index])
@@ -63,7 +65,9 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
         if (is_same || says_none) && !constant {
             other_word = other_word.or((!is_same).then_some((expected, got)));
             marks.pass(CORRECT);
-        } else if let Some(ruling) = ruling.filter(|_| !constant) {
+        } else if let Some(ruling) = ruling
+            && !constant
+        {
             let said = ruling.message.as_deref().unwrap_or("It is not right.");
             let mistake = WRONG_VALUE.says(format!("On maze {id}, the answer from {who} was checked. {said}"));
             let (expected, got) = (ruling.expected.as_ref().unwrap_or(&expected), ruling.got.as_ref().unwrap_or(got));

@@ -29,40 +29,59 @@ fn uncalled_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn symbols<'a>(source: &'a Source) -> impl Iterator<Item = Symbol<'a>> {
-    let is_shared = |it: &&Definition| match source.imports_by() {
-        ImportStyle::Classes => it.is_class && it.inside.is_none(),
+    let is_shared = |definition: &&Definition| match source.imports_by() {
+        ImportStyle::Classes => definition.is_class && definition.inside.is_none(),
         _ => {
-            let before = source.text.get(it.bytes.start..it.name_at).unwrap_or_default();
-            !it.is_class && it.inside.is_none() && it.name != "main" && words(before).all(|word| word != "static")
+            let before = source.text.get(definition.bytes.start..definition.name_at).unwrap_or_default();
+            !definition.is_class
+                && definition.inside.is_none()
+                && definition.name != "main"
+                && words(before).all(|word| word != "static")
         }
     };
-    source.outline.definitions.iter().filter(is_shared).map(|it| (it.class.as_deref(), &*it.name))
+    source
+        .outline
+        .definitions
+        .iter()
+        .filter(is_shared)
+        .map(|definition| (definition.class.as_deref(), &*definition.name))
 }
 
 /// The program that begins in `entry`. `others` are the names of the rubric's other programs.
 pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Program {
     let style = entry.imports_by();
-    let included: HashSet<&str> =
-        all.iter().flat_map(|it| &it.outline.imports).filter_map(|it| it.module.rsplit('/').next()).collect();
+    let included: HashSet<&str> = all
+        .iter()
+        .flat_map(|source| &source.outline.imports)
+        .filter_map(|import| import.module.rsplit('/').next())
+        .collect();
     let is_inlined = |source: &Source| languages::is_header(&source.file.path) || included.contains(source.file.name());
     let can_join = |source: &&Source| {
         let has_rival_main = source.outline.start.is_some() && style == ImportStyle::Headers && !entry.is_staff;
         let is_linked = style == ImportStyle::Modules || !is_inlined(source) && !has_rival_main;
         entry.language.links(source.language) && !std::ptr::eq(*source, entry) && is_linked
     };
-    let is_anothers = |source: &Source| others.iter().any(|it| source.folder_naming(it) > source.folder_naming(name));
+    let is_anothers =
+        |source: &Source| others.iter().any(|other| source.folder_naming(other) > source.folder_naming(name));
     let shared_steps = |source: &Source| {
         source.file.folder().split('/').zip(entry.file.folder().split('/')).take_while(|(a, b)| a == b).count()
     };
     let mut rest: Vec<&Source> = all.iter().filter(can_join).collect();
-    rest.sort_by_key(|it| {
-        (!it.is_staff, is_anothers(it), it.is_aside(), Reverse(shared_steps(it)), it.file.path.len())
+    rest.sort_by_key(|source| {
+        (
+            !source.is_staff,
+            is_anothers(source),
+            source.is_aside(),
+            Reverse(shared_steps(source)),
+            source.file.path.len(),
+        )
     });
 
     // A header declares every program's functions, so a declaration there is no use.
     let mut used: HashSet<&str> = HashSet::new();
-    for source in all.iter().filter(|it| is_inlined(it) && !is_anothers(it)) {
-        let bodies = source.outline.definitions.iter().filter_map(|it| source.text.get(it.bytes.clone()));
+    for source in all.iter().filter(|source| is_inlined(source) && !is_anothers(source)) {
+        let bodies =
+            source.outline.definitions.iter().filter_map(|definition| source.text.get(definition.bytes.clone()));
         used.extend(bodies.chain(MACRO.find_iter(source.text).map(|found| found.as_str())).flat_map(words));
         // Where there are no classes to name, a bare name in a header is a function in a table.
         if entry.language.grammar().classes.is_empty() {
@@ -79,10 +98,10 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
         // Another program's folder is a last resort, since its names may match by chance.
         let may_join = |source: &Source| style == ImportStyle::Classes || !is_anothers(source);
         let is_used = |other: &Source| match style {
-            ImportStyle::Modules => kept.iter().any(|it| it.imports(other)),
+            ImportStyle::Modules => kept.iter().any(|source| source.imports(other)),
             _ => may_join(other) && symbols(other).any(is_needed),
         };
-        next = rest.iter().position(|it| is_used(it)).map(|place| rest.remove(place));
+        next = rest.iter().position(|source| is_used(source)).map(|place| rest.remove(place));
     }
     // Only a linker says which name it missed, so that another file can be tried for it.
     let spare = if style == ImportStyle::Headers {
@@ -90,7 +109,7 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
     } else {
         Vec::new()
     };
-    let sources = kept.iter().map(|it| it.file.path.clone()).collect();
+    let sources = kept.iter().map(|source| source.file.path.clone()).collect();
     // If the assignment has one program, its file can have any name, and feedback uses that name.
     let label = if others.is_empty() && !entry.is_staff { entry.file.name() } else { name }.into();
     Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare }

@@ -35,12 +35,14 @@ pub fn find_all(rubric: &Rubric, Work { files, staff, .. }: &Work) -> Vec<(Strin
 
 /// What could be the program called `name`, the likeliest first. `others` are the rubric's other programs.
 fn candidates(all: &[Source], files: &[File], name: &str, others: &[&str]) -> Vec<Candidate> {
-    let is_ours = |it: &&Source| others.iter().all(|other| it.naming(other) <= it.naming(name));
-    let own = || all.iter().filter(|it| !languages::is_header(&it.file.path)).filter(is_ours);
-    let starting = |is_staff| own().filter(|it| it.outline.start.is_some() && it.is_staff == is_staff).collect();
+    let is_ours = |source: &&Source| others.iter().all(|other| source.naming(other) <= source.naming(name));
+    let own = || all.iter().filter(|source| !languages::is_header(&source.file.path)).filter(is_ours);
+    let starting =
+        |is_staff| own().filter(|source| source.outline.start.is_some() && source.is_staff == is_staff).collect();
     // Building a file whose `main` is missing or unreadable gets the compiler's own word on it.
-    let unstarted =
-        || own().filter(|it| !it.is_staff && (others.is_empty() || it.naming(name) > Naming::Not)).collect();
+    let unstarted = || {
+        own().filter(|source| !source.is_staff && (others.is_empty() || source.naming(name) > Naming::Not)).collect()
+    };
     let (drivers, mains): (Vec<&Source>, Vec<&Source>) = (starting(true), starting(false));
     let is_named = |source: &&Source| others.is_empty() || source.naming(name) > Naming::Not;
     let mut entries = Vec::new();
@@ -85,12 +87,12 @@ fn likeliest<'s, 'a>(
     };
     let best = entries.iter().map(|entry| rank(entry)).max();
     entries.retain(|entry| Some(rank(entry)) == best);
-    entries.sort_by_key(|it| {
+    entries.sort_by_key(|source| {
         (
-            it.file.path.matches('/').count(),
-            Reverse(all.iter().filter(|other| it.imports(other)).count().min(1)),
-            Reverse(it.naming(name)),
-            Reverse(it.text.len()),
+            source.file.path.matches('/').count(),
+            Reverse(all.iter().filter(|other| source.imports(other)).count().min(1)),
+            Reverse(source.naming(name)),
+            Reverse(source.text.len()),
         )
     });
     entries.truncate(MOST_CANDIDATES);
@@ -107,7 +109,8 @@ mod tests {
         let files: Vec<File> =
             files.iter().map(|(path, text)| File { path: path.to_string(), bytes: (*text).into() }).collect();
         let all = sources(&files, &["staff.c".into()], languages::ALL);
-        let shown = |it: Candidate| it.program.sources.join(" ") + if it.is_named { "" } else { "?" };
+        let shown =
+            |candidate: Candidate| candidate.program.sources.join(" ") + if candidate.is_named { "" } else { "?" };
         candidates(&all, &files, name, others).into_iter().map(shown).collect()
     }
 

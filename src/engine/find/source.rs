@@ -47,10 +47,11 @@ impl Source<'_> {
 
     /// Whether it names `other` in an import, both being modules.
     pub fn imports(&self, other: &Source) -> bool {
-        let mut steps = self.outline.imports.iter().flat_map(|it| it.module.split('.').chain(it.member.as_deref()));
+        let mut steps =
+            self.outline.imports.iter().flat_map(|import| import.module.split('.').chain(import.member.as_deref()));
         let are_modules = self.language == other.language && self.imports_by() == ImportStyle::Modules;
         // A package often has the name of the file that uses it.
-        are_modules && self.stem() != "__init__" && !std::ptr::eq(self, other) && steps.any(|it| it == other.stem())
+        are_modules && self.stem() != "__init__" && !std::ptr::eq(self, other) && steps.any(|step| step == other.stem())
     }
 }
 
@@ -63,7 +64,7 @@ pub fn naming(step: &str, name: &str) -> Naming {
     let shortens = |word: &str| word.len() >= SHORTEST_STEM && name.starts_with(&word.to_lowercase());
     if step_letters == name || is_numbered {
         Naming::Exactly
-    } else if step_letters.contains(root) || step.split(|it: char| !it.is_alphabetic()).any(shortens) {
+    } else if step_letters.contains(root) || step.split(|letter: char| !letter.is_alphabetic()).any(shortens) {
         Naming::Roughly
     } else {
         Naming::Not

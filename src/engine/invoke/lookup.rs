@@ -20,13 +20,18 @@ pub fn by_name(outline: &Outline, entry: &str, wanted: &str, others: &[String]) 
     };
     // Reversed, because of two definitions with one name Python keeps the later.
     let candidates = outline.functions.iter().rev().filter(|function| function.name == wanted || respelled(function));
-    let found = candidates.min_by_key(|it| {
-        (it.name != wanted, typos(&it.name, wanted), it.scope > Scope::Alias, it.at.file != entry, it.scope)
+    let found = candidates.min_by_key(|function| {
+        (
+            function.name != wanted,
+            typos(&function.name, wanted),
+            function.scope > Scope::Alias,
+            function.at.file != entry,
+            function.scope,
+        )
     })?;
-    let original = outline
-        .functions
-        .iter()
-        .rfind(|it| found.scope == Scope::Alias && it.scope == Scope::Module && it.name == found.defined_as);
+    let original = outline.functions.iter().rfind(|function| {
+        found.scope == Scope::Alias && function.scope == Scope::Module && function.name == found.defined_as
+    });
     Some(original.map_or(found.clone(), |original| Function {
         parameters: original.parameters.clone(),
         fewest: original.fewest,
@@ -44,10 +49,14 @@ pub fn guesses(outline: &Outline, wanted: &str, taken: &[String]) -> Vec<Functio
     let likeness = |function: &Function| jaro_winkler(&folded(&function.name), &folded(wanted));
     functions.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then_with(|| a.name.cmp(&b.name)));
     functions.truncate(MOST_GUESSES);
-    let constructors = outline.functions.iter().filter(|it| it.name == "__init__" && !it.parameters.is_empty());
+    let constructors =
+        outline.functions.iter().filter(|function| function.name == "__init__" && !function.parameters.is_empty());
     let class = |constructor: &Function| {
         let name = constructor.owner.clone()?;
-        let method = outline.functions.iter().find(|it| it.owner == constructor.owner && !it.name.starts_with('_'))?;
+        let method = outline
+            .functions
+            .iter()
+            .find(|function| function.owner == constructor.owner && !function.name.starts_with('_'))?;
         let (defined_as, count) = (method.defined_as.clone(), constructor.parameters.len());
         let (scope, fewest, most) = (Scope::Class, 1, Some(count));
         let class = Function { name, defined_as, scope, owner: None, fewest, most, ..constructor.clone() };

@@ -209,7 +209,9 @@ impl<'a> Invoker<'a> {
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen.ending, &seen.troubles, &mut self.diagnostics);
         }
-        self.runs.extend(key.filter(|_| seen.ending != Termination::Skipped).map(|key| (key, seen.clone())));
+        if seen.ending != Termination::Skipped {
+            self.runs.extend(key.map(|key| (key, seen.clone())));
+        }
         Ok(seen)
     }
 

@@ -130,7 +130,7 @@ fn cost_of_entering(maze: &Maze, square: Square) -> Value {
 fn exits(maze: &Maze, from: Square) -> Value {
     let names = Alphabet::new(&DIRECTIONS, maze.moves);
     let exit = |to: Square| serde_json::json!([names.name(from.step_to(to)), to.0, to.1, maze.costs.of(from, to)]);
-    maze.exits(from).filter(|_| maze.is_open(from)).map(exit).collect()
+    if maze.is_open(from) { maze.exits(from).map(exit).collect() } else { Value::Array(Vec::new()) }
 }
 
 /// Declares slots as `NAME: "name", "words", fill;`.
@@ -143,47 +143,47 @@ macro_rules! slots {
 pub(crate) use slots;
 
 slots! {
-    GRID: "grid", "the maze as a list of lists", |it, encoding| match encoding.values.is_empty() {
-        true => Argument::Lists(it.lines()),
-        false => given(encoding.lists(it)),
+    GRID: "grid", "the maze as a list of lists", |input, encoding| match encoding.values.is_empty() {
+        true => Argument::Lists(input.lines()),
+        false => given(encoding.lists(input)),
     };
-    STRINGS: "strings", "the maze as a list of strings", |it, _| given(it.lines());
-    TEXT: "text", "the maze as one string", |it, encoding| given(encoding.text(it));
-    ROWS: "rows", "the number of rows", |it, _| given(it.size.0);
-    COLS: "cols", "the number of columns", |it, _| given(it.size.1);
+    STRINGS: "strings", "the maze as a list of strings", |input, _| given(input.lines());
+    TEXT: "text", "the maze as one string", |input, encoding| given(encoding.text(input));
+    ROWS: "rows", "the number of rows", |input, _| given(input.size.0);
+    COLS: "cols", "the number of columns", |input, _| given(input.size.1);
     HEIGHT: "height", "the height", ROWS.fill;
     WIDTH: "width", "the width", COLS.fill;
-    SIZE: "size", "the size as (rows, columns)", |it, _| pair(it.size.0, it.size.1);
-    START: "start", "the start as (row, column)", |it, _| pair(it.start.0, it.start.1);
-    GOAL: "goal", "the goal as (row, column)", |it, _| pair(it.goal.0, it.goal.1);
-    START_XY: "start-xy", "the start as (column, row)", |it, _| pair(it.start.1, it.start.0);
-    GOAL_XY: "goal-xy", "the goal as (column, row)", |it, _| pair(it.goal.1, it.goal.0);
-    START_ROW: "start-row", "a row to start from", |it, _| given(it.start.0);
-    START_COL: "start-col", "a column to start from", |it, _| given(it.start.1);
-    GOAL_ROW: "goal-row", "the goal's row", |it, _| given(it.goal.0);
-    GOAL_COL: "goal-col", "the goal's column", |it, _| given(it.goal.1);
-    STEP_ROW: "step-row", "the step in rows", |it, _| given(it.step.0);
-    STEP_COL: "step-col", "the step in columns", |it, _| given(it.step.1);
-    CHARACTERS: "characters", "a pair of characters", |it, _| pair(it.characters[0].to_string(), it.characters[1].to_string());
-    WALL: "wall", "the character for walls", |it, _| given(it.characters[0].to_string());
-    OPEN: "open", "the character for open squares", |it, _| given(it.characters[1].to_string());
+    SIZE: "size", "the size as (rows, columns)", |input, _| pair(input.size.0, input.size.1);
+    START: "start", "the start as (row, column)", |input, _| pair(input.start.0, input.start.1);
+    GOAL: "goal", "the goal as (row, column)", |input, _| pair(input.goal.0, input.goal.1);
+    START_XY: "start-xy", "the start as (column, row)", |input, _| pair(input.start.1, input.start.0);
+    GOAL_XY: "goal-xy", "the goal as (column, row)", |input, _| pair(input.goal.1, input.goal.0);
+    START_ROW: "start-row", "a row to start from", |input, _| given(input.start.0);
+    START_COL: "start-col", "a column to start from", |input, _| given(input.start.1);
+    GOAL_ROW: "goal-row", "the goal's row", |input, _| given(input.goal.0);
+    GOAL_COL: "goal-col", "the goal's column", |input, _| given(input.goal.1);
+    STEP_ROW: "step-row", "the step in rows", |input, _| given(input.step.0);
+    STEP_COL: "step-col", "the step in columns", |input, _| given(input.step.1);
+    CHARACTERS: "characters", "a pair of characters", |input, _| pair(input.characters[0].to_string(), input.characters[1].to_string());
+    WALL: "wall", "the character for walls", |input, _| given(input.characters[0].to_string());
+    OPEN: "open", "the character for open squares", |input, _| given(input.characters[1].to_string());
     FILE: "file", "the name of the maze's file", |_, _| given(MAZE_FILE);
-    WALLS: "walls", "each cell's walls", |it, _| given(it.maze.as_ref().map(cells::walls));
-    GOALS: "goals", "the goals as (row, column)", |it, _| {
-        Argument::Pairs(it.maze.iter().flat_map(|maze| &maze.goals).map(|goal| it.point_of(*goal)).collect())
+    WALLS: "walls", "each cell's walls", |input, _| given(input.maze.as_ref().map(cells::walls));
+    GOALS: "goals", "the goals as (row, column)", |input, _| {
+        Argument::Pairs(input.maze.iter().flat_map(|maze| &maze.goals).map(|goal| input.point_of(*goal)).collect())
     };
-    COSTS: "costs", "the cost of entering each square", |it, _| it.table(cost_of_entering);
-    EXITS: "exits", "the moves from each square", |it, _| it.table(exits);
-    ESTIMATES: "estimates", "each square's distance from the goal", |it, _| it.table(|maze, at| estimate(maze, at).into());
-    SEED: "seed", "a seed", |it, _| given(it.seed);
-    PERFECT: "perfect", "whether the maze must be perfect", |it, _| given(!it.may_loop);
+    COSTS: "costs", "the cost of entering each square", |input, _| input.table(cost_of_entering);
+    EXITS: "exits", "the moves from each square", |input, _| input.table(exits);
+    ESTIMATES: "estimates", "each square's distance from the goal", |input, _| input.table(|maze, at| estimate(maze, at).into());
+    SEED: "seed", "a seed", |input, _| given(input.seed);
+    PERFECT: "perfect", "whether the maze must be perfect", |input, _| given(!input.may_loop);
 
-    SIZE_XY: "size-xy", "the size as (columns, rows)", |it, _| pair(it.size.1, it.size.0);
+    SIZE_XY: "size-xy", "the size as (columns, rows)", |input, _| pair(input.size.1, input.size.0);
     EMPTY_TEXT: "empty-text", "an empty string", |_, _| given("");
     EMPTY_LIST: "empty-list", "an empty list", |_, _| given(Vec::<Value>::new());
     PREVIOUS: "previous", "what the function before it returned", |_, _| Argument::Previous;
-    COMMAND_LINE: "command-line", "a command line", |it, _| {
-        given(["maze.py".to_string(), it.size.0.to_string(), it.size.1.to_string()].to_vec())
+    COMMAND_LINE: "command-line", "a command line", |input, _| {
+        given(["maze.py".to_string(), input.size.0.to_string(), input.size.1.to_string()].to_vec())
     };
 }
 

@@ -56,7 +56,10 @@ impl Invoker<'_> {
         let ending = &seen.ending;
         let named = |name: &str| self.rubric.programs.code.iter().find(|code| code.file.name == name);
         let at_line = seen.origins.staff_at.as_ref().and_then(|at| Some((named(&at.file)?, at.line)));
-        let Some((code, line)) = at_line.filter(|_| !ending.is_normal()) else { return Ok(()) };
+        if ending.is_normal() {
+            return Ok(());
+        }
+        let Some((code, line)) = at_line else { return Ok(()) };
         if self.trust == Trust::Model {
             let from = ending.at().map_or(String::new(), |at| format!(", called from line {} of the model", at.line));
             let what = format!("it {ending}{from}, on a maze of {}x{}", request.size.0, request.size.1);

@@ -101,7 +101,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     if seen.iter().any(|(_, located)| located.has_answer) {
         let exit_code = spec.rubric.whole_programs[&program.name].exit_code;
         slips(program, &seen, exit_code)
-            .for_each(|it| result.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, it)));
+            .for_each(|slip| result.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, slip)));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources) {
         // A module that is needed only after the answer, such as one that draws, may be unreadable at no cost.
         result = PartResult::no_attempt(unreadable);
@@ -132,11 +132,13 @@ fn note_endings(program: &Program, seen: &[Seen], result: &mut PartResult) {
         let crash = located
             .afterwards
             .as_ref()
-            .filter(|it| is_telling && matches!(it, Termination::Raised { cause: Cause::Bug, .. }));
+            .filter(|ending| is_telling && matches!(ending, Termination::Raised { cause: Cause::Bug, .. }));
         let subject = format!("After what it printed or wrote was marked, {}", program.label);
-        result
-            .advice
-            .extend(crash.and_then(|it| of_ending(&subject, it)).map(|it| Mistake { kind: &LATE_CRASH, ..it }));
+        result.advice.extend(
+            crash
+                .and_then(|ending| of_ending(&subject, ending))
+                .map(|mistake| Mistake { kind: &LATE_CRASH, ..mistake }),
+        );
     }
 }
 

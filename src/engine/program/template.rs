@@ -63,7 +63,11 @@ fn filled(text: &str, input: &Input) -> String {
             }
             Some(PERFECT) => option.split('|').nth(usize::from(input.may_loop)).unwrap_or_default().into(),
             Some(name) => {
-                match NUMBERS.iter().find(|it| it.name == name).map(|it| (it.fill)(input, &ArgumentEncoding::PLAIN)) {
+                match NUMBERS
+                    .iter()
+                    .find(|slot| slot.name == name)
+                    .map(|slot| (slot.fill)(input, &ArgumentEncoding::PLAIN))
+                {
                     Some(Argument::Value(number)) => number.to_string(),
                     _ => String::new(),
                 }
@@ -77,7 +81,12 @@ fn filled(text: &str, input: &Input) -> String {
 pub fn launch(program: &Program, rubric: &ProgramRubric, input: &Input) -> Launch {
     Launch {
         program: program.clone(),
-        arguments: rubric.arguments.iter().map(|text| filled(text, input)).filter(|it| !it.is_empty()).collect(),
+        arguments: rubric
+            .arguments
+            .iter()
+            .map(|text| filled(text, input))
+            .filter(|argument| !argument.is_empty())
+            .collect(),
         input: filled(&rubric.stdin, input),
         files: rubric.files.iter().map(|(name, text)| (name.clone(), filled(text, input))).collect(),
         is_live: false,

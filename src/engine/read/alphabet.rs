@@ -13,7 +13,7 @@ const ARROWS: [[&str; 4]; 2] = [[">", "<", "v", "^"], ["→", "←", "↓", "↑
 pub struct Alphabet(pub Vec<(String, Step)>);
 
 fn plainly(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|it| !['-', '_', ' '].contains(it)).flat_map(char::to_uppercase)
+    name.chars().filter(|letter| !['-', '_', ' '].contains(letter)).flat_map(char::to_uppercase)
 }
 
 impl Alphabet {

@@ -38,7 +38,7 @@ impl Copy {
         let spellings: [fn(&str) -> Vec<char>; 3] = [
             |line| line.chars().collect(),
             |line| line.chars().step_by(2).collect(),
-            |line| line.chars().filter(|it| !" \t,[]".contains(*it)).collect(),
+            |line| line.chars().filter(|letter| !" \t,[]".contains(*letter)).collect(),
         ];
         let in_spelling = |(index, spelling): (usize, &fn(&str) -> Vec<char>)| {
             // Blank lines between rows, and spaces after them, are nothing to a reader.
@@ -55,7 +55,7 @@ impl Copy {
             .enumerate()
             .filter_map(in_spelling)
             .rev()
-            .max_by_key(|it| (!it.marks.is_empty(), it.walls_kept))
+            .max_by_key(|copy| (!copy.marks.is_empty(), copy.walls_kept))
     }
 
     fn at(lines: &[Vec<char>], maze: &Grid, drawn: &Drawn, spaces_are_squares: bool) -> Option<Copy> {

@@ -120,7 +120,7 @@ fn in_symbols(output: &str, symbols: &[char], rows: usize) -> Option<Drawing> {
     let has_spaces = symbols.contains(&' ');
     let lines = output.lines().map(|line| if has_spaces { line } else { line.trim() });
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    let is_square = |it: char| symbols.contains(&it) || it == ' ';
+    let is_square = |symbol: char| symbols.contains(&symbol) || symbol == ' ';
     let is_row = |line: &str| line.chars().all(is_square);
     let rank = |block: &[&str]| is_row(block[0]).then_some((block.len() == rows, block.len()));
     let block = best_block(&lines, |one, next| is_row(one) && is_row(next), rank)?;

@@ -21,7 +21,7 @@ pub fn usual<T: Clone>(options: &[T], cases: usize, fits: impl Fn(&T) -> usize) 
     let asked = fits(&options[0]);
     let others = options[1..].iter().filter(|_| asked < cases).map(|option| (fits(option), option));
     let best = others.rev().max_by_key(|(count, _)| *count);
-    best.filter(|(count, _)| *count > asked && *count >= cases.min(2)).map_or(&options[0], |(_, it)| it).clone()
+    best.filter(|(count, _)| *count > asked && *count >= cases.min(2)).map_or(&options[0], |(_, option)| option).clone()
 }
 
 /// What the rubric's pattern finds last in a text: its first group, or else all of it.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::maze::Point;
+use crate::text::only;
 
 const LABELS: [&str; 8] = ["path", "route", "moves", "directions", "steps", "solution", "trail", "way"];
 const WORDS: [&str; 8] = ["north", "east", "south", "west", "right", "down", "left", "up"];
@@ -46,8 +47,8 @@ fn whole_line(line: &str, letters: &[char]) -> Option<String> {
 /// The one move on a line such as "step 4: E".
 fn numbered_move(line: &str, letters: &[char]) -> Option<String> {
     let is_numbering = |word: &&str| word.parse::<usize>().is_ok() || ["step", "move"].contains(&&*word.to_lowercase());
-    let mut rest = words(line).filter(|word| !is_numbering(word));
-    rest.next().filter(|_| rest.next().is_none()).and_then(|word| moves_in(word, letters))
+    let rest = words(line).filter(|word| !is_numbering(word));
+    only(rest).and_then(|word| moves_in(word, letters))
 }
 
 /// The last path that follows a word such as "path", on that line or below it. It may be written as squares.
@@ -62,7 +63,7 @@ pub fn labelled(lines: &[&str], letters: &[char], of_squares: impl Fn(&[Point]) 
             let runs_on = fillers + own.len() == after.len();
             let (own, below) = (own.concat(), &lines[index + 1..if runs_on { lines.len() } else { index + 1 }]);
             let goes_on = |line: &&str| {
-                whole_line(line, letters).or_else(|| numbered_move(line, letters).filter(|_| own.is_empty()))
+                whole_line(line, letters).or_else(|| if own.is_empty() { numbered_move(line, letters) } else { None })
             };
             let rest: String = below.iter().map_while(goes_on).collect();
             let path = if rest == own { own } else { own + &rest };
@@ -85,8 +86,8 @@ pub fn unlabelled(lines: &[&str], letters: &[char]) -> Option<String> {
     let in_capitals = |word: &&str| word.len() > 3 && word.bytes().all(|letter| letter.is_ascii_uppercase());
     let last_word = |line: &&str| words(line).filter(in_capitals).filter_map(|word| moves_in(word, letters)).last();
     let only_letters = |line: &&str| {
-        let mut moves = words(line).filter(|word| !word.bytes().all(|it| it.is_ascii_digit() || it == b'x'));
-        moves.next().filter(|_| moves.next().is_none()).and_then(|word| moves_in(word, letters))
+        let moves = words(line).filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'x'));
+        only(moves).and_then(|word| moves_in(word, letters))
     };
     lines
         .iter()

@@ -106,7 +106,7 @@ pub fn read(seen: &Observation, maze: &Grid, pattern: Option<&Regex>) -> Reading
                 _ => (3, 0),
             };
             let has_none = parts.iter().any(|part| part.is_null() || **part == Value::Array(Vec::new()));
-            let best = inside.iter().filter(|it| !has_none || **it == Shown::NoPath).min_by_key(rank);
+            let best = inside.iter().filter(|shown| !has_none || **shown == Shown::NoPath).min_by_key(rank);
             let best = best.filter(|shown| shown.is_path() || **shown == Shown::NoPath);
             reading(best.cloned().unwrap_or(Shown::Nothing), Delivery::Bundled, &written(value))
         }
@@ -116,7 +116,9 @@ pub fn read(seen: &Observation, maze: &Grid, pattern: Option<&Regex>) -> Reading
 }
 
 fn point(value: &Value) -> Option<Point> {
-    let whole = |value: &Value| value.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < 1e6).map(|it| it as isize);
+    let whole = |value: &Value| {
+        value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e6).map(|number| number as isize)
+    };
     match value {
         Value::Array(pair) if pair.len() == 2 => whole(&pair[0]).zip(whole(&pair[1])),
         Value::Object(fields) => [("row", "col"), ("r", "c"), ("y", "x"), ("i", "j")]
@@ -131,7 +133,7 @@ fn of_value(value: &Value, maze: &Grid) -> Shown {
     let word = |item: &Value| item.as_str().filter(|word| word.chars().count() <= LONGEST_MOVE).map(String::from);
     match value {
         Value::Null | Value::Bool(false) => Shown::NoPath,
-        Value::Number(number) => number.as_f64().filter(|it| *it > 0.0).map_or(Shown::NoPath, Shown::Length),
+        Value::Number(number) => number.as_f64().filter(|number| *number > 0.0).map_or(Shown::NoPath, Shown::Length),
         Value::String(text) => in_text(text, maze),
         Value::Array(items) if items.is_empty() => Shown::NoPath,
         Value::Array(items) => (points(items).map(Shown::Squares))
@@ -165,7 +167,9 @@ pub(super) fn in_text(text: &str, maze: &Grid) -> Shown {
         Shown::Squares(pairs)
     } else if text.trim().is_empty() || NO_PATH.is_match(text) {
         Shown::NoPath
-    } else if let Some(marked) = marks(&rows, maze).filter(|_| maze.rows() > 1) {
+    } else if let Some(marked) = marks(&rows, maze)
+        && maze.rows() > 1
+    {
         marked
     } else {
         let text = text.replace("->", " ");
@@ -236,6 +240,6 @@ mod tests {
     fn other_answers_are_told_apart() {
         assert_eq!(reading(json!(["S*.", "#*E"]), "").0, Shown::Marked(vec![Square(0, 1), Square(1, 1)]));
         assert_eq!(reading(json!("right, down"), "").0, Shown::Moves(vec!["right".into(), "down".into()]));
-        assert_eq!([json!(3), json!(true)].map(|it| reading(it, "").0), [Shown::Length(3.0), Shown::Nothing]);
+        assert_eq!([json!(3), json!(true)].map(|value| reading(value, "").0), [Shown::Length(3.0), Shown::Nothing]);
     }
 }

@@ -28,7 +28,8 @@ impl Ruling {
         }
         let share = fields.get("share").and_then(Value::as_f64).filter(|share| (0.0..=1.0).contains(share));
         let text = |key: &str| {
-            let text = fields.get(key).map(|it| it.as_str().map_or_else(|| super::values::written(it), String::from));
+            let text =
+                fields.get(key).map(|field| field.as_str().map_or_else(|| super::values::written(field), String::from));
             text.map(|text| text.chars().take(LONGEST).collect())
         };
         let share = share.ok_or("gave back no \"share\" from 0 to 1")?;

@@ -62,7 +62,8 @@ impl Wanted {
 
     /// Among all that a whole program printed. Without a `pattern`, the last word of its kind, or else the whole text.
     pub fn read_output(self, output: &str, pattern: Option<&Regex>) -> Reading {
-        let fitting = LAST_WORD.find_iter(output).map(|it| it.as_str()).filter(|word| self.spelled(word).is_some());
+        let fitting =
+            LAST_WORD.find_iter(output).map(|found| found.as_str()).filter(|word| self.spelled(word).is_some());
         let found = match (pattern, self) {
             (Some(pattern), _) => by_pattern(pattern, output),
             (None, Wanted::Any) => Some(output.trim()).filter(|text| !text.is_empty()),
@@ -76,14 +77,16 @@ impl Wanted {
     pub fn read(self, seen: &Observation, pattern: Option<&Regex>) -> Reading {
         let (value, output) = (seen.value(), uncoloured(&seen.output));
         let reading = |value, delivery, text: &str| Reading { value, delivery, text: text.into(), ruling: None };
-        let last_word = |text| by_pattern(&LAST_WORD, text).filter(|_| self != Wanted::Any);
+        let last_word = |text| if self != Wanted::Any { by_pattern(&LAST_WORD, text) } else { None };
         let last_line = output.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
         let inside = value.as_array().filter(|items| items.len() <= 3).into_iter().flatten();
         if !seen.ending.is_normal() {
             reading(None, Delivery::Plain, "no answer")
-        } else if let Some(found) = pattern.and_then(|it| by_pattern(it, value.as_str().unwrap_or(&output))) {
+        } else if let Some(found) = pattern.and_then(|pattern| by_pattern(pattern, value.as_str().unwrap_or(&output))) {
             reading(self.spelled(found), Delivery::Plain, found)
-        } else if let Some(word) = last_word(last_line).filter(|_| value.is_null()) {
+        } else if let Some(word) = last_word(last_line)
+            && value.is_null()
+        {
             reading(self.spelled(word), Delivery::Printed, last_line)
         } else if self.fits(value) || value.is_null() || value.is_boolean() || value.is_number() {
             reading(Some(value.clone()), Delivery::Plain, &written(value))
@@ -118,7 +121,7 @@ mod tests {
 
     fn number(value: Value, output: &str, pattern: Option<&str>) -> (Option<Value>, Delivery) {
         let seen = Observation::of_call(value, output);
-        let reading = Wanted::Number.read(&seen, pattern.map(|it| Regex::new(it).unwrap()).as_ref());
+        let reading = Wanted::Number.read(&seen, pattern.map(|pattern| Regex::new(pattern).unwrap()).as_ref());
         (reading.value, reading.delivery)
     }
 

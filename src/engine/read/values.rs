@@ -20,7 +20,7 @@ pub fn symbol(text: &str) -> Symbol {
 
 pub fn symbols(line: &str) -> Vec<Symbol> {
     let mut symbols = Vec::with_capacity(line.len());
-    symbols.extend(line.chars().map(|it| symbol(it.encode_utf8(&mut [0; 4]))));
+    symbols.extend(line.chars().map(|letter| symbol(letter.encode_utf8(&mut [0; 4]))));
     symbols
 }
 
@@ -81,7 +81,7 @@ pub fn written(value: &Value) -> String {
         }
         Value::Object(fields) if fields.contains_key("<type>") => describe(value),
         Value::Object(fields) => {
-            let entries: Vec<String> = fields.iter().map(|(key, it)| format!("{key}: {}", written(it))).collect();
+            let entries: Vec<String> = fields.iter().map(|(key, field)| format!("{key}: {}", written(field))).collect();
             format!("{{{}}}", entries.join(", "))
         }
         Value::Number(_) | Value::String(_) => value.to_string(),

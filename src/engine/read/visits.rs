@@ -71,7 +71,7 @@ mod tests {
     /// The columns in order, and those repeated, in one row whose start is column 2.
     fn read(cols: &[i16]) -> [Vec<usize>; 2] {
         let found = Expansions::of(&cols.iter().map(|col| (0, *col)).collect::<Vec<_>>(), &drawn("..S...E"));
-        [found.order, found.repeats].map(|squares| squares.iter().map(|it| it.1).collect())
+        [found.order, found.repeats].map(|squares| squares.iter().map(|square| square.1).collect())
     }
 
     #[test]

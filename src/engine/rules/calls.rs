@@ -11,7 +11,10 @@ impl Work<'_> {
         let may_be_own = is_required || self.rubric.parts.values().any(|part| part.function == name);
         let mut found = Vec::new();
         for (within, mention, link) in &self.graph.links {
-            let Some(&is_reached) = reach.get(within).filter(|_| mention.manner != Manner::Named) else { continue };
+            if mention.manner == Manner::Named {
+                continue;
+            }
+            let Some(&is_reached) = reach.get(within) else { continue };
             let own_targets = || link.targets.iter().filter(|(target, _)| !self.is_staff(target.0));
             let is_own = |least| !may_be_own && own_targets().any(|target| target.1 >= least);
             let is_variable = link.targets.iter().any(|target| self.graph.program.item(target.0).is_variable());

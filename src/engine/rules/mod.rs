@@ -41,7 +41,7 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
         sources.map(|(path, (language, text))| SourceFile { path, text, grammar: language.grammar() }).collect();
     // Parts that are functions share one program.
     let mut lists: Vec<&Vec<String>> = Vec::new();
-    subjects.iter().for_each(|it| lists.extend(Some(&it.files).filter(|files| !lists.contains(files))));
+    subjects.iter().for_each(|subject| lists.extend(Some(&subject.files).filter(|files| !lists.contains(files))));
     let programs: Vec<Program> = lists.iter().map(|first| Program::of(&all, first)).collect();
     let work = |(place, program)| {
         let list: &Vec<String> = lists[place];
@@ -64,7 +64,7 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
             }
             Verdict::Broken(breach) => {
                 let hint = rubric.hints.get(&code).map_or(hint(rule), String::as_str);
-                let hint = Some(hint.into()).filter(|_| !hint.is_empty());
+                let hint = if hint.is_empty() { None } else { Some(hint.into()) };
                 let finding = Finding {
                     code,
                     title: format!("Broken rule: {}", lowered(&rule.words())),
@@ -89,7 +89,8 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
 pub fn hold_model(compiled: &CompiledRubric, model: &Marking) -> Result<Option<String>> {
     let mut doubts = model.flags.iter().filter(|flag| matches!(flag, Flag::UncheckedRule(_)));
     for (place, (code, _)) in compiled.rubric.coded_rules().iter().enumerate() {
-        let Some(Finding { message, location, .. }) = model.findings.iter().find(|it| it.code == *code) else {
+        let Some(Finding { message, location, .. }) = model.findings.iter().find(|finding| finding.code == *code)
+        else {
             continue;
         };
         let at = location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
@@ -139,7 +140,10 @@ fn record(marking: &mut Marking, mut finding: Finding, rule: &Rule, breach: Brea
                     ..Criterion::default()
                 });
             }
-            part.criteria.iter_mut().filter(|it| it.id == CRITERION).for_each(|it| it.score = it.score - lost);
+            part.criteria
+                .iter_mut()
+                .filter(|criterion| criterion.id == CRITERION)
+                .for_each(|criterion| criterion.score = criterion.score - lost);
             part.score = part.score - lost;
             finding.charge(&part.id, CRITERION, lost);
         }

@@ -57,8 +57,12 @@ pub struct Work<'a> {
 
 /// The staff's file of the same name, unless this is the one that the student was to fill in.
 fn staff_copy<'r>(rubric: &'r Rubric, path: &str, subjects: &[&Subject]) -> Option<&'r Code> {
-    let holds_work = |it: &&Subject| matches!(&it.root, Root::Function { at: Some(at), .. } if at.file == path);
-    let name = path.rsplit('/').next().filter(|_| !subjects.iter().any(holds_work))?;
+    let holds_work =
+        |subject: &&Subject| matches!(&subject.root, Root::Function { at: Some(at), .. } if at.file == path);
+    if subjects.iter().any(holds_work) {
+        return None;
+    }
+    let name = path.rsplit('/').next()?;
     rubric.programs.code.iter().find(|code| code.is_supplied() && code.file.name == name)
 }
 
@@ -153,7 +157,7 @@ impl Work<'_> {
     }
 
     fn is_marked(&self, unit: usize) -> bool {
-        self.subjects.iter().flat_map(|it| &it.files).any(|path| path == self.graph.program.units[unit].path)
+        self.subjects.iter().flat_map(|subject| &subject.files).any(|path| path == self.graph.program.units[unit].path)
     }
 
     /// The code that is run when the marked files are loaded.
@@ -208,7 +212,7 @@ impl Work<'_> {
             _ => {
                 let marked: Vec<Id> = self.graph.program.ids().filter(|id| self.is_marked(id.0)).collect();
                 let used: BTreeSet<usize> =
-                    self.graph.reach(&marked).iter().filter(|it| *it.1).map(|it| it.0.0).collect();
+                    self.graph.reach(&marked).iter().filter(|reached| *reached.1).map(|reached| reached.0.0).collect();
                 let is_module =
                     |unit: usize| self.graph.program.units[unit].usage.grammar.imports_by == ImportStyle::Modules;
                 self.graph.program.ids().map(|id| (id, used.contains(&id.0) || !is_module(id.0))).collect()
@@ -219,8 +223,11 @@ impl Work<'_> {
 
     /// What can meet a requirement: surely so, only if it is run.
     pub fn counted(&self, subject: Option<&Subject>) -> Reach {
-        let mut reach =
-            if subject.is_some_and(|it| self.has_function(it)) { Reach::new() } else { self.everything(false) };
+        let mut reach = if subject.is_some_and(|subject| self.has_function(subject)) {
+            Reach::new()
+        } else {
+            self.everything(false)
+        };
         reach.extend(subject.map_or_else(|| self.run_at_all(), |subject| self.run_by(subject)));
         self.less_the_staffs(reach)
     }

@@ -42,7 +42,10 @@ impl Work<'_> {
                 // A function that reads a constant does not run the loop that built it.
                 let is_run = !item.is_variable() || construct == Construct::Global || reach.contains_key(&(unit, TOP));
                 let is_excused = construct == Construct::Class && unavoidable.contains(&within);
-                if let Some(&is_sure) = reach.get(&within).filter(|_| is_run && !is_excused) {
+                if let Some(&is_sure) = reach.get(&within)
+                    && is_run
+                    && !is_excused
+                {
                     let is_named = construct == Construct::Class && item.kind == Kind::Class;
                     let what = if is_named { format!("{}, {}", used.what, item.name) } else { used.what.clone() };
                     let says = format!("{} has {what}", self.name(within));
@@ -58,8 +61,11 @@ impl Work<'_> {
     fn unavoidable_classes(&self) -> Vec<Id> {
         let program = self.graph.program;
         let needs_class = |id: &Id| program.units[id.0].usage.grammar.has_only_methods;
-        let marked =
-            self.subjects.iter().filter(|it| matches!(it.root, Root::Function { .. })).filter_map(|it| self.head(it));
+        let marked = self
+            .subjects
+            .iter()
+            .filter(|subject| matches!(subject.root, Root::Function { .. }))
+            .filter_map(|subject| self.head(subject));
         let mains = program.ids().filter(|&id| program.item(id).name == "main" && program.item(id).is_function());
         marked
             .chain(mains)

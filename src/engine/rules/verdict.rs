@@ -32,16 +32,18 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
     for work in works {
         match rule.part {
             None => covered.push((work, None)),
-            Some(_) => {
-                covered.extend(work.subjects.iter().filter(|it| rule.is_for(&it.part)).map(|it| (work, Some(*it))))
-            }
+            Some(_) => covered.extend(
+                work.subjects.iter().filter(|subject| rule.is_for(&subject.part)).map(|subject| (work, Some(*subject))),
+            ),
         }
     }
     let has_marks = |subject: &Subject| earned.iter().any(|part| part.id == subject.part && part.score > Points::ZERO);
-    covered.retain(|(_, subject)| subject.is_none_or(|it| has_marks(it) || !matches!(it.root, Root::Script)));
+    covered.retain(|(_, subject)| {
+        subject.is_none_or(|subject| has_marks(subject) || !matches!(subject.root, Root::Script))
+    });
     let seen = |find: &dyn Fn(&Work, &Reach) -> Vec<Sighting>| {
         let each = covered.iter().map(|&(work, subject)| (work, find(work, &work.covered(subject))));
-        each.flat_map(|(work, found)| found.into_iter().map(move |it| (work, it))).collect::<Vec<_>>()
+        each.flat_map(|(work, found)| found.into_iter().map(move |sighting| (work, sighting))).collect::<Vec<_>>()
     };
     let verdict = match rule.demand() {
         Demand::OnlyImports(allowed) => {
@@ -65,7 +67,9 @@ pub fn of(rule: &Rule, works: &[Work], earned: &[Part]) -> Verdict {
                 has_marks(subject) && (starts.is_empty() || !starts.iter().all(is_stub))
             };
             covered.retain(|(work, subject)| {
-                subject.map_or(work.subjects.iter().any(|it| has_marks(it)), |it| is_attempted(work, it))
+                subject.map_or(work.subjects.iter().any(|subject| has_marks(subject)), |subject| {
+                    is_attempted(work, subject)
+                })
             });
             return of_requirement(rule, feature, &covered);
         }
@@ -125,23 +129,23 @@ fn of_ban(rule: &Rule, expected: String, seen: Vec<(&Work, Sighting)>) -> Verdic
         });
     }
     let mut places = std::collections::HashSet::new();
-    sure.retain(|it| places.insert((it.0, it.1, &it.3.what)));
+    sure.retain(|seen| places.insert((seen.0, seen.1, &seen.3.what)));
     let Some((&(path, line, work, first), others)) = sure.split_first() else {
         return unsure.map_or(Verdict::Kept, Verdict::Unsure);
     };
     let mut message = format!("{}.", clip(&first.says, 2 * SHOWN_CHARACTERS));
-    let mut lines: Vec<String> = (others.iter().filter(|it| (it.0, it.1) != (path, line)))
-        .map(|it| if it.0 == path { format!("line {}", it.1) } else { format!("line {} of {}", it.1, it.0) })
+    let mut lines: Vec<String> = (others.iter().filter(|seen| (seen.0, seen.1) != (path, line)))
+        .map(|seen| if seen.0 == path { format!("line {}", seen.1) } else { format!("line {} of {}", seen.1, seen.0) })
         .collect();
     lines.dedup();
     if !lines.is_empty() {
         message += &format!(" The rule is also broken at {}, at no further cost.", listing(&lines));
     }
-    let is_its_part = |it: &&&Subject| match rule.part {
-        Some(_) => rule.is_for(&it.part),
-        None => work.covered(Some(it)).get(&first.within) == Some(&true),
+    let is_its_part = |subject: &&&Subject| match rule.part {
+        Some(_) => rule.is_for(&subject.part),
+        None => work.covered(Some(subject)).get(&first.within) == Some(&true),
     };
-    let part = work.subjects.iter().find(is_its_part).map(|it| it.part.clone());
+    let part = work.subjects.iter().find(is_its_part).map(|subject| subject.part.clone());
     let (location, got) = (Some(location(work, first.within.0, line)), clip(&first.what, SHOWN_CHARACTERS).into());
     Verdict::Broken(Breach { message, location, expected, got, part })
 }
@@ -175,7 +179,7 @@ fn of_requirement(rule: &Rule, feature: &Feature, covered: &[(&Work, Option<&Sub
         Some(subject) => work.starts(subject).first().copied(),
         None => work.subjects.iter().find_map(|subject| work.starts(subject).first().copied()),
     };
-    let message = match (subject.map(|it| &it.root), head) {
+    let message = match (subject.map(|subject| &subject.root), head) {
         (Some(Root::Function { name, .. }), Some(_)) => {
             format!("Neither {name} nor anything that it calls uses {feature}.")
         }
@@ -187,6 +191,6 @@ fn of_requirement(rule: &Rule, feature: &Feature, covered: &[(&Work, Option<&Sub
         location: Some(location(work, head.0, work.graph.program.item(head).line)),
         expected: feature.to_string(),
         got: "none".into(),
-        part: subject.map(|it| it.part.clone()),
+        part: subject.map(|subject| subject.part.clone()),
     })
 }

@@ -175,7 +175,8 @@ impl PartResult {
 
     /// The mean of a criterion's verdicts, before charges.
     pub fn earned(&self, criterion: &str) -> f64 {
-        let (sum, count) = self.verdicts(criterion).fold((0.0, 0), |(sum, count), (_, it)| (sum + it.share, count + 1));
+        let (sum, count) =
+            self.verdicts(criterion).fold((0.0, 0), |(sum, count), (_, verdict)| (sum + verdict.share, count + 1));
         if count == 0 { 1.0 } else { sum / f64::from(count) }
     }
 

@@ -170,7 +170,7 @@ impl Findings<'_> {
             Some(Location { file: at.file.clone(), line: at.line, text })
         });
         let same = |finding: &Finding| {
-            let is_in_part = finding.part.as_ref() == part || finding.costs.iter().any(|it| Some(&it.part) == part);
+            let is_in_part = finding.part.as_ref() == part || finding.costs.iter().any(|cost| Some(&cost.part) == part);
             let together = is_in_part && case.is_some() || finding.message == sentence(&mistake.message);
             finding.code == mistake.kind.code && finding.location == location && together
         };
@@ -181,7 +181,7 @@ impl Findings<'_> {
             self.list.push(Finding {
                 code: mistake.kind.code.into(),
                 title: mistake.kind.title.into(),
-                hint: Some(hint.into()).filter(|_| !hint.is_empty()),
+                hint: if hint.is_empty() { None } else { Some(hint.into()) },
                 part: part.cloned(),
                 message: sentence(&mistake.message),
                 location,
@@ -202,7 +202,9 @@ impl Findings<'_> {
 
     fn advise(&mut self, mistake: &Mistake) {
         let line = mistake.at.as_ref().map(|at| at.line);
-        let said = |it: &Finding| it.code == mistake.kind.code && it.location.as_ref().map(|at| at.line) == line;
+        let said = |finding: &Finding| {
+            finding.code == mistake.kind.code && finding.location.as_ref().map(|at| at.line) == line
+        };
         if !self.list.iter().any(said) {
             self.add(mistake, None, None);
         }

@@ -42,7 +42,8 @@ struct InCells {
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let of_solution = [ENDS, LEGAL, SHORTEST];
-    if let Some(check) = of_solution.iter().find(|it| spec.part.has_marks_for(it) && spec.part.program.is_none()) {
+    if let Some(check) = of_solution.iter().find(|check| spec.part.has_marks_for(check) && spec.part.program.is_none())
+    {
         return Err(Invalid::at(spec.at(format!("marks.{check}")), "this is read from what a whole `program` writes"));
     }
     let mut alike =
@@ -62,7 +63,8 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
 /// Rows of numbers from 0 to 15, or of hexadecimal digits.
 fn read(value: &Value) -> Option<Drawing> {
     let digit = |cell: &Symbol| char::from_digit(cell.parse().ok().or(u32::from_str_radix(cell, 16).ok())?, 16);
-    let line = |row: &Value| squares(row)?.iter().map(digit).collect::<Option<String>>().filter(|it| !it.is_empty());
+    let line =
+        |row: &Value| squares(row)?.iter().map(digit).collect::<Option<String>>().filter(|digits| !digits.is_empty());
     let lines: Vec<String> = value.as_array()?.iter().map(line).collect::<Option<_>>()?;
     (!lines.is_empty()).then_some(Drawing { lines, form: Form::Rows })
 }
@@ -97,14 +99,14 @@ impl InCells {
         }
         let (rows, cols) = cells::size(&strict);
         let inner: Vec<Square> =
-            strict.squares().filter(|it| (it.0 + it.1) % 2 == 1 && !strict.is_on_border(*it)).collect();
-        let inner_walls = inner.iter().filter(|it| !strict.is_open(**it)).count();
+            strict.squares().filter(|square| (square.0 + square.1) % 2 == 1 && !strict.is_on_border(*square)).collect();
+        let inner_walls = inner.iter().filter(|square| !strict.is_open(**square)).count();
         let is_solid = disputed.is_empty() && inner_walls * 10 > inner.len() * 9;
         if is_solid || (inner_walls as f64) < LEAST_WALLS * ((rows - 1) * (cols - 1)) as f64 {
             let what = if is_solid { "nearly all wall" } else { "an open field" };
             let mistake = NOT_A_MAZE.says(format!("What it drew is {what}.")).in_answer();
             let lost: Vec<_> =
-                case.tested(&self.checks).into_iter().filter(|it| ![BORDER, ENDS].contains(it)).collect();
+                case.tested(&self.checks).into_iter().filter(|check| ![BORDER, ENDS].contains(check)).collect();
             *marks = marks.clone().fail(&lost, &mistake, "corridors between walls", what);
             return None;
         }
@@ -147,9 +149,11 @@ impl InCells {
     fn without_closed_cells(&self, maze: &Maze) -> Maze {
         let is_end = |square: &Square| *square == maze.start || maze.is_goal(*square);
         let closed: Vec<Square> =
-            maze.open_squares().filter(|it| maze.exits(*it).count() == 0 && !is_end(it)).collect();
+            maze.open_squares().filter(|square| maze.exits(*square).count() == 0 && !is_end(square)).collect();
         let mut without = maze.clone();
-        closed.iter().filter(|_| closed.len() <= self.most_closed).for_each(|cell| without.set_open(*cell, false));
+        if closed.len() <= self.most_closed {
+            closed.iter().for_each(|cell| without.set_open(*cell, false));
+        }
         without
     }
 }
@@ -189,7 +193,10 @@ impl MazeKind for InCells {
         (case, text): (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let mazes = self.judge_walls(context, marks, drawing, case);
-        let below = Some(cell_file::below(text, drawing)).filter(|_| self.is_solved)?;
+        if !self.is_solved {
+            return None;
+        }
+        let below = cell_file::below(text, drawing);
         let asked = case.ends.unwrap_or([Square(0, 0), Square(case.size.0 - 1, case.size.1 - 1)]);
         cell_path::ends(marks, &below, asked);
         let spelling = mazes.and_then(|[strict, lenient]| {

@@ -187,14 +187,15 @@ impl<K: MazeKind> Task for Generator<K> {
             let mut marks = CaseMarks::new(&asked, run.ending());
             marks.actual = answer
                 .as_ref()
-                .map(|it| it.lines.join("\n"))
-                .or(Some(run.output().to_string()).filter(|it| !it.is_empty()));
+                .map(|drawing| drawing.lines.join("\n"))
+                .or(Some(run.output().to_string()).filter(|output| !output.is_empty()));
             if let Some(drawing) = answer {
                 marks.actual = if context.is_program() { Some(run.output().to_string()) } else { marks.actual };
                 generated::size(context, &mut marks, drawing, case.size);
                 let in_symbols = self.kind.judge(context, &mut marks, drawing, (case, run.output()));
                 let form = if context.is_program() { Form::Printed } else { self.form };
-                let handed_over = form_slip(who, form, drawing.form).filter(|_| !context.binding.is_own_program());
+                let handed_over =
+                    if context.binding.is_own_program() { None } else { form_slip(who, form, drawing.form) };
                 slip = slip.or(handed_over).or(in_symbols);
             } else {
                 let mistake = match context.is_program() {
@@ -206,7 +207,7 @@ impl<K: MazeKind> Task for Generator<K> {
             result.cases.push(marks);
         }
         let drawn: Vec<_> = runs.iter().filter_map(|run| Some((run.case.size, run.answer.as_ref()?))).collect();
-        if drawn.windows(2).all(|pair| pair[0].1 == pair[1].1) && drawn.iter().any(|it| it.0 != drawn[0].0) {
+        if drawn.windows(2).all(|pair| pair[0].1 == pair[1].1) && drawn.iter().any(|other| other.0 != drawn[0].0) {
             let message =
                 format!("{who} gives one and the same maze whatever size is asked for, so nothing is generated.");
             let mistake = SAME_EVERY_TIME.says(message).versus("a new maze each time", "the same maze");
@@ -229,7 +230,7 @@ impl<K: MazeKind> Task for Generator<K> {
     }
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
-        let forgetful = caller.function.filter(|_| first.always_returned_none());
+        let forgetful = if first.always_returned_none() { caller.function } else { None };
         let cost = caller.function.map_or(Cost::Script, |_| Cost::Tied("inside its own program".into()));
         let recovering = forgetful.map(|function| Adaptation::recovering(function, "a maze"));
         Ok(recovering.into_iter().chain([Adaptation::by(Route::Own, cost)]).collect())
@@ -260,8 +261,9 @@ impl<K: MazeKind> Task for Generator<K> {
         };
         let is_asked = |check| result.kept(check) > 0.0 && (caller.part.has_marks_for(check) || !self.is_seeded);
         let (asks_to_vary, asks_to_repeat) = (is_asked(VARIES), self.is_seeded && is_asked(REPEATABLE));
-        let (who, differs) =
-            (Context::of(caller).who.to_string(), |it: &Drawing| self.kind.walls(it) != self.kind.walls(first));
+        let (who, differs) = (Context::of(caller).who.to_string(), |drawing: &Drawing| {
+            self.kind.walls(drawing) != self.kind.walls(first)
+        });
         if asks_to_repeat && self.again(caller, case, differs)?.iter().any(differs) {
             let message = format!("{who} was given the seed {} twice, and drew two different mazes.", case.seed);
             result.charge(REPEATABLE, 0.0, UNREPEATABLE.says(message).versus("the same maze", "another"));

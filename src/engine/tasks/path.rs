@@ -90,7 +90,7 @@ fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
     let (at_mark, at_tried) = (spec.at("mark"), spec.at("tried"));
     let mark = spec.part.mark.as_ref().ok_or(Invalid::at(&at_mark, "say what a program draws its path with"))?;
     let (mark, tried) =
-        (mark.character(&at_mark)?, spec.part.tried.as_ref().map(|it| it.character(&at_tried)).transpose()?);
+        (mark.character(&at_mark)?, spec.part.tried.as_ref().map(|tried| tried.character(&at_tried)).transpose()?);
     let own = "this symbol already stands for something else";
     Invalid::unless(symbols.all().all(|symbol| symbol != mark), at_mark, own)?;
     Invalid::unless(symbols.all().chain([mark]).all(|symbol| Some(symbol) != tried), at_tried, own)?;
@@ -101,7 +101,9 @@ fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
 fn reference(spec: &Spec) -> Result<Reference, Invalid> {
     let first_of = |checks: &[&'static str]| checks.iter().copied().find(|check| spec.part.has_marks_for(check));
     let at = |check: &str| spec.at(format!("marks.{check}"));
-    if let Some(check) = first_of(&OF_EXPANSIONS).filter(|_| spec.part.driver.is_none()) {
+    if let Some(check) = first_of(&OF_EXPANSIONS)
+        && spec.part.driver.is_none()
+    {
         return Err(Invalid::at(at(check), "this is judged on the squares that a `driver` reports, and there is none"));
     }
     let has_costs = spec.rubric.maze.as_ref().is_some_and(|maze| maze.costs.is_some());
@@ -146,7 +148,7 @@ impl FindPath {
             // An end that has a symbol of its own may keep it.
             let ends = [(symbols.start, &[puzzle.maze.start][..], "start"), (symbols.goal, &puzzle.maze.goals, "goal")];
             let left_out =
-                ends.iter().filter(|(symbol, at, _)| symbol.is_none() && !at.iter().any(|it| marks.contains(it)));
+                ends.iter().filter(|(symbol, at, _)| symbol.is_none() && !at.iter().any(|end| marks.contains(end)));
             reading.departures.extend(left_out.map(|(.., end)| format!("leaves out the {end}")));
         }
         reading
@@ -199,7 +201,7 @@ impl Task for FindPath {
     fn telling_cases(&self) -> Vec<usize> {
         let is_telling = |index: &usize| self.case_set.puzzles[*index].search.path.len() > 2;
         Some((0..self.case_set.puzzles.len()).filter(is_telling).take(2).collect::<Vec<_>>())
-            .filter(|it| !it.is_empty())
+            .filter(|telling| !telling.is_empty())
             .unwrap_or(vec![0])
     }
 
@@ -208,7 +210,7 @@ impl Task for FindPath {
     }
 
     fn adaptations(&self, caller: &mut Caller, first: &Attempt<Self>) -> Result<Vec<Adaptation>> {
-        let forgetful = caller.function.filter(|_| first.always_returned_none());
+        let forgetful = if first.always_returned_none() { caller.function } else { None };
         Ok(forgetful.map(|function| Adaptation::recovering(function, "a path")).into_iter().collect())
     }
 

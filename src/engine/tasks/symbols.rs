@@ -69,7 +69,9 @@ impl MazeKind for InSymbols {
             maze.goals.clear();
         }
         generated::properties(context, marks, &maze, &symbols, case);
-        let pair = |it: &crate::maze::Symbols| format!("{:?} for walls and {:?} for open squares", it.wall, it.open);
+        let pair = |symbols: &crate::maze::Symbols| {
+            format!("{:?} for walls and {:?} for open squares", symbols.wall, symbols.open)
+        };
         let message = format!("{} draws with {}.", context.who, pair(&own?));
         Some((Severity::Minor, SYMBOLS.says(message).versus(pair(asked), pair(&symbols))))
     }
@@ -78,6 +80,6 @@ impl MazeKind for InSymbols {
         let symbols = &self.mazes.symbols;
         drawing
             .grid(symbols.wall)
-            .map(|it| if [symbols.start, symbols.goal].contains(&Some(it)) { symbols.open } else { it })
+            .map(|symbol| if [symbols.start, symbols.goal].contains(&Some(symbol)) { symbols.open } else { symbol })
     }
 }

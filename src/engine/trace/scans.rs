@@ -48,7 +48,7 @@ fn is_in_order(squares: &[Square], maze: &Maze) -> bool {
         let across: Vec<Square> = squares.iter().map(|square| square.transposed()).collect();
         is_raster(squares)
             || is_raster(&across)
-            || covers_rows(squares, maze, |it| it)
+            || covers_rows(squares, maze, |square| square)
             || covers_rows(&across, maze, Square::transposed)
     };
     squares.len() > maze.cols().min(maze.rows()) / 2 && (either_way(squares) || either_way(&reversed))
@@ -74,7 +74,7 @@ fn covers_rows(squares: &[Square], maze: &Maze, on_maze: fn(Square) -> Square) -
     let touched: HashSet<&Square> = squares.iter().collect();
     let band = rows.flat_map(|row| (0..maze.rows().max(maze.cols())).map(move |col| Square(row, col)));
     let (hit, missed): (Vec<_>, Vec<_>) =
-        band.filter(|it| maze.is_open(on_maze(*it))).partition(|it| touched.contains(it));
+        band.filter(|square| maze.is_open(on_maze(*square))).partition(|square| touched.contains(square));
     missed.len() * 10 <= hit.len()
 }
 
@@ -87,7 +87,7 @@ fn scattered<'a>(touches: impl Iterator<Item = &'a Touch>) -> Vec<u32> {
         if *sampled < SAMPLED_TOUCHES {
             let mut near = square.neighbours().flat_map(Square::neighbours).chain(square.neighbours());
             *sampled += 1;
-            *isolated += usize::from(!near.any(|it| it != square && seen.contains(&it)));
+            *isolated += usize::from(!near.any(|other| other != square && seen.contains(&other)));
         }
         seen.insert(square);
     }

@@ -26,8 +26,9 @@ impl Tracer {
         let mut tracers: Vec<Tracer> =
             possible.map(|(transposed, backwards)| Tracer { scans: scans.clone(), transposed, backwards }).collect();
         if tracers.len() > 1 {
-            tracers
-                .sort_by_cached_key(|it| runs.clone().map(|(touches, maze)| it.strays(touches, maze)).sum::<usize>());
+            tracers.sort_by_cached_key(|tracer| {
+                runs.clone().map(|(touches, maze)| tracer.strays(touches, maze)).sum::<usize>()
+            });
         }
         tracers.swap_remove(0)
     }
@@ -44,13 +45,13 @@ impl Tracer {
     /// How many touches lie neither on the walk nor beside it.
     fn strays(&self, touches: &[Touch], maze: &Maze) -> usize {
         let near: HashSet<Square> =
-            self.walk(touches, maze).squares.iter().flat_map(|it| it.neighbours().chain([*it])).collect();
+            self.walk(touches, maze).squares.iter().flat_map(|square| square.neighbours().chain([*square])).collect();
         self.steps(touches).filter_map(|touch| self.square_of(touch)).filter(|square| !near.contains(square)).count()
     }
 
     pub fn walk(&self, touches: &[Touch], maze: &Maze) -> Walk {
-        let first = maze.goals.first().filter(|_| self.backwards).unwrap_or(&maze.start);
-        Walk::along(self.steps(touches).filter_map(|it| Some((self.square_of(it)?, it.written))), maze, *first)
+        let first = if self.backwards { maze.goals.first().unwrap_or(&maze.start) } else { &maze.start };
+        Walk::along(self.steps(touches).filter_map(|touch| Some((self.square_of(touch)?, touch.written))), maze, *first)
     }
 }
 

@@ -73,14 +73,18 @@ impl Walk {
         for (time, &(square, written)) in touches.iter().enumerate() {
             if !trail.joined.contains_key(&square) && !trail.extend_to(square, time) {
                 if square.neighbours().chain(maze.behind(square)).any(|near| trail.joined.contains_key(&near)) {
-                    if let Some(from) = trail.way_into(square, time).filter(|_| !maze.is_open(square)) {
+                    if let Some(from) = trail.way_into(square, time)
+                        && !maze.is_open(square)
+                    {
                         trail.joined.entry(from).and_modify(|from| from.saw_wall = true);
                         beyond.insert(square, (1, square));
                     }
-                } else if let Some(&(depth, wall)) = maze.behind(square).filter_map(|it| beyond.get(&it)).min() {
+                } else if let Some(&(depth, wall)) = maze.behind(square).filter_map(|square| beyond.get(&square)).min()
+                {
                     // A search from both ends comes here from the other side.
-                    let is_stray =
-                        |it: Square| maze.is_open(it) && trail.touched.contains_key(&it) && !beyond.contains_key(&it);
+                    let is_stray = |square: Square| {
+                        maze.is_open(square) && trail.touched.contains_key(&square) && !beyond.contains_key(&square)
+                    };
                     if !is_stray(square) && !maze.is_goal(square) && !maze.behind(square).any(is_stray) {
                         if depth + 1 >= THROUGH_WALL {
                             breach = Some(wall);
@@ -148,8 +152,9 @@ impl Trail<'_> {
     fn way_into(&self, square: Square, time: usize) -> Option<Square> {
         let reach = self.maze.moves.steps().len();
         let about_then = &self.touches[time.saturating_sub(reach)..self.touches.len().min(time + reach + 1)];
-        let explained =
-            |from: Square| about_then.iter().filter(|(it, _)| *it == from || self.maze.is_move(from, *it)).count();
+        let explained = |from: Square| {
+            about_then.iter().filter(|(square, _)| *square == from || self.maze.is_move(from, *square)).count()
+        };
         let joined = self.maze.behind(square).filter_map(|from| Some((from, self.joined.get(&from)?.place)));
         joined.max_by_key(|&(from, place)| (explained(from), place)).map(|(from, _)| from)
     }

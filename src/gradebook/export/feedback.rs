@@ -99,10 +99,13 @@ fn common_to(members: &[&Graded], is_known: bool) -> Graded {
         ..first.clone()
     };
     page.notes.retain(|note| members.iter().all(|own| own.notes.contains(note)));
-    page.comments.retain(|it| (is_known || it.at.is_some()) && members.iter().all(|own| own.comments.contains(it)));
-    page.adjustments.retain(|it| is_known && members.iter().all(|own| own.adjustments.contains(it)));
+    page.comments.retain(|comment| {
+        (is_known || comment.at.is_some()) && members.iter().all(|own| own.comments.contains(comment))
+    });
+    page.adjustments.retain(|step| is_known && members.iter().all(|own| own.adjustments.contains(step)));
     for (at, finding) in page.findings.iter_mut().enumerate() {
-        finding.waived = is_known && members.iter().all(|own| own.findings.get(at).is_some_and(|it| it.waived));
+        finding.waived =
+            is_known && members.iter().all(|own| own.findings.get(at).is_some_and(|finding| finding.waived));
     }
     for (at, part) in page.parts.iter_mut().enumerate() {
         if is_known && members.iter().all(|own| own.parts.get(at) == Some(part)) {
@@ -112,7 +115,7 @@ fn common_to(members: &[&Graded], is_known: bool) -> Graded {
         part.criteria.iter_mut().for_each(|criterion| criterion.adjusted = None);
     }
     let is_shared = |at: usize| {
-        members.iter().all(|own| own.parts.get(at).map(|it| &it.criteria) == Some(&first.parts[at].criteria))
+        members.iter().all(|own| own.parts.get(at).map(|part| &part.criteria) == Some(&first.parts[at].criteria))
     };
     let mut places = 0..;
     page.parts.retain(|part| places.next().is_some_and(is_shared) || !part.by_hand);

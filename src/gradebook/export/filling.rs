@@ -61,7 +61,10 @@ pub fn fill<'a>(mut sheet: Spreadsheet, marks: &mut [Mark], max: Points, request
         }
     }
     let anonymous = about(&hidden, super::composing::ANONYMOUS);
-    if let Some(why) = anonymous.as_ref().filter(|_| written.is_empty() && request.feedback.is_none()) {
+    if let Some(why) = anonymous.as_ref()
+        && written.is_empty()
+        && request.feedback.is_none()
+    {
         bail!("no mark can be written. {why}");
     }
     warnings.extend(anonymous);
@@ -131,8 +134,10 @@ fn place(marks: &[Mark], roster: &[Enrolled]) -> Result<Vec<Result<Vec<usize>, S
 fn learn(mark: &mut Mark, listed: &Enrolled) {
     let student = &mut mark.student;
     student.section = student.section.take().or(listed.student.section.clone());
-    let participant = listed.student.ids.get(&IdKind::Moodle).filter(|_| !listed.works_in_group);
-    if let Some(id) = participant.filter(|_| student.platform() != Some(IdKind::Moodle)) {
+    let participant = if listed.works_in_group { None } else { listed.student.ids.get(&IdKind::Moodle) };
+    if let Some(id) = participant
+        && student.platform() != Some(IdKind::Moodle)
+    {
         let path = Address::moodle_path(listed.student.name.as_deref().unwrap_or("Participant"), id);
         (student.by_group, student.feedback_to) = (false, Some(Address { platform: IdKind::Moodle, path: Some(path) }));
     }

@@ -48,12 +48,14 @@ pub fn of(results: &Results) -> Vec<Mark<'_>> {
         reason,
         is_chosen: true,
     };
-    let marked = results.submissions.iter().map(|it| {
-        let score = (!it.unfinished).then_some(it.score);
-        mark(it.id.as_str(), &it.student, score, Some(it), None)
+    let marked = results.submissions.iter().map(|graded| {
+        let score = (!graded.unfinished).then_some(graded.score);
+        mark(graded.id.as_str(), &graded.student, score, Some(graded), None)
     });
     let others = results.without_work();
-    marked.chain(others.map(|it| mark(&it.id, &it.student, it.score, None, it.reason.as_deref()))).collect()
+    marked
+        .chain(others.map(|absent| mark(&absent.id, &absent.student, absent.score, None, absent.reason.as_deref())))
+        .collect()
 }
 
 /// Applies `--only` and `--section`.
@@ -64,11 +66,11 @@ pub fn choose(marks: &mut [Mark], request: &Request) -> Result<()> {
         let those = |fits: &dyn Fn(&Mark) -> bool| (0..marks.len()).filter(|&at| fits(&marks[at])).collect::<Vec<_>>();
         let mut found = those(&|mark| mark.id == wanted);
         if found.is_empty() {
-            found = those(&|mark| mark.student.ids.values().chain(&mark.student.email).any(|it| id_key(it) == id));
+            found = those(&|mark| mark.student.ids.values().chain(&mark.student.email).any(|own| id_key(own) == id));
             ensure!(found.len() < 2, "several students have the id {wanted}: give --only the id in grades.csv");
         }
         if found.is_empty() {
-            found = those(&|mark| mark.student.group.as_deref().is_some_and(|it| group_key(it) == group));
+            found = those(&|mark| mark.student.group.as_deref().is_some_and(|own| group_key(own) == group));
         }
         ensure!(!found.is_empty(), "--only names \"{wanted}\", and the results have no such student or group");
         named.extend(found);

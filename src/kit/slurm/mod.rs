@@ -53,6 +53,7 @@ pub fn pieces(plan: &Plan) -> Result<Vec<Piece>> {
 pub fn quoted(word: impl AsRef<OsStr>) -> Result<String> {
     let word = word.as_ref();
     let text = word.to_str().with_context(|| format!("{} is not UTF-8, so a script cannot name it", word.display()))?;
-    let is_plain = !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it));
+    let is_plain =
+        !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "/._-".contains(letter));
     Ok(if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) })
 }

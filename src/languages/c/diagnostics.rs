@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::runtime::job::Ran;
 use crate::runtime::{BuildError, BuildErrorKind, Cause, Line, Termination, crash};
+use crate::text::only;
 use crate::text::pattern;
 use crate::types::File;
 
@@ -38,8 +39,8 @@ pub fn line_in(files: &[File], inside: &str, file: &str, line: &str) -> Option<L
     let path = steps.join("/");
     // A Makefile may have changed folder, unknown to us.
     let by_name = || {
-        let mut named = files.iter().filter(|it| !file.starts_with('/') && Some(&it.name()) == steps.last());
-        named.next().filter(|_| named.next().is_none())
+        let named = files.iter().filter(|known| !file.starts_with('/') && Some(&known.name()) == steps.last());
+        only(named)
     };
     let found = files.iter().find(|file| file.path == path).or_else(by_name)?;
     Some(Line { file: found.path.clone(), line: line.parse().ok()? })
@@ -55,7 +56,8 @@ pub fn first_error(said: &str, files: &[File], inside: &str) -> BuildError {
             earlier.filter_map(own).last().or_else(|| later.filter_map(own).next())
         };
         let (at, message) = (place(&error).or_else(on_the_way), &error["said"]);
-        let named = |pattern: &Regex| pattern.captures(message)?.iter().skip(1).flatten().next().map(|it| it.as_str());
+        let named =
+            |pattern: &Regex| pattern.captures(message)?.iter().skip(1).flatten().next().map(|group| group.as_str());
         return match (named(&NOT_FOUND), named(&REFUSED)) {
             // Whether such a file exists is not for a student to learn.
             (Some(path), _) if path.starts_with(['/', '~']) => BuildError::new(BuildErrorKind::Outside, path, at),

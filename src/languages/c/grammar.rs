@@ -78,7 +78,7 @@ fn eased(text: &str) -> String {
 /// The name lies at the heart of its declarator: `f` of `*Maze::f(int)`.
 fn name_of(definition: Node) -> Option<Node> {
     // With no return type, as old C has it, `main()` is read as a type.
-    let untyped = definition.field("type").filter(|_| definition.child("parenthesized_declarator").is_some());
+    let untyped = if definition.child("parenthesized_declarator").is_some() { definition.field("type") } else { None };
     let is_name = |node: &Node| node.lexeme().is_some() || matches!(node.kind(), "destructor_name" | "operator_name");
     successors(untyped.or_else(|| within(definition)), |&node| within(node)).find(is_name)
 }
@@ -103,14 +103,16 @@ fn imports(directive: Node) -> Vec<Import> {
 }
 
 fn start(_: &Tree, definitions: &[Definition]) -> Option<Start> {
-    let main = definitions.iter().find(|it| it.name == "main" && !it.is_class && it.class.is_none())?;
+    let main = definitions
+        .iter()
+        .find(|definition| definition.name == "main" && !definition.is_class && definition.class.is_none())?;
     Some(Start { line: main.line, class: None, is_declared: true })
 }
 
 fn construct(node: Node) -> Option<(Construct, &'static str)> {
     let is_method = |member: Node| {
         member.kind() == "function_definition"
-            || member.child("function_declarator").is_some_and(|it| it.child("field_identifier").is_some())
+            || member.child("function_declarator").is_some_and(|node| node.child("field_identifier").is_some())
     };
     Some(match node.kind() {
         "while_statement" => (Construct::While, "a while loop"),
@@ -143,11 +145,12 @@ fn binding(name: Node) -> Option<Binding> {
             break;
         }
     }
-    let declaration = *around.last().filter(|it| it.kind() != "ERROR")?;
+    let declaration = *around.last().filter(|node| node.kind() != "ERROR")?;
     // They stand before the declarator, of which there may be very many.
-    let words =
-        || around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|it| it.role().is_empty());
-    let says = |word: &str| words().any(|it| it.text() == word);
+    let words = || {
+        around.iter().flat_map(|node| node.children().take(DEEPEST_DECLARATOR)).filter(|node| node.role().is_empty())
+    };
+    let says = |word: &str| words().any(|node| node.text() == word);
     let home = match declaration.kind() {
         _ if name.parent().kind() == "function_declarator" || says("extern") => Home::Nowhere,
         "declaration" => Home::Anywhere,

@@ -97,9 +97,14 @@ impl Native {
         let version = VERSION.captures(&said).with_context(|| format!("{} is not gcc or clang", compiler.display()))?;
         let target = TARGET.captures(&said).map_or("lib".into(), |found| found[1].to_string());
         let real = compiler.canonicalize()?;
-        let homes: BTreeSet<&Path> = [&compiler, &real].into_iter().filter_map(|it| it.ancestors().nth(2)).collect();
+        let homes: BTreeSet<&Path> =
+            [&compiler, &real].into_iter().filter_map(|tool| tool.ancestors().nth(2)).collect();
         let under = |names: &[&str]| -> Vec<PathBuf> {
-            homes.iter().flat_map(|home| names.iter().map(|name| home.join(name))).filter(|it| it.is_dir()).collect()
+            homes
+                .iter()
+                .flat_map(|home| names.iter().map(|name| home.join(name)))
+                .filter(|folder| folder.is_dir())
+                .collect()
         };
         let libraries = [under(&["lib", "lib64"]), library_path()].concat();
         let command = match setup.build.command.split_first() {
@@ -132,7 +137,8 @@ impl Native {
         let failed = |why: BuildError| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
         build_dir.write_files(&[source])?.map_err(failed)?;
         let ran = build_dir.run(&job)?.map_err(failed)?;
-        let library = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let library =
+            if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
         let library = library.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?;
         let mut folder = build_dir.setup.folder.scratch()?;
         folder.write_files(&[(PRELOADED, &library.bytes)])?;
@@ -159,7 +165,7 @@ impl Native {
         // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
         // student's own time.h hides nothing from the library's headers.
         let is_for_headers = |folder: &str| {
-            !folder.is_empty() && !sources.work.files.iter().any(|it| it.folder() == folder && is_compiled(it))
+            !folder.is_empty() && !sources.work.files.iter().any(|file| file.folder() == folder && is_compiled(file))
         };
         let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
         let included = folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}")));
@@ -179,7 +185,8 @@ impl Native {
             Ok(ran) => ran,
             Err(limit) => return Ok(Err(limit)),
         };
-        let program = build_dir.made().into_iter().find(|file| file.path == OUTPUT).filter(|_| ran.succeeded());
+        let program =
+            if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
         let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
         Ok(program.ok_or_else(|| first_error(&ran.errors, &sources.work.files, "")))
     }
@@ -233,7 +240,10 @@ impl Toolchain for Native {
             return Ok(Err(build_error));
         }
         // The toolchain's own trial has no Makefile.
-        if let Some(command) = self.command.as_ref().filter(|_| !checked && !sources.program.name.is_empty()) {
+        if let Some(command) = self.command.as_ref()
+            && !checked
+            && !sources.program.name.is_empty()
+        {
             return self.make(build_dir, sources, command);
         }
         let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
@@ -243,7 +253,9 @@ impl Toolchain for Native {
             let mut paths = sources.program.sources.clone();
             for _ in 0..MOST_LINKINGS {
                 built = self.compile(build_dir, sources, &paths, &more)?;
-                let Some(spare) = built.as_ref().err().and_then(|it| defining(it, sources, &paths)) else { break };
+                let Some(spare) = built.as_ref().err().and_then(|error| defining(error, sources, &paths)) else {
+                    break;
+                };
                 paths.push(spare.into());
             }
             if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
@@ -258,9 +270,11 @@ impl Toolchain for Native {
         let mut environment: Vec<(&str, OsString)> = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
         environment.extend(preloaded.clone().map(|library| ("LD_PRELOAD", library.into())));
         environment.extend(launch.is_live.then(|| ("MAZEGRADE_LIVE", "1".into())));
-        environment.extend(sanitizer::OPTIONS.iter().filter(|_| checked).map(|(name, value)| (*name, value.into())));
+        if checked {
+            environment.extend(sanitizer::OPTIONS.map(|(name, value)| (name, value.into())));
+        }
         // Windows looks for the compiler's libraries there.
-        let beside = self.installed.executable.parent().filter(|_| cfg!(windows));
+        let beside = if cfg!(windows) { self.installed.executable.parent() } else { None };
         environment.extend(beside.map(|folder| ("PATH", folder.into())));
         let role = if checked { Role::Sanitized } else { Role::Native };
         let job = Job::new(role, folder.join(EXECUTABLE), self.libraries.iter().cloned().chain(preloaded).collect());
@@ -283,11 +297,16 @@ impl Toolchain for Native {
 
 /// The nearest spare file that seems to define the name which the linker misses.
 fn defining<'a>(build_error: &BuildError, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
-    let name = &UNDEFINED.captures(&build_error.message).filter(|_| build_error.why == BuildErrorKind::Linking)?[1];
+    if build_error.why != BuildErrorKind::Linking {
+        return None;
+    }
+    let name = &UNDEFINED.captures(&build_error.message)?[1];
     let definition = Regex::new(&format!(r"(?m)^(?:[\w:<>,*& \t]*[\s*&:~])?{name}\s*(?:\([^;{{]*\{{|[=;,\[])")).ok()?;
     let defines = |file: &&File| {
         let text = str::from_utf8(&file.bytes).unwrap_or_default();
-        definition.find_iter(text).any(|it| !it.as_str().starts_with([' ', '\t']) && !it.as_str().contains("extern"))
+        definition
+            .find_iter(text)
+            .any(|found| !found.as_str().starts_with([' ', '\t']) && !found.as_str().contains("extern"))
     };
     let spare = sources.program.spare.iter().filter(|path| !used.contains(path));
     spare.filter_map(|path| sources.work.file(path)).find(defines).map(|file| &*file.path)
@@ -314,22 +333,25 @@ fn as_compiled(sources: Sources) -> Vec<File> {
             file.bytes.splice(0..0, format!("#define main main_{own}\n#line 1\n").into_bytes());
         }
     }
-    // Windows and macOS find a header whatever its capitals.
-    let texts = sources
-        .work
-        .files
-        .iter()
-        .filter(|file| is_header(file) || is_compiled(file))
-        .flat_map(|file| str::from_utf8(&file.bytes));
+    files.extend(header_aliases(&sources.work.files));
+    files
+}
+
+/// Windows and macOS find a header whatever its capitals. For Linux, this adds one under each name that is included.
+fn header_aliases(files: &[File]) -> Vec<File> {
+    let mut aliases = Vec::new();
+    let code = files.iter().filter(|file| is_header(file) || is_compiled(file));
+    let texts = code.flat_map(|file| str::from_utf8(&file.bytes));
     let included: BTreeSet<&str> =
         texts.flat_map(|text| INCLUDE.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()))).collect();
-    for name in included.into_iter().filter(|_| cfg!(target_os = "linux")) {
-        let alike: Vec<&File> =
-            sources.work.files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)).collect();
-        for real in alike.iter().filter(|_| alike.iter().all(|file| file.name() != name)) {
+    for name in included {
+        if !cfg!(target_os = "linux") || files.iter().any(|file| file.name() == name) {
+            continue;
+        }
+        for real in files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)) {
             let path = format!("{}{name}", real.path.trim_end_matches(real.name()));
-            files.push(File { path, bytes: format!("#include \"{}\"\n", real.name()).into() });
+            aliases.push(File { path, bytes: format!("#include \"{}\"\n", real.name()).into() });
         }
     }
-    files
+    aliases
 }

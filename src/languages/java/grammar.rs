@@ -77,13 +77,16 @@ fn imports(declaration: Node) -> Vec<Import> {
 
 fn package(tree: &Tree) -> Option<String> {
     let after = tree.tokens().skip_while(|token| token.text() != "package").skip(1).take(MOST_TOKENS);
-    let name: String = after.take_while(|it| it.is(Lexeme::Name) || it.text() == ".").map(Node::text).collect();
+    let name: String =
+        after.take_while(|token| token.is(Lexeme::Name) || token.text() == ".").map(Node::text).collect();
     (!name.is_empty()).then_some(name)
 }
 
 /// The public top-level class, after which the file must be named.
 pub fn public_class(tree: &Tree, definitions: &[Definition]) -> Option<String> {
-    let is_public = |it: &&Definition| it.is_class && it.inside.is_none() && header(tree, it).contains(&"public");
+    let is_public = |definition: &&Definition| {
+        definition.is_class && definition.inside.is_none() && header(tree, definition).contains(&"public")
+    };
     definitions.iter().find(is_public).map(|class| class.name.clone())
 }
 
@@ -95,15 +98,16 @@ fn header<'t>(tree: &'t Tree, definition: &Definition) -> Vec<&'t str> {
 
 /// Of several, the public class's own.
 fn start(tree: &Tree, definitions: &[Definition]) -> Option<Start> {
-    let is_main = |it: &&Definition| {
+    let is_main = |definition: &&Definition| {
         let takes_arguments = |header: &[&str]| header.contains(&"[") || header.contains(&"...");
         let is_whole = |header: &[&str]| ["static", "void", "String"].iter().all(|word| header.contains(word));
-        it.name == "main" && Some(header(tree, it)).is_some_and(|it| is_whole(&it) && takes_arguments(&it))
+        definition.name == "main"
+            && Some(header(tree, definition)).is_some_and(|words| is_whole(&words) && takes_arguments(&words))
     };
     let public_class = public_class(tree, definitions);
     let main = definitions.iter().filter(is_main).min_by_key(|main| main.class != public_class)?;
     let around = successors(main.inside, |&place| definitions[place].inside);
-    let around = around.map(|place| &definitions[place]).filter(|it| it.is_class);
+    let around = around.map(|place| &definitions[place]).filter(|definition| definition.is_class);
     let mut classes: Vec<&str> = around.map(|class| &*class.name).collect();
     classes.reverse();
     let package = package(tree).map_or(String::new(), |package| format!("{package}."));
@@ -141,11 +145,11 @@ fn binding(name: Node) -> Option<Binding> {
         _ => return None,
     };
     let leading = || declaration.children().take(2);
-    let says = |word| leading().any(|it| it.kind() == "modifiers" && it.child(word).is_some());
+    let says = |word| leading().any(|node| node.kind() == "modifiers" && node.child(word).is_some());
     Some(Binding {
         home: if declaration.kind() == "field_declaration" { Home::Class } else { Home::Function },
-        typed: leading().chain(around.children().take(4)).find(|it| it.role() == "type"),
-        value: Some(around).filter(|it| it.kind() == "variable_declarator").and_then(|it| it.field("value")),
+        typed: leading().chain(around.children().take(4)).find(|node| node.role() == "type"),
+        value: Some(around).filter(|node| node.kind() == "variable_declarator").and_then(|node| node.field("value")),
         is_shared: says("static") && !says("final"),
     })
 }

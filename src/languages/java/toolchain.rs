@@ -62,15 +62,16 @@ impl Jdk {
         // What is on PATH may be a link or a version manager's script.
         let said = ask(&found.with_file_name(tool("java")), &["-XshowSettings:properties", "-version"])?;
         let property = |name: &str| {
-            let value = PROPERTY.captures_iter(&said).find(|it| &it[1] == name).map(|it| it[2].to_string());
+            let value = PROPERTY.captures_iter(&said).find(|found| &found[1] == name).map(|found| found[2].to_string());
             value.with_context(|| format!("{} is not part of a working JDK: install {INSTALL}", found.display()))
         };
         let home = PathBuf::from(property("home")?);
         // Up to Java 8, that is a folder inside the JDK.
         let home = if home.ends_with("jre") { home.with_file_name("") } else { home };
         // Debian links the JDK's settings to /etc.
-        let links = WalkDir::new(&home).max_depth(4).into_iter().flatten().filter(|it| it.path_is_symlink());
-        let linked = links.filter_map(|link| link.path().canonicalize().ok()).filter(|it| it.starts_with("/etc"));
+        let links = WalkDir::new(&home).max_depth(4).into_iter().flatten().filter(|entry| entry.path_is_symlink());
+        let linked =
+            links.filter_map(|link| link.path().canonicalize().ok()).filter(|target| target.starts_with("/etc"));
 
         let mut folder = setup.folder.scratch()?;
         exchange::write_files(&mut folder, &setup.libraries)?.map_err(anyhow::Error::msg)?;
@@ -127,7 +128,7 @@ impl Toolchain for Jdk {
         let placed = placed(sources);
         let entry = &placed.first().context("the program has no source")?.outline;
         // An editor puts new classes in a package, where the staff's driver in none could not see them.
-        let mut packages = placed.iter().filter_map(|it| it.outline.package.as_ref());
+        let mut packages = placed.iter().filter_map(|source| source.outline.package.as_ref());
         let is_flattened = sources.work.is_staff(&sources.program.entry)
             && entry.package.is_none()
             && packages.next().is_some_and(|first| packages.all(|other| other == first));
@@ -190,13 +191,15 @@ impl Toolchain for Jdk {
 
     fn ending(&self, ran: &Ran, sources: Sources) -> Termination {
         let is_uncaught = ran.errors.contains("Exception in thread \"") && !ran.succeeded();
-        let Some(thrown) = THROWN.captures_iter(&ran.errors).last().filter(|_| is_uncaught) else {
+        let (Some(thrown), true) = (THROWN.captures_iter(&ran.errors).last(), is_uncaught) else {
             return crash::by_signal(ran);
         };
         let (error, message) = (&thrown[1], thrown.get(2).map_or("", |message| message.as_str().trim()));
         let placed = placed(sources);
         let own = |frame: regex::Captures| {
-            let file = placed.iter().find(|it| it.name == frame[1] && !sources.work.is_staff(&it.original.path))?;
+            let file = placed
+                .iter()
+                .find(|source| source.name == frame[1] && !sources.work.is_staff(&source.original.path))?;
             Some(Line { file: file.original.path.clone(), line: frame[2].parse().ok()? })
         };
         let mut lines = FRAME.captures_iter(&ran.errors[thrown.get_match().end()..]).filter_map(own);

@@ -72,7 +72,8 @@ fn cuts(tree: &Tree) -> Vec<usize> {
     let is_long_string = |text: &str| text.ends_with("'''") || text.ends_with("\"\"\"");
     let strings = tree.tokens().filter(|token| token.is(Lexeme::Text) && is_long_string(token.text()));
     let strings: Vec<Range<usize>> = strings.map(|token| token.bytes()).collect();
-    let is_quoted = |at| strings.get(strings.partition_point(|it| it.end <= at)).is_some_and(|it| it.start < at);
+    let is_quoted =
+        |at| strings.get(strings.partition_point(|string| string.end <= at)).is_some_and(|string| string.start < at);
     let starts = (1..).zip(tree.text.match_indices('\n').map(|(at, _)| at + 1));
     let was_given_up = tree.tokens_and_comments().next().is_none();
     let is_cut = |&(line, at): &(usize, usize)| {
@@ -123,7 +124,8 @@ fn start(tree: &Tree, definitions: &[Definition]) -> Option<Start> {
     if let Some(guard) = tokens.windows(3).find(is_guard) {
         return Some(Start { line: guard[0].line(), class: None, is_declared: true });
     }
-    let own: HashSet<&str> = definitions.iter().filter(|it| !it.is_class).map(|it| &*it.name).collect();
+    let own: HashSet<&str> =
+        definitions.iter().filter(|definition| !definition.is_class).map(|definition| &*definition.name).collect();
     let does_work = |statement: &Node| {
         let mut called = statement.descendants().filter(|node| node.role() == "function").map(Node::text);
         match statement.kind() {
@@ -141,7 +143,10 @@ fn start(tree: &Tree, definitions: &[Definition]) -> Option<Start> {
 fn unannounced_import(call: Node) -> Option<Import> {
     let function = Some(call).filter(|call| call.kind() == "call")?.field("function")?;
     let name = function.field("attribute").unwrap_or(function).text();
-    let module = call.field("arguments").filter(|_| matches!(name, "__import__" | "import_module"))?.child("string")?;
+    if !matches!(name, "__import__" | "import_module") {
+        return None;
+    }
+    let module = call.field("arguments")?.child("string")?;
     Some(Import { module: module.child("string_content")?.text().into(), line: call.line(), ..Import::default() })
 }
 
@@ -172,8 +177,10 @@ fn binding(name: Node) -> Option<Binding> {
         _ => return None,
     };
     let is_whole = target.place == name.place;
-    let value = Some(around).filter(|it| is_whole && it.kind() == "assignment").and_then(|it| it.field("right"));
-    let declared =
-        Some(around).filter(|it| is_whole && !it.kind().ends_with("parameters")).and_then(|it| it.field("type"));
+    let value =
+        Some(around).filter(|node| is_whole && node.kind() == "assignment").and_then(|node| node.field("right"));
+    let declared = Some(around)
+        .filter(|node| is_whole && !node.kind().ends_with("parameters"))
+        .and_then(|node| node.field("type"));
     Some(Binding { home, typed: declared.or_else(|| value?.field("function")), value, is_shared: false })
 }

@@ -11,7 +11,8 @@ pub fn log(graded: &Graded, preface: &Preface, passed: bool, locate: impl Fn(&st
     let mut log = quoted(&(preface.text() + &full_feedback(graded)));
     log.extend(preface.warning.iter().map(|warning| command("warning", &[("title", "Sandbox".into())], warning)));
     log.extend(graded.findings.iter().map(|finding| annotation(finding, passed, &locate)));
-    let parts: Vec<_> = graded.parts.iter().map(|it| format!("{}: {} / {}", part_name(it), it.score, it.max)).collect();
+    let parts: Vec<_> =
+        graded.parts.iter().map(|part| format!("{}: {} / {}", part_name(part), part.score, part.max)).collect();
     log + &command("notice", &[("title", mark(graded))], &parts.join("\n"))
 }
 
@@ -68,12 +69,12 @@ fn quoted(text: &str) -> String {
 }
 
 fn literal(text: &str) -> String {
-    text.chars().flat_map(|it| it.is_ascii_punctuation().then_some('\\').into_iter().chain([it])).collect()
+    text.chars().flat_map(|symbol| symbol.is_ascii_punctuation().then_some('\\').into_iter().chain([symbol])).collect()
 }
 
 /// A code block whose fence is longer than any inside it.
 fn fenced(text: &str) -> String {
-    let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
+    let longest = text.split(|symbol| symbol != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}text\n{}\n{fence}\n", text.trim_end())
 }

@@ -45,7 +45,7 @@ impl<'a> Code<'a> {
         let mut room = MOST_COLOURED_BYTES;
         let mut files = Vec::new();
         for (mut listing, source) in excerpt::listings(graded).into_iter().zip(&graded.sources) {
-            let language = languages::of(&source.path).filter(|_| source.text.len() <= room);
+            let language = if source.text.len() <= room { languages::of(&source.path) } else { None };
             room -= language.map_or(0, |_| source.text.len());
             let mut coloured = language
                 .map(|language| syntax::highlight(language.grammar(), &source.text))
@@ -60,7 +60,9 @@ impl<'a> Code<'a> {
             let lines = listing.lines.iter().zip(1..).map(line).collect();
             let mut file = File { path: listing.path, lines, closing_prose: Vec::new(), left_out: listing.left_out };
             graded.comments.iter().for_each(|comment| file.add_comment(comment));
-            source.prose.iter().filter(|_| for_staff).for_each(|prose| file.add_prose(prose));
+            if for_staff {
+                source.prose.iter().for_each(|prose| file.add_prose(prose));
+            }
             files.push(file);
         }
         Code { files, for_staff }

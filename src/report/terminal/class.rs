@@ -133,7 +133,7 @@ fn review(class: &[Graded]) -> String {
 
 fn absent(results: &Results) -> String {
     let lists = results.lists_without_work();
-    let entry = |it: &Absent| hang("  ", &format!("{}{}", who(&it.id, &it.student), it.outcome()));
+    let entry = |absent: &Absent| hang("  ", &format!("{}{}", who(&absent.id, &absent.student), absent.outcome()));
     let sections = lists.map(|(_, title, list)| section(&format!("{title} ({})", list.len()), listed(list, entry)));
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
@@ -152,10 +152,11 @@ fn totals(results: &Results, spread: &Spread) -> String {
     let marked = results.submissions.iter().filter(|graded| !graded.is_unmarked()).count();
     let marked = paint(BOLD, format!("{} marked out of {max}", count(marked, "submission")));
     let shard = results.run.shard.map(|shard| format!(" (shard {} of {})", shard.index, shard.count));
-    let unfinished = match results.submissions.iter().filter(|it| it.unfinished && !it.is_unmarked()).count() {
-        0 => String::new(),
-        some => paint(PARTLY, format!("{some} unfinished: give their hand marks with `mazegrade review`.")) + "\n",
-    };
+    let unfinished =
+        match results.submissions.iter().filter(|graded| graded.unfinished && !graded.is_unmarked()).count() {
+            0 => String::new(),
+            some => paint(PARTLY, format!("{some} unfinished: give their hand marks with `mazegrade review`.")) + "\n",
+        };
     format!(
         "{}{marked}{}\nMean {mean}, median {median}, lowest {lowest}, highest {highest}; {full_marks} with full marks.\n{unfinished}",
         hang("Assignment: ", &results.run.title),

@@ -74,7 +74,7 @@ pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
         return Err(Refusal::Changed(format!("It was changed meanwhile, in another tab or file, and is now {shown}.")));
     }
     let is_own = |entry: &&Entry| {
-        editor.store.is_own(entry, editor.marker) && answer_in(entry).is_some_and(|it| it.0 == question)
+        editor.store.is_own(entry, editor.marker) && answer_in(entry).is_some_and(|answer| answer.0 == question)
     };
     let own: Vec<&Entry> = entries.iter().filter(is_own).collect();
     let rivals = standing(entries).remove(&question).unwrap_or_default();

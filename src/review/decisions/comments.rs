@@ -56,7 +56,8 @@ pub(super) fn on_mistake(editor: &Editor, code: &str, students: &[usize], wordin
 /// None if the student has it there already.
 fn give(editor: &Editor, graded: &Graded, wording: &Wording, at: Option<Lines>) -> Option<Step> {
     let Wording { comment, change } = wording.clone().tidied();
-    if graded.comments.iter().any(|it| it.text == comment && it.change.unwrap_or_default() == change && it.at == at) {
+    if graded.comments.iter().any(|own| own.text == comment && own.change.unwrap_or_default() == change && own.at == at)
+    {
         return None;
     }
     let mut fields = fields(wording);
@@ -81,8 +82,8 @@ pub(super) fn reword(editor: &Editor, was: &Wording, wording: &Wording) -> Resul
     let used = editor.store.as_written().flat_map(|file| &file.entries).filter(says_it);
     let banked = editor.store.as_written().flat_map(|file| &file.bank).filter(|item| item.wording == *was);
     let tables: Vec<_> = used
-        .map(|it| (Kind::Adjust, &it.place, None))
-        .chain(banked.map(|it| (Kind::Bank, &it.place, it.was.as_ref())))
+        .map(|entry| (Kind::Adjust, &entry.place, None))
+        .chain(banked.map(|item| (Kind::Bank, &item.place, item.was.as_ref())))
         .collect();
     let is_reworded = editor
         .snapshot
@@ -101,7 +102,7 @@ pub(super) fn reword(editor: &Editor, was: &Wording, wording: &Wording) -> Resul
             let mut to = from.clone();
             to.remove("change");
             to.extend(fields(wording));
-            steps.push(Step { kind, from: Some(from), to: Some(to).filter(|_| former != Some(wording)) });
+            steps.push(Step { kind, from: Some(from), to: if former != Some(wording) { Some(to) } else { None } });
         }
     }
     if was != wording && tables.iter().any(|(_, place, _)| !editor.store.is_own_file(place)) {

@@ -67,7 +67,8 @@ pub fn apply(text: &str, steps: &[Step], mut values: Option<toml::Table>) -> Res
         };
         let values = values.get_or_insert_with(|| text.parse::<toml::Table>().unwrap_or_default());
         let written = values.get_mut(kind.key()).and_then(|tables| tables.as_array_mut());
-        let found = written.and_then(|all| all.iter_mut().enumerate().rfind(|(_, it)| it.as_table() == Some(from)));
+        let found =
+            written.and_then(|all| all.iter_mut().enumerate().rfind(|(_, table)| table.as_table() == Some(from)));
         let (index, value) = found.ok_or_else(|| Refusal::Changed("That entry has been changed meanwhile.".into()))?;
         *value = to.clone().unwrap_or_default().into();
         match (to, tables(&mut document, *kind)?.get_mut(index)) {

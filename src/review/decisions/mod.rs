@@ -177,7 +177,7 @@ impl Editor<'_> {
         let from = self.own_table(entry)?;
         let mut others = from.get("students").and_then(Value::as_array).cloned().unwrap_or_default();
         others.retain(|id| id.as_str().map_or_else(|| id.to_string(), String::from) != entry.student);
-        let mut to = Some(from.clone()).filter(|_| !others.is_empty());
+        let mut to = if others.is_empty() { None } else { Some(from.clone()) };
         to.as_mut().map(|to| to.insert("students".into(), Value::Array(others)));
         Ok(Step { kind: Kind::of(entry), from: Some(from), to })
     }

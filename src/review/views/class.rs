@@ -76,7 +76,7 @@ pub fn class(room: &Classroom, since: u64, hide_names: bool) -> Class {
     Class {
         revision: room.snapshot.revision,
         problem: room.problem.clone(),
-        writing_problem: room.writing_problem.clone().filter(|_| room.problem.is_none()),
+        writing_problem: if room.problem.is_none() { room.writing_problem.clone() } else { None },
         notices: room.setup.notices.clone(),
         is_published: OutFolder::has_published(&room.setup.out),
         searching: room.searching,
@@ -92,21 +92,21 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         lot: room.lots[at],
         label: label(room, at, graded, hide_names),
         section: graded.student.section.as_deref().map(words::section),
-        group: graded.student.group.clone().filter(|_| !hide_names),
+        group: if hide_names { None } else { graded.student.group.clone() },
         score: graded.score,
         is_flagged: graded.needs_review,
         is_unfinished: graded.unfinished,
         unmarked: hand_criteria(graded, true).into_iter().map(|(question, _)| question).collect(),
         mistakes: graded.findings.iter().map(|finding| finding.code.clone()).collect(),
     };
-    let mistake = |it: summary::Mistake| Mistake {
-        code: it.code.into(),
-        title: words::heading(it.title),
-        students: it.students.len(),
-        main: it.main,
-        mean_lost: it.mean_lost(),
-        is_waived: it.is_waived,
-        is_slip: it.is_slip,
+    let mistake = |mistake: summary::Mistake| Mistake {
+        code: mistake.code.into(),
+        title: words::heading(mistake.title),
+        students: mistake.students.len(),
+        main: mistake.main,
+        mean_lost: mistake.mean_lost(),
+        is_waived: mistake.is_waived,
+        is_slip: mistake.is_slip,
     };
     News {
         title: room.marked.run.title.clone(),

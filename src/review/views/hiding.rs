@@ -50,7 +50,7 @@ impl Anonymiser {
         let hide = |piece: &str| {
             let word = piece.trim_end_matches(is_gap);
             let plain = plain(word);
-            let is_theirs = self.words.iter().any(|it| *it == plain || plain.split('_').any(|step| step == it));
+            let is_theirs = self.words.iter().any(|own| *own == plain || plain.split('_').any(|step| step == own));
             format!("{}{}", if is_theirs { HIDDEN } else { word }, &piece[word.len()..])
         };
         renamed.split_inclusive(is_gap).map(hide).collect()
@@ -79,7 +79,7 @@ impl Anonymiser {
             (source.text, source.path) = (self.source(source), self.file(&source.path));
         }
         let mut texts: Vec<&mut String> = graded.review.iter_mut().chain(&mut graded.notes).collect();
-        texts.extend(graded.sources.iter_mut().flat_map(|it| &mut it.prose).map(|it| &mut it.markdown));
+        texts.extend(graded.sources.iter_mut().flat_map(|source| &mut source.prose).map(|cell| &mut cell.markdown));
         for comment in &mut graded.comments {
             comment.at.iter_mut().for_each(|at| at.file = self.file(&at.file));
             texts.push(&mut comment.text);

@@ -89,11 +89,11 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
     let (mut hand, mut overrides) = (Vec::new(), Vec::new());
     for part in &graded.parts {
         overrides.push((format!("score:{}", part.id), format!("PART {}, of {}", part.id, part.max)));
-        for it in part.criteria.iter().filter(|criterion| criterion.max > Points::ZERO) {
-            let (question, title) = (question(&part.id, &it.id), heading(&it.title));
+        for criterion in part.criteria.iter().filter(|criterion| criterion.max > Points::ZERO) {
+            let (question, title) = (question(&part.id, &criterion.id), heading(&criterion.title));
             match part.by_hand {
-                true => hand.push(HandMark { question, title, max: it.max, by: it.by.clone() }),
-                false => overrides.push((question, format!("PART {}: {title}, of {}", part.id, it.max))),
+                true => hand.push(HandMark { question, title, max: criterion.max, by: criterion.by.clone() }),
+                false => overrides.push((question, format!("PART {}: {title}, of {}", part.id, criterion.max))),
             }
         }
     }

@@ -24,7 +24,8 @@ pub struct Matrix {
 pub fn judge(context: Context, runs: &[Run<Arc<Puzzle>, Matrix>]) -> PartResult {
     let (who, wanted) = (context.who, "a list of rows");
     let mut result = PartResult::of(runs.iter().map(|run| judge_one(who, run)));
-    let answered = runs.iter().find(|run| run.answer.rows.is_some()).filter(|_| !context.binding.is_own_program());
+    let answered =
+        if context.binding.is_own_program() { None } else { runs.iter().find(|run| run.answer.rows.is_some()) };
     if answered.is_some_and(|run| run.answer.printed) {
         result.slip(context.credit, INTERFACE, (Severity::Major, prints_instead(who, "the matrix", wanted)));
     } else if let Some(value) = answered.map(|run| run.seen.value()).filter(|value| !has_rows(value)) {

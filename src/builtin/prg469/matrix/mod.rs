@@ -30,8 +30,8 @@ use rows::{printed_rows, returned_rows};
 
 // The handout's own code takes one from each size, and some programs pass those on.
 slots! {
-    FEWER_ROWS: "fewer-rows", "one less than the number of rows", |it, _| given(it.size.0 - 1);
-    FEWER_COLS: "fewer-cols", "one less than the number of columns", |it, _| given(it.size.1 - 1);
+    FEWER_ROWS: "fewer-rows", "one less than the number of rows", |input, _| given(input.size.0 - 1);
+    FEWER_COLS: "fewer-cols", "one less than the number of columns", |input, _| given(input.size.1 - 1);
 }
 
 const BARE: ArgumentEncoding =
@@ -79,7 +79,7 @@ impl Task for Store {
         let program = Program::run(caller.invoker, self.settings.program_size)?.again(caller.invoker, draw)?;
         let is_lists = |value: &&Value| value.get(0).is_some_and(Value::is_array);
         let kept = || program.seen.variables().iter().filter(is_lists).find_map(values::rows);
-        let call = caller.invoker.last_call(&program.seen, MATRIX).filter(|_| program.maze.is_some());
+        let call = if program.maze.is_some() { caller.invoker.last_call(&program.seen, MATRIX) } else { None };
         let rows = call.and_then(|call| returned_rows(&call.value).or_else(kept));
         let own = program.maze.map_or(case, |maze| Arc::new(self.case_set.source.puzzle(maze.grid(SYMBOLS.wall))));
         Ok(Run::new(own, (program.request, program.seen), |_, _| Matrix { rows, printed: false }))
@@ -99,10 +99,11 @@ impl Task for Store {
     }
 
     fn adaptations(&self, caller: &mut Caller, _: &Attempt<Self>) -> Result<Vec<Adaptation>> {
-        let encoding = Some(own_encoding(caller.invoker).unwrap_or(BARE)).filter(|it| it != caller.binding.encoding());
+        let encoding =
+            Some(own_encoding(caller.invoker).unwrap_or(BARE)).filter(|own| own != caller.binding.encoding());
         let spelled = encoding.map(|encoding| Adaptation { encoding: Some(encoding), ..Adaptation::default() });
         let in_program = Adaptation::by(Route::Own, Cost::Tied("inside its own program".into()));
-        Ok(spelled.into_iter().chain([in_program]).filter(|_| caller.function.is_some()).collect())
+        Ok(if caller.function.is_some() { spelled.into_iter().chain([in_program]).collect() } else { Vec::new() })
     }
 
     fn other_sizes(&self, run: &RunOf<Self>, _: &CaseMarks) -> Vec<Size> {

@@ -20,8 +20,9 @@ fn keyed_rows(value: &Value) -> Option<Rows> {
     let fields = value.as_object()?;
     let by_pair =
         |row: usize| (0..).map_while(|col| fields.get(&format!("({row}, {col})")).cloned()).collect::<Value>();
-    let row =
-        |row: usize| values::squares(fields.get(&row.to_string()).unwrap_or(&by_pair(row))).filter(|it| !it.is_empty());
+    let row = |row: usize| {
+        values::squares(fields.get(&row.to_string()).unwrap_or(&by_pair(row))).filter(|squares| !squares.is_empty())
+    };
     let rows: Rows = (0..).map_while(row).collect();
     Some(rows).filter(|rows| !rows.is_empty()).or_else(|| fields.values().find_map(values::rows))
 }

@@ -73,15 +73,19 @@ impl Conventions {
     pub fn of(runs: &[ReportRun], settings: &Settings) -> Conventions {
         let counted = |order: &Order| {
             runs.iter()
-                .filter(|it| it.answer.searches.is_some_and(|count| order.explains(count, &it.case, settings)))
+                .filter(|run| run.answer.searches.is_some_and(|count| order.explains(count, &run.case, settings)))
                 .count()
         };
         let order = usual(&[Order::AsAsked, Order::OtherWayFirst, Order::BreadthFirst], runs.len(), counted);
         let letters = letters_used(runs, settings);
-        let mut values =
-            runs.iter().map(|run| &run.answer).filter(|it| it.path.is_some()).map(|it| (it.size, it.goal, it.searches));
-        let is_constant =
-            values.next().is_some_and(|first| (first.1.is_some() || first.2.is_some()) && values.all(|it| it == first));
+        let mut values = runs
+            .iter()
+            .map(|run| &run.answer)
+            .filter(|report| report.path.is_some())
+            .map(|report| (report.size, report.goal, report.searches));
+        let is_constant = values
+            .next()
+            .is_some_and(|first| (first.1.is_some() || first.2.is_some()) && values.all(|other| other == first));
         let is_unmasked = |run: &&ReportRun| {
             let unmasked = || counts::without_mask(&run.case.maze, settings.order());
             run.answer.searches.is_some_and(|count| count.abs_diff(unmasked()) <= settings.search_tolerance)
@@ -95,7 +99,7 @@ impl Conventions {
             size: Skew::of(runs, shown_size),
             // A count can fall in another order's range by chance, so that order must explain most of them.
             order: Some(order)
-                .filter(|it| *it != Order::AsAsked && counted(it) * 3 >= runs.len() * 2)
+                .filter(|order| *order != Order::AsAsked && counted(order) * 3 >= runs.len() * 2)
                 .unwrap_or(Order::AsAsked),
             search: CrossCaseSignals::of(
                 &runs.iter().map(|run| searched(run, letters)).collect::<Vec<_>>(),
@@ -124,24 +128,26 @@ fn letters_used(runs: &[ReportRun], settings: &Settings) -> Letters {
     let followed =
         |letters| runs.iter().filter_map(move |run| Some(follow(&searched(run, letters).path?, &run.case.maze)));
     let makes_sense = |letters: &Letters| {
-        let sensible = followed(*letters).filter(|it| {
-            it.squares.len() > 1 && it.fault.is_none()
-                || it.near_miss.is_some()
-                || it.keeps_dead_ends && it.squares.len() > 3
+        let sensible = followed(*letters).filter(|walk| {
+            walk.squares.len() > 1 && walk.fault.is_none()
+                || walk.near_miss.is_some()
+                || walk.keeps_dead_ends && walk.squares.len() > 3
         });
         sensible.count()
     };
     // The first move is always to the right, so any path with a turn in it shows both letters.
-    let shown =
-        |path: &String| path.chars().next().and_then(|first| Some([first, path.chars().find(|it| *it != first)?]));
+    let shown = |path: &String| {
+        path.chars().next().and_then(|first| Some([first, path.chars().find(|letter| *letter != first)?]))
+    };
     let own = runs.iter().filter_map(|run| run.answer.path.as_ref()).rev().find_map(shown).unwrap_or(asked);
     // A path that is right but for a stray letter at its start begins with the other one.
     let mut readings = [asked, own, [own[1], own[0]], [down, right], ['N', 'E'], ['E', 'S'], ['R', 'D']];
     // Where no reading makes sense, other letters than the handout's are still not read as the handout's.
     if own.iter().any(|letter| !asked.contains(letter)) {
-        let legal_moves = |letters: &Letters| followed(*letters).map(|it| it.squares.len()).sum::<usize>();
-        readings
-            .sort_by_cached_key(|letters| (!own.iter().all(|it| letters.contains(it)), Reverse(legal_moves(letters))));
+        let legal_moves = |letters: &Letters| followed(*letters).map(|walk| walk.squares.len()).sum::<usize>();
+        readings.sort_by_cached_key(|letters| {
+            (!own.iter().all(|letter| letters.contains(letter)), Reverse(legal_moves(letters)))
+        });
     }
     usual(&readings, runs.len(), makes_sense)
 }

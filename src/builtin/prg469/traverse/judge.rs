@@ -23,8 +23,10 @@ pub fn judge(context: Context, settings: &Settings, runs: &[ReportRun]) -> PartR
     let judge = Judge { context, settings, usual: &Conventions::of(runs, settings) };
     let mut result =
         PartResult::of(runs.iter().enumerate().map(|(index, run)| judge.case(run, &context.case_id(index))));
-    for (criterion, mistake) in judge.slips(runs).into_iter().filter(|_| !judge.usual.search.constant) {
-        result.slip(context.credit, criterion, (Severity::Minor, mistake));
+    if !judge.usual.search.constant {
+        for (criterion, mistake) in judge.slips(runs) {
+            result.slip(context.credit, criterion, (Severity::Minor, mistake));
+        }
     }
     result.flags.extend(judge.doubt(runs, &result));
     spare_unreached(&mut result);
@@ -46,8 +48,8 @@ fn spare_unreached(result: &mut PartResult) {
             case.verdicts.retain(|verdict| verdict.criterion != criterion || !ever_finished);
             case.verdicts
                 .iter_mut()
-                .filter(|it| it.criterion == criterion)
-                .for_each(|it| it.share = it.share.max(walked));
+                .filter(|verdict| verdict.criterion == criterion)
+                .for_each(|verdict| verdict.share = verdict.share.max(walked));
         }
     }
 }
@@ -55,7 +57,7 @@ fn spare_unreached(result: &mut PartResult) {
 /// The coordinates and the percentage are the results of a search, and earn nothing where there was none.
 fn charge_looking_up(result: &mut PartResult, runs: &[ReportRun]) {
     let never_searches = runs.len() > 1 && result.earned(TRAVERSAL) == 0.0 && result.earned(SEARCHES) < CLEAR_GAIN;
-    if let Some(mistake) = result.first_mistake().filter(|_| never_searches).cloned() {
+    if never_searches && let Some(mistake) = result.first_mistake().cloned() {
         [COORDINATES, PERCENTAGE, STANDALONE]
             .into_iter()
             .for_each(|criterion| result.charge(criterion, 0.0, mistake.clone()));
@@ -172,7 +174,7 @@ impl Judge<'_> {
         }
         // A value that is wrong or missing because the search stopped is not a second mistake.
         let stopped = short.as_ref().filter(|short| !short.found_goal).map(|short| short.mistake.clone());
-        let unshown = short.filter(|_| report.path.is_none()).map(|short| short.mistake);
+        let unshown = if report.path.is_none() { short.map(|short| short.mistake) } else { None };
         let cut_off = stopped.clone().or(unshown).or_else(|| of_ending(context.who, &seen.ending));
         let mut values = Values { settings, credit: context.credit, run, usual, id, stopped, cut_off, marks };
         values.pair(COORDINATES, report.goal, (puzzle.goal().0, puzzle.goal().1), usual.goal);

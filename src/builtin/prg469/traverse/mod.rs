@@ -64,7 +64,7 @@ impl Traverse {
         let is_maze = SYMBOLS.check_ends(&grid).is_ok() && grid.area() <= 4 * LARGEST_CASE;
         let puzzle = is_maze
             .then(|| self.case_set.source.puzzle(grid))
-            .filter(|it| it.maze.start == ENTRANCE && it.has_path())?;
+            .filter(|puzzle| puzzle.maze.start == ENTRANCE && puzzle.has_path())?;
         Some(self.read(Arc::new(puzzle.titled("made by the program")), (program.request.clone(), program.seen.clone())))
     }
 
@@ -201,7 +201,9 @@ impl Task for Traverse {
     ) -> Result<()> {
         let program = Program::run(caller.invoker, self.settings.program_size)?;
         let (mut own, usual) = (self.on_own_maze(&program), Conventions::of(runs, &self.settings));
-        if let Some(own) = own.as_mut().filter(|_| usual.search.unproven) {
+        if let Some(own) = own.as_mut()
+            && usual.search.unproven
+        {
             record(caller, own.case.maze.size(), own)?;
         }
         let judge = judge::Judge { context: Context::of(caller), settings: &self.settings, usual: &usual };

@@ -109,7 +109,7 @@ fn last_match<'t>(patterns: &[Regex], text: &'t str) -> Option<Captures<'t>> {
 }
 
 fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty())
+    text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
 
 fn number(found: &Captures, name: &str) -> Option<usize> {
@@ -142,14 +142,14 @@ impl Report {
     pub fn read(seen: &Observation, settings: &Settings, puzzle: &Puzzle) -> Report {
         let value = seen.value();
         let lines = value.as_array().and_then(|items| {
-            items.iter().map(|it| it.as_str().filter(|line| line.len() > 1)).collect::<Option<Vec<_>>>()
+            items.iter().map(|item| item.as_str().filter(|line| line.len() > 1)).collect::<Option<Vec<_>>>()
         });
         let returned = value.as_str().map(String::from).or(lines.map(|lines| lines.join("\n")));
         let text = format!("{}\n{}", seen.output, returned.as_deref().unwrap_or_default());
         let mut report = Report::from_text(&text, settings, seen.ending.is_normal());
         if seen.ending.is_endless() {
             // What a run that never ended last printed is a note on its way, not an answer.
-            report.path = report.path.filter(|_| report.exact.iter().all(|exact| *exact));
+            report.path = if report.exact.iter().all(|exact| *exact) { report.path } else { None };
         }
         if returned.is_none() && !report.is_whole(settings) {
             report.fill_from(value, settings, puzzle);
@@ -163,7 +163,7 @@ impl Report {
         let lines: Vec<&str> = text.lines().filter(|line| !is_maze_line(line) && !line.trim().is_empty()).collect();
         let text = lines.join("\n");
         let exact: Vec<_> = settings.exact_lines.iter().map(|line| line.captures_iter(&text).last()).collect();
-        let field = |name: &str| exact.iter().flatten().find_map(|found| found.name(name)).map(|it| it.as_str());
+        let field = |name: &str| exact.iter().flatten().find_map(|found| found.name(name)).map(|found| found.as_str());
         let whole = |name: &str| field(name)?.parse::<usize>().ok();
         let mut report = Report {
             size: whole("rows").zip(whole("cols")),
@@ -185,8 +185,9 @@ impl Report {
             // A path may be wrapped over lines, or be spelled out, even where its line looks exact.
             let labelled = moves::labelled(&lines, &letters, |squares| from_squares(squares, letters));
             let longer = labelled.filter(|whole| report.path.as_ref().is_none_or(|start| whole.starts_with(start)));
-            report.path =
-                longer.or(report.path.take()).or_else(|| moves::unlabelled(&lines, &letters).filter(|_| finished));
+            report.path = longer
+                .or(report.path.take())
+                .or_else(|| if finished { moves::unlabelled(&lines, &letters) } else { None });
         }
         if !report.is_whole(settings) && !text.is_empty() {
             let unpadded: Vec<&str> = text.split([' ', '\t', '|']).filter(|word| !word.is_empty()).collect();
@@ -230,8 +231,8 @@ impl Report {
                 || value.get(0).is_some_and(Value::is_string)
                     && value
                         .as_array()
-                        .is_some_and(|all| all.iter().all(|it| it.as_str().is_some_and(|it| it.len() < 6)));
-            squares.flatten().or_else(|| moves::unlabelled(&[&text], &letters(settings)).filter(|_| is_moves))
+                        .is_some_and(|all| all.iter().all(|item| item.as_str().is_some_and(|word| word.len() < 6)));
+            squares.flatten().or_else(|| if is_moves { moves::unlabelled(&[&text], &letters(settings)) } else { None })
         };
         let spread = items.iter().flat_map(|item| {
             item.as_array().filter(|pair| pair.len() == 2).map_or(vec![*item], |pair| pair.iter().collect())
@@ -242,7 +243,8 @@ impl Report {
             let among = || (value.is_object() && numbers.contains(&a) && numbers.contains(&b)).then_some((a, b));
             among().or_else(|| [(a, b), (b, a)].into_iter().find(stands))
         };
-        let near = |wanted: usize, tolerance| numbers.iter().copied().find(|it| it.abs_diff(wanted) <= tolerance);
+        let near =
+            |wanted: usize, tolerance| numbers.iter().copied().find(|number| number.abs_diff(wanted) <= tolerance);
         let before = self.clone();
         let Square(row, col) = puzzle.goal();
         self.path = self.path.take().or_else(|| {
@@ -272,7 +274,7 @@ impl Report {
     /// The line of its text that has these values. Of several, the one most like `template`, and then the last.
     pub fn line_with(&self, values: &[impl ToString], template: &str) -> Option<&str> {
         let has = |line: &str, value: String| {
-            line.split(|it: char| !it.is_alphanumeric() && it != '.' || it == 'x')
+            line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '.' || symbol == 'x')
                 .any(|word| word.trim_matches('.') == value)
         };
         let lines = self.text.lines().filter(|line| values.iter().all(|value| has(line, value.to_string())));

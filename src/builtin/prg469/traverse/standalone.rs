@@ -26,7 +26,8 @@ pub fn judge(
     let on_own = own.map(|run| judge.case(run, "of its own"));
     // What the function gets wrong in the cases has been charged there.
     let fits = on_own.as_ref().is_some_and(|case| {
-        let as_good = [TRAVERSAL, COORDINATES, DIMENSIONS].into_iter().all(|it| passes(case, it) || !usually(it));
+        let as_good =
+            [TRAVERSAL, COORDINATES, DIMENSIONS].into_iter().all(|check| passes(case, check) || !usually(check));
         as_good && (passes(case, TRAVERSAL) || passes(case, COORDINATES))
     });
     let shown = Report::from_text(&seen.output, judge.settings, seen.ending.is_normal());
@@ -39,9 +40,10 @@ pub fn judge(
     let has_report = shown.path.is_some() || shown.goal.is_some();
     let fails_alike = on_own.as_ref().is_some_and(|case| case.missed(TRAVERSAL)) && !usually(TRAVERSAL);
     let same_as_cases =
-        || result.cases.iter().find_map(|case| case.mistake(TRAVERSAL)).filter(|_| fails_alike).cloned();
+        || if fails_alike { result.cases.iter().find_map(|case| case.mistake(TRAVERSAL)).cloned() } else { None };
     // An import that failed is passed over, and shows later as a missing name.
-    let ended = || of_ending(WHO, seen.troubles.first().filter(|_| !has_report).unwrap_or(&seen.ending));
+    let ended =
+        || of_ending(WHO, if has_report { &seen.ending } else { seen.troubles.first().unwrap_or(&seen.ending) });
     let mistake = unreadable.or_else(same_as_cases).or_else(ended).unwrap_or_else(|| {
         mistakes::STANDALONE.says(match own {
             _ if !has_report => format!("{WHO} printed no report."),
@@ -51,7 +53,9 @@ pub fn judge(
     });
     let got = if has_report { "a report that does not" } else { "no report" };
     marks.miss(STANDALONE, 0.0, mistake, "a report that fits its own maze", got);
-    marks.expected = own.filter(|_| has_report).map(|run| judge.settings.report_like(&run.case, None, None));
+    if has_report {
+        marks.expected = own.map(|run| judge.settings.report_like(&run.case, None, None));
+    }
     marks.actual = Some(shown.text);
     marks
 }
@@ -60,7 +64,7 @@ pub fn judge(
 pub fn clear_correct_line(marks: &mut CaseMarks, result: &PartResult, earlier: &[(&str, &PartResult)]) {
     let faults = || earlier.iter().flat_map(|(_, result)| &result.cases).flat_map(CaseMarks::mistakes);
     let is_sound = faults().next().is_some() && result.cases.iter().all(|case| case.ending.is_normal());
-    for mistake in marks.mistakes_mut().filter(|it| is_sound && [&CRASH, &ENDLESS].contains(&it.kind)) {
+    for mistake in marks.mistakes_mut().filter(|mistake| is_sound && [&CRASH, &ENDLESS].contains(&mistake.kind)) {
         if !faults().any(|fault| fault.at == mistake.at) {
             mistake.at = None;
             mistake.message += " The search does not do that on our mazes. Put the earlier parts right first.";

@@ -59,14 +59,14 @@ impl Values<'_> {
             return self.marks.pass(criterion);
         }
         let (id, expected, got) = (self.id, write(truth), write(shown));
-        let mistake = match self.stopped.clone().filter(|_| is_goal || self.usual.search.constant) {
-            Some(mistake) => mistake,
-            None if is_goal && shown == (1, 0) => mistakes::COORDINATES
+        let mistake = match &self.stopped {
+            Some(mistake) if is_goal || self.usual.search.constant => mistake.clone(),
+            _ if is_goal && shown == (1, 0) => mistakes::COORDINATES
                 .says("The report gives the coordinates of @, where the search starts, and not those of #."),
-            None if is_goal => {
+            _ if is_goal => {
                 mistakes::COORDINATES.says(format!("On maze {id}, # is at {expected}, but the report says {got}."))
             }
-            None => mistakes::DIMENSIONS.says(format!("Maze {id} is {expected}, but the report says {got}.")),
+            _ => mistakes::DIMENSIONS.says(format!("Maze {id} is {expected}, but the report says {got}.")),
         };
         let mistake = self.with_source(mistake, if is_goal { "row" } else { "rows" }, &[shown.0, shown.1]);
         self.marks.miss(criterion, 0.0, mistake, expected, got);
@@ -152,7 +152,7 @@ impl Values<'_> {
                 self.id, totals[0]
             ))
         };
-        let mistake = self.stopped.clone().filter(|_| self.usual.search.constant).unwrap_or_else(own);
+        let mistake = if self.usual.search.constant { self.stopped.clone().unwrap_or_else(own) } else { own() };
         self.marks.miss(PERCENTAGE, 0.0, self.with_source(mistake, "percent", &[shown]), expected, format!("{shown}%"));
     }
 
@@ -172,8 +172,8 @@ impl Values<'_> {
             .filter(|line| line.len() < 500 && !is_another(line))
             .max_by_key(likeness)
             .filter(|line| likeness(line) > 35);
-        let mistake = match got.filter(|_| self.cut_off.is_none() || report.is_whole(self.settings)) {
-            Some(got) => mistakes::FORMAT
+        let mistake = match got {
+            Some(got) if self.cut_off.is_none() || report.is_whole(self.settings) => mistakes::FORMAT
                 .says(format!(
                     "Line {} of the report should be laid out like \"{expected}\", and yours is \"{}\".",
                     line + 1,
@@ -183,7 +183,7 @@ impl Values<'_> {
             None if report.is_whole(self.settings) => {
                 mistakes::FORMAT.says(format!("The report has no line like \"{expected}\"."))
             }
-            None => self.absence(&format!("a line like \"{expected}\"")),
+            _ => self.absence(&format!("a line like \"{expected}\"")),
         };
         self.marks.miss(FORMAT, share, mistake, expected, got.map_or(NOT_GIVEN.into(), spaces_shown));
     }

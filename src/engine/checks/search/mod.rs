@@ -90,7 +90,7 @@ pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], 
     result.flags.extend(foresight.map(|foresight| foresight.describe(context.who)));
     for ((case, path), marks) in cases.iter().zip(paths).zip(&mut result.cases) {
         let mut flaws = Vec::new();
-        let unseen = path.as_deref().and_then(|path| unseen(case, path)).filter(|_| marked().next().is_some());
+        let unseen = if marked().next().is_some() { path.as_deref().and_then(|path| unseen(case, path)) } else { None };
         for check in context.part.has_marks_for(CHEAPEST).then_some(CHEAPEST).into_iter().chain(marked()) {
             let flaw = match check {
                 CHEAPEST => path.as_ref().and_then(|path| cost::cheapest(case, path, || *priority)),

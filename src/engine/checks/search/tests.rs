@@ -22,15 +22,19 @@ const LINE: (&str, &str) = ("...S...E", "");
 /// What `check` earns, and the codes that are said. Each square is its row and its column, a digit each.
 fn marked(check: &str, (rows, costs): (&str, &str), expanded: &str, path: &str) -> (f64, Vec<&'static str>) {
     let squares = |text: &str| {
-        text.split_whitespace().map(|it| it.parse::<i16>().unwrap()).map(|it| (it / 10, it % 10)).collect::<Vec<_>>()
+        text.split_whitespace()
+            .map(|digits| digits.parse::<i16>().unwrap())
+            .map(|number| (number / 10, number % 10))
+            .collect::<Vec<_>>()
     };
     let mut maze = drawn(rows);
     maze.costs = Costs::parse(costs, &maze).unwrap();
     let puzzle = Puzzle::of(maze, &Symbols::unmarked('#', '.'), Reference::Cheapest);
     let (request, mut seen) = returning(json!(squares(path)));
     seen.trace.visits = squares(expanded);
-    let run = Run::new(Arc::new(puzzle), (request, seen), |it, seen| read(seen, &it.drawing, None));
-    let mut result = in_context(&[LEGAL, check], |it| path::judge(it, &PathForm::squares(Moves::Four), &[run]));
+    let run = Run::new(Arc::new(puzzle), (request, seen), |puzzle, seen| read(seen, &puzzle.drawing, None));
+    let mut result =
+        in_context(&[LEGAL, check], |context| path::judge(context, &PathForm::squares(Moves::Four), &[run]));
     let mut codes: Vec<_> = result.mistakes_mut().map(|mistake| mistake.kind.code).collect();
     codes.dedup();
     (result.earned(check), codes)

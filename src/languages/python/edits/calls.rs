@@ -22,7 +22,7 @@ pub fn offer(edits: &mut Edits, node: Node, scopes: &Scopes) {
         "call" => call(edits, node),
         "attribute" if node.role() != "function" && node.role() != "left" && node.role() != "object" => {
             let name = node.field("attribute").map_or("", Node::text);
-            let is_method = FAMILIES.iter().any(|it| it.contains(&name)) || scopes.is_function(name);
+            let is_method = FAMILIES.iter().any(|family| family.contains(&name)) || scopes.is_function(name);
             edits.wrap(node, "", "()", Offer(Method, 1, if is_method { 0.5 } else { 4.5 }));
         }
         "binary_operator" => repeated_row(edits, node),
@@ -43,9 +43,11 @@ fn call(edits: &mut Edits, node: Node) {
     let mut rewrite = |text: &str, size, rarity| {
         edits.splice(node, name.bytes().start..list.bytes().end, text, Offer(Method, size, rarity));
     };
-    match (name.text(), &arguments.iter().map(|it| it.text()).collect::<Vec<_>>()[..]) {
+    match (name.text(), &arguments.iter().map(|argument| argument.text()).collect::<Vec<_>>()[..]) {
         ("pop", []) => rewrite("pop(0)", 1, 0.5),
-        ("pop", ["0"]) => [("pop()", 1), ("popleft()", 2)].into_iter().for_each(|(it, size)| rewrite(it, size, 0.5)),
+        ("pop", ["0"]) => {
+            [("pop()", 1), ("popleft()", 2)].into_iter().for_each(|(call, size)| rewrite(call, size, 0.5))
+        }
         ("pop", ["-1"]) => rewrite("pop(0)", 1, 0.5),
         ("popleft", []) => rewrite("pop(0)", 2, 2.5),
         ("append", [item]) => rewrite(&format!("insert(0, {item})"), 3, 3.5),
@@ -77,7 +79,7 @@ fn repeated_row(edits: &mut Edits, node: Node) {
 fn copy(edits: &mut Edits, node: Node, scopes: &Scopes) {
     let is_handed_on = match node.parent().kind() {
         "assignment" | "for_statement" => node.role() == "right",
-        "argument_list" => node.parent().parent().field("function").is_some_and(|it| it.text() != "len"),
+        "argument_list" => node.parent().parent().field("function").is_some_and(|function| function.text() != "len"),
         "tuple" | "list" | "return_statement" | "expression_list" => true,
         _ => node.role() == "body",
     };
@@ -100,7 +102,9 @@ fn copy(edits: &mut Edits, node: Node, scopes: &Scopes) {
 }
 
 fn reverse(edits: &mut Edits, node: Node) {
-    if let Some(forwards) = node.text().strip_suffix("[::-1]").filter(|_| node.kind() == "subscript") {
+    if let Some(forwards) = node.text().strip_suffix("[::-1]")
+        && node.kind() == "subscript"
+    {
         edits.replace(node, forwards, Offer(Order, 2, 2.0));
     } else if matches!(node.kind(), "identifier" | "call" | "list") {
         match node.parent().kind() {

@@ -49,7 +49,9 @@ pub fn offer(edits: &mut Edits, node: Node, scopes: &Scopes, symbols: &[&str]) {
         }
         "unary_operator" | "not_operator" => {
             let kind = if node.kind() == "not_operator" { Condition } else { Operator };
-            node.field("argument").into_iter().for_each(|it| edits.replace(node, it.text(), Offer(kind, 1, 1.5)));
+            node.field("argument")
+                .into_iter()
+                .for_each(|argument| edits.replace(node, argument.text(), Offer(kind, 1, 1.5)));
         }
         "assignment" => assignment(edits, node),
         "argument_list" | "tuple" | "list" | "expression_list" | "pattern_list" | "tuple_pattern" | "parameters" => {
@@ -115,7 +117,8 @@ fn integer(edits: &mut Edits, node: Node) {
     let (whole, value) = if is_signed { (node.parent(), -value) } else { (node, value) };
     let is_operand = whole.parent().kind() == "binary_operator";
     // Nobody means `% 1`, which only switches a test off.
-    let is_modulus = whole.role() == "right" && whole.parent().field("operator").is_some_and(|it| it.text() == "%");
+    let is_modulus =
+        whole.role() == "right" && whole.parent().field("operator").is_some_and(|operator| operator.text() == "%");
     let least = if is_modulus { 2 } else { 0 };
     for other in [value + 1, value - 1].into_iter().filter(|other| *other >= least || !is_operand) {
         // `x + 0` is better written without the sum.
@@ -160,7 +163,8 @@ fn sequence(edits: &mut Edits, node: Node) {
 }
 
 fn indexes(edits: &mut Edits, node: Node) {
-    let inner = node.field("value").filter(|value| value.kind() == "subscript").and_then(|it| it.field("subscript"));
+    let inner =
+        node.field("value").filter(|value| value.kind() == "subscript").and_then(|indexed| indexed.field("subscript"));
     let own: Vec<Node> = node.fields("subscript").collect();
     match (inner, &own[..]) {
         (_, &[first, second]) | (Some(first), &[second]) => edits.swap(first, second, 1.5),
@@ -174,7 +178,7 @@ fn negate(edits: &mut Edits, node: Node) {
         || matches!(parent.kind(), "boolean_operator") && node.role() != "operator"
         || parent.kind() == "if_clause" && node.kind() != "if"
         || parent.kind() == "conditional_expression"
-            && operands(parent).get(1).is_some_and(|it| it.place == node.place)
+            && operands(parent).get(1).is_some_and(|operand| operand.place == node.place)
         || parent.kind() == "return_statement" && matches!(node.kind(), "comparison_operator" | "boolean_operator");
     match node.kind() {
         _ if !is_tested => {}
@@ -188,8 +192,8 @@ fn negate(edits: &mut Edits, node: Node) {
 /// Adds or takes one where a count, a bound or an index is used.
 fn off_by_one(edits: &mut Edits, node: Node, scopes: &Scopes) {
     let parent = node.parent();
-    let is_length = node.kind() == "call" && node.field("function").is_some_and(|it| it.text() == "len");
-    let is_sum = node.kind() == "binary_operator" && node.field("right").is_some_and(|it| it.text() != "1");
+    let is_length = node.kind() == "call" && node.field("function").is_some_and(|function| function.text() == "len");
+    let is_sum = node.kind() == "binary_operator" && node.field("right").is_some_and(|right| right.text() != "1");
     let is_name = node.kind() == "identifier" && scopes.may_be_number(node);
     if !(is_length || is_sum || is_name || matches!(node.kind(), "subscript" | "attribute" | "call")) {
         return;
@@ -197,7 +201,9 @@ fn off_by_one(edits: &mut Edits, node: Node, scopes: &Scopes) {
     let callee = || parent.parent().field("function").map_or("", Node::text);
     let rarity = match parent.kind() {
         "argument_list" if ["range", "randint", "randrange"].iter().any(|name| callee().ends_with(name)) => 2.5,
-        "comparison_operator" if parent.fields("operators").any(|it| it.text().starts_with(['<', '>'])) => 3.5,
+        "comparison_operator" if parent.fields("operators").any(|operator| operator.text().starts_with(['<', '>'])) => {
+            3.5
+        }
         "slice" => 3.0,
         "subscript" if node.role() == "subscript" => 3.5,
         "assignment" if node.role() == "right" => 3.5,
@@ -211,7 +217,8 @@ fn off_by_one(edits: &mut Edits, node: Node, scopes: &Scopes) {
         _ => return,
     };
     let rarity = rarity + if is_length || is_sum { -0.5 } else { f64::from(!is_name) };
-    let is_tight = parent.kind() == "binary_operator" && parent.field("operator").is_some_and(|it| it.text() != "+");
+    let is_tight =
+        parent.kind() == "binary_operator" && parent.field("operator").is_some_and(|operator| operator.text() != "+");
     for step in [" + 1", " - 1"] {
         let (before, after) = if is_tight { ("(", format!("{step})")) } else { ("", step.into()) };
         edits.wrap(node, before, &after, Offer(OffByOne, 2, rarity));

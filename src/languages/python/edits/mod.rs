@@ -64,7 +64,7 @@ fn operands(node: Node) -> Vec<Node> {
 
 /// The node and those around it, from the inside out, without the root.
 fn ancestors(node: Node) -> impl Iterator<Item = Node> {
-    std::iter::successors(Some(node), |it| Some(it.parent())).take_while(|it| it.place > 0)
+    std::iter::successors(Some(node), |above| Some(above.parent())).take_while(|above| above.place > 0)
 }
 
 fn is_statement(node: Node) -> bool {
@@ -109,8 +109,8 @@ impl<'a> Edits<'a> {
 
     /// The lines of the statement that holds it, or of that statement's heading. A function's are those of its body.
     fn reach(&self, node: Node) -> RangeInclusive<usize> {
-        let is_clause = |it: Node| matches!(it.kind(), "elif_clause" | "except_clause" | "case_clause");
-        let statement = ancestors(node).find(|it| is_statement(*it) || is_clause(*it)).unwrap_or(node);
+        let is_clause = |above: Node| matches!(above.kind(), "elif_clause" | "except_clause" | "case_clause");
+        let statement = ancestors(node).find(|above| is_statement(*above) || is_clause(*above)).unwrap_or(node);
         let (first, last) = match statement.child("block") {
             Some(body) if statement.kind() == "function_definition" => (body.line(), self.last_line(body)),
             Some(_) => (statement.line(), statement.child(":").map_or(statement.line(), Node::line)),

@@ -22,7 +22,7 @@ pub fn offer<'t>(edits: &mut Edits, node: Node<'t>, scopes: &Scopes<'t>, marked:
     others.sort_by(|(_, one), (_, other)| one.total_cmp(other));
     let kind = if node.parent().role() == "function" && node.role() == "attribute" { Method } else { Name };
     // To set another variable may only put the line out of action, which is better said by removing it.
-    let size = if is_binding(node) && scopes.variable(node).is_some_and(|it| it.reads > 0) { 3 } else { 1 };
+    let size = if is_binding(node) && scopes.variable(node).is_some_and(|variable| variable.reads > 0) { 3 } else { 1 };
     for (other, rarity) in others.into_iter().take(MOST_NAMES) {
         edits.replace(node, other, Offer(kind, size, rarity));
     }
@@ -37,7 +37,7 @@ fn is_misspelling(written: &str, meant: &str) -> bool {
 
 /// As `row` and `new_row` are, or `nr` and `nc`.
 fn are_alike(one: &str, other: &str) -> bool {
-    let shares_a_word = || one.split('_').any(|word| !word.is_empty() && other.split('_').any(|it| it == word));
+    let shares_a_word = || one.split('_').any(|word| !word.is_empty() && other.split('_').any(|own| own == word));
     let (one_low, other_low) = (one.to_lowercase(), other.to_lowercase());
     is_misspelling(one, other) || shares_a_word() || one_low.ends_with(&other_low) || other_low.ends_with(&one_low)
 }
@@ -57,35 +57,38 @@ fn attributes<'t>(node: Node<'t>, scopes: &Scopes<'t>) -> Vec<(&'t str, f64)> {
 
 fn variables<'t>(node: Node<'t>, scopes: &Scopes<'t>, marked: &[&str]) -> Vec<(&'t str, f64)> {
     let (name, own) = (node.text(), scopes.variable(node));
-    let in_scope = scopes_of(node).flat_map(|scope| scopes.bound_in(scope).map(move |(name, it)| (scope, name, it)));
+    let in_scope =
+        scopes_of(node).flat_map(|scope| scopes.bound_in(scope).map(move |(name, variable)| (scope, name, variable)));
     let in_scope = in_scope.filter(|(_, other, _)| *other != name).take(MOST_CONSIDERED);
     let Some(own) = own else {
         if BUILT_IN.split_whitespace().any(|known| known == name) {
             return Vec::new();
         }
         let is_called = node.role() == "function";
-        let fitting = in_scope.filter(|(_, other, it)| it.takes.is_some() == is_called && !marked.contains(other));
+        let fitting =
+            in_scope.filter(|(_, other, variable)| variable.takes.is_some() == is_called && !marked.contains(other));
         let all = scopes_of(node).flat_map(|scope| scopes.bound_in(scope)).map(|(other, _)| other);
-        let near = all.take(MOST_CONSIDERED).chain(BUILT_IN.split_whitespace()).filter(|it| is_misspelling(name, it));
-        return near.map(|it| (it, 0.0)).chain(fitting.map(|(_, it, _)| (it, 2.5))).collect();
+        let near =
+            all.take(MOST_CONSIDERED).chain(BUILT_IN.split_whitespace()).filter(|other| is_misspelling(name, other));
+        return near.map(|other| (other, 0.0)).chain(fitting.map(|(_, other, _)| (other, 2.5))).collect();
     };
     let (home, is_target) = (scopes.home(node), is_binding(node));
-    let rarity = |(scope, other, it): (usize, &'t str, &Variable)| {
+    let rarity = |(scope, other, variable): (usize, &'t str, &Variable)| {
         // To call another part's function in its place would be to go round the student's own work.
-        if own.takes != it.takes || own.takes == Some(usize::MAX) || marked.contains(&other) {
+        if own.takes != variable.takes || own.takes == Some(usize::MAX) || marked.contains(&other) {
             return None;
         }
         let clashes = |a: &Variable, b: &Variable| a.is_number && !a.is_collection && b.is_collection && !b.is_number;
         let is_close = scopes.are_paired(name, other) || are_alike(name, other);
-        let is_unread = it.reads == 0 && !other.starts_with('_');
-        let is_early = scope != MODULE && it.bound_at > node.bytes().start;
+        let is_unread = variable.reads == 0 && !other.starts_with('_');
+        let is_early = scope != MODULE && variable.bound_at > node.bytes().start;
         if is_target && (other == "self" || !is_close && own.reads > 0) {
             return None;
         }
         let doubts = [
             (!is_close, 1.5),
-            ((clashes(own, it) || clashes(it, own)) && !is_unread, 1.5),
-            (own.is_collection != it.is_collection, 0.7),
+            ((clashes(own, variable) || clashes(variable, own)) && !is_unread, 1.5),
+            (own.is_collection != variable.is_collection, 0.7),
             (home != Some(scope), 1.0),
             (is_early && !is_target, 2.5),
             (is_target, if own.reads == 0 { -0.5 } else { 1.5 }),

@@ -39,7 +39,7 @@ pub struct Scopes<'t> {
 pub fn scopes_of(node: Node) -> impl Iterator<Item = usize> {
     // A function's own name belongs to the scope outside it.
     let around = ancestors(node).take(DEEPEST).skip(if node.role() == "name" { 2 } else { 1 });
-    around.filter(|it| it.kind() == "function_definition").map(|it| it.place).chain([MODULE])
+    around.filter(|above| above.kind() == "function_definition").map(|above| above.place).chain([MODULE])
 }
 
 /// Whether an identifier names a variable, and not an attribute or a keyword argument.
@@ -50,8 +50,8 @@ pub fn is_variable(node: Node) -> bool {
 }
 
 pub fn is_binding(node: Node) -> bool {
-    let is_pattern = |it: &Node| matches!(it.parent().kind(), "pattern_list" | "tuple_pattern" | "list_pattern");
-    let whole = ancestors(node).find(|it| !is_pattern(it)).unwrap_or(node);
+    let is_pattern = |above: &Node| matches!(above.parent().kind(), "pattern_list" | "tuple_pattern" | "list_pattern");
+    let whole = ancestors(node).find(|above| !is_pattern(above)).unwrap_or(node);
     match whole.parent().kind() {
         "assignment" | "augmented_assignment" | "for_statement" | "for_in_clause" => whole.role() == "left",
         "parameters" | "lambda_parameters" | "typed_parameter" | "as_pattern_target" | "list_splat_pattern" => true,
@@ -90,7 +90,7 @@ impl<'t> Scopes<'t> {
         let is_definition = matches!(parent.kind(), "function_definition" | "class_definition");
         if is_definition {
             self.functions.insert(node.text());
-            if ancestors(parent).skip(1).take(3).any(|it| it.kind() == "class_definition") {
+            if ancestors(parent).skip(1).take(3).any(|above| above.kind() == "class_definition") {
                 self.attributes.insert(node.text(), true);
                 return;
             }
@@ -99,7 +99,7 @@ impl<'t> Scopes<'t> {
         let takes = parent.field("parameters").map_or(usize::MAX, |list| operands(list).len());
         self.variables.entry(scope).or_default().entry(node.text()).or_insert(Variable {
             bound_at: node.bytes().start,
-            is_parameter: ancestors(node).take(3).any(|it| it.kind() == "parameters"),
+            is_parameter: ancestors(node).take(3).any(|above| above.kind() == "parameters"),
             takes: (is_definition || is_import).then_some(takes),
             ..Variable::default()
         });
@@ -113,8 +113,8 @@ impl<'t> Scopes<'t> {
         let Some(variable) = self.variables.get_mut(&scope).and_then(|all| all.get_mut(node.text())) else { return };
         let parent = node.parent();
         let callee = || parent.parent().field("function").map_or("", Node::text);
-        let has_operator = |signs: &[&str]| parent.children().any(|it| signs.contains(&it.kind()));
-        let value = parent.field("right").filter(|_| node.role() == "left").map_or("", Node::kind);
+        let has_operator = |signs: &[&str]| parent.children().any(|child| signs.contains(&child.kind()));
+        let value = if node.role() == "left" { parent.field("right").map_or("", Node::kind) } else { "" };
         variable.reads += usize::from(!is_binding(node));
         match parent.kind() {
             "subscript" if node.role() == "value" => variable.is_collection = true,
@@ -125,7 +125,7 @@ impl<'t> Scopes<'t> {
             "comparison_operator" if has_operator(&["<", "<=", ">", ">="]) => variable.is_number = true,
             "binary_operator" if has_operator(&["-", "//", "/"]) => variable.is_number = true,
             "assignment" | "augmented_assignment" if value == "integer" => variable.is_number = true,
-            "assignment" if ["list", "dictionary", "set"].iter().any(|it| value.starts_with(it)) => {
+            "assignment" if ["list", "dictionary", "set"].iter().any(|kind| value.starts_with(kind)) => {
                 variable.is_collection = true;
             }
             _ => {}
@@ -143,7 +143,7 @@ impl<'t> Scopes<'t> {
             }
             _ => return,
         };
-        for pair in items.windows(2).filter(|pair| pair.iter().all(|it| it.kind() == "identifier")) {
+        for pair in items.windows(2).filter(|pair| pair.iter().all(|item| item.kind() == "identifier")) {
             self.pairs.extend([(pair[0].text(), pair[1].text()), (pair[1].text(), pair[0].text())]);
         }
     }
@@ -174,11 +174,14 @@ impl<'t> Scopes<'t> {
     }
 
     pub fn may_be_number(&self, node: Node) -> bool {
-        self.variable(node).is_some_and(|it| it.takes.is_none() && (it.is_number || !it.is_collection))
+        self.variable(node)
+            .is_some_and(|variable| variable.takes.is_none() && (variable.is_number || !variable.is_collection))
     }
 
     pub fn may_be_collection(&self, node: Node) -> bool {
         let is_assigned = node.parent().kind() == "assignment";
-        self.variable(node).is_some_and(|it| it.takes.is_none() && (it.is_collection || is_assigned && !it.is_number))
+        self.variable(node).is_some_and(|variable| {
+            variable.takes.is_none() && (variable.is_collection || is_assigned && !variable.is_number)
+        })
     }
 }

@@ -17,7 +17,7 @@ pub fn offer(edits: &mut Edits, node: Node, scopes: &Scopes) {
         }
         "continue_statement" => edits.replace(node, "break", Offer(Flow, 1, 1.5)),
         "pass_statement" => {
-            ["continue", "break", "return"].iter().for_each(|it| edits.replace(node, it, Offer(Flow, 1, 2.0)))
+            ["continue", "break", "return"].iter().for_each(|keyword| edits.replace(node, keyword, Offer(Flow, 1, 2.0)))
         }
         "if" if node.parent().kind() == "if_statement" => {
             edits.replace(node, "elif", Offer(Flow, 1, 3.0));
@@ -42,9 +42,10 @@ pub fn offer(edits: &mut Edits, node: Node, scopes: &Scopes) {
 fn returnable<'t>(node: Node, scopes: &Scopes<'t>) -> Vec<(&'t str, f64)> {
     let scope = scopes_of(node).next().filter(|scope| *scope != MODULE);
     let own = scope.into_iter().flat_map(|scope| scopes.bound_in(scope));
-    let own = own.filter(|(_, it)| it.takes.is_none() && it.bound_at < node.bytes().end);
-    let mut all: Vec<_> =
-        own.map(|(name, it)| (name, f64::from(!it.is_collection) + f64::from(it.is_parameter) / 2.0)).collect();
+    let own = own.filter(|(_, variable)| variable.takes.is_none() && variable.bound_at < node.bytes().end);
+    let mut all: Vec<_> = own
+        .map(|(name, variable)| (name, f64::from(!variable.is_collection) + f64::from(variable.is_parameter) / 2.0))
+        .collect();
     all.sort_by(|(_, one), (_, other)| one.total_cmp(other));
     all.truncate(MOST_RETURNED);
     all.extend([("True", 0.5), ("False", 0.5), ("[]", 1.5)]);
@@ -53,17 +54,18 @@ fn returnable<'t>(node: Node, scopes: &Scopes<'t>) -> Vec<(&'t str, f64)> {
 
 fn returning(edits: &mut Edits, node: Node, scopes: &Scopes) {
     let value = operands(node).pop();
-    let is_empty = value.is_none_or(|it| matches!(it.text(), "None" | "[]" | "False" | "-1" | "0" | "\"\"" | "''"));
+    let is_empty =
+        value.is_none_or(|value| matches!(value.text(), "None" | "[]" | "False" | "-1" | "0" | "\"\"" | "''"));
     if is_empty {
         for (name, rarity) in returnable(node, scopes).into_iter().chain([("None", 0.0), ("-1", 1.5)]) {
             let usual = if value.is_none() { 2.0 } else { 3.0 };
             edits.replace(node, &format!("return {name}"), Offer(Return, 1, usual + rarity));
         }
     }
-    if is_empty && ancestors(node).any(|it| matches!(it.kind(), "for_statement" | "while_statement")) {
+    if is_empty && ancestors(node).any(|above| matches!(above.kind(), "for_statement" | "while_statement")) {
         ["continue", "break"].iter().for_each(|jump| edits.replace(node, jump, Offer(Flow, 2, 3.0)));
     }
-    if let Some(call) = value.filter(|it| it.kind() == "call") {
+    if let Some(call) = value.filter(|value| value.kind() == "call") {
         edits.replace(node, call.text(), Offer(Return, 1, 3.0));
     }
 }
@@ -71,12 +73,16 @@ fn returning(edits: &mut Edits, node: Node, scopes: &Scopes) {
 /// A value that is worked out or printed, and then dropped.
 fn unreturned(edits: &mut Edits, node: Node) {
     let values = operands(node);
-    let Some(value) = values.first().filter(|it| !it.kind().ends_with("assignment")) else { return };
+    let Some(value) = values.first().filter(|value| !value.kind().ends_with("assignment")) else { return };
     if scopes_of(node).next() == Some(MODULE) {
         return;
     }
     let is_last = node.parent().children().last().is_some_and(|last| last.place == node.place);
-    let printed = value.field("arguments").filter(|_| value.field("function").is_some_and(|it| it.text() == "print"));
+    let printed = if value.field("function").is_some_and(|function| function.text() == "print") {
+        value.field("arguments")
+    } else {
+        None
+    };
     match printed.map(operands).as_deref() {
         Some([only]) => edits.replace(node, &format!("return {}", only.text()), Offer(Return, 1, 2.0)),
         Some(_) => {}
@@ -91,7 +97,7 @@ fn ending(edits: &mut Edits, block: Node, scopes: &Scopes) {
     let jumps = ["return_statement", "break_statement", "continue_statement", "raise_statement"];
     let usual = match owner.kind() {
         _ if jumps.contains(&last.kind()) || last.line() == owner.line() => return,
-        "function_definition" if block.descendants().all(|it| it.kind() != "return") => 1.5,
+        "function_definition" if block.descendants().all(|inner| inner.kind() != "return") => 1.5,
         "function_definition" => 2.5,
         "if_statement" | "elif_clause" | "else_clause" => 4.0,
         _ => return,
@@ -106,7 +112,7 @@ fn ending(edits: &mut Edits, block: Node, scopes: &Scopes) {
         }
         add("return", Offer(Return, 2, 3.0));
     }
-    if ancestors(owner).any(|it| matches!(it.kind(), "for_statement" | "while_statement")) {
+    if ancestors(owner).any(|above| matches!(above.kind(), "for_statement" | "while_statement")) {
         ["break", "continue"].iter().for_each(|jump| add(jump, Offer(Flow, 2, 3.0)));
     }
 }
@@ -114,13 +120,18 @@ fn ending(edits: &mut Edits, block: Node, scopes: &Scopes) {
 /// A name that a function sets, and that is also known outside it.
 fn shared_names(edits: &mut Edits, function: Node, scopes: &Scopes) {
     let Some(body) = function.field("body") else { return };
-    let Some(first) = body.children().find(|it| !super::is_never_run(*it)).filter(|it| it.line() > function.line())
+    let Some(first) = body
+        .children()
+        .find(|statement| !super::is_never_run(*statement))
+        .filter(|statement| statement.line() > function.line())
     else {
         return;
     };
     let (margin, reach) = (indentation(edits.text_of(first.line())), edits.reach(function));
     let (mut globals, mut nonlocals) = (Vec::new(), Vec::new());
-    for (name, _) in scopes.bound_in(function.place).filter(|(_, it)| !it.is_parameter && it.takes.is_none()) {
+    for (name, _) in
+        scopes.bound_in(function.place).filter(|(_, variable)| !variable.is_parameter && variable.takes.is_none())
+    {
         match scopes_of(function).find(|scope| scopes.get(*scope, name).is_some()) {
             Some(MODULE) => globals.push(name),
             Some(_) => nonlocals.push(name),
@@ -139,7 +150,7 @@ fn shared_names(edits: &mut Edits, function: Node, scopes: &Scopes) {
 /// To the level of any block that is open above it. Python says which of those it can read.
 fn indent(edits: &mut Edits, node: Node) {
     let (line, text) = (node.line(), edits.text_of(node.line()));
-    let earlier = node.parent().children().take_while(|it| it.place < node.place).last();
+    let earlier = node.parent().children().take_while(|sibling| sibling.place < node.place).last();
     let mut inside = earlier;
     let mut levels = BTreeSet::new();
     while let Some(at) = inside {
@@ -148,7 +159,7 @@ fn indent(edits: &mut Edits, node: Node) {
     }
     let is_last = node.parent().children().last().is_some_and(|last| last.place == node.place);
     if is_last && earlier.is_some() {
-        levels.extend(ancestors(node).map(|it| indentation(edits.text_of(it.line()))));
+        levels.extend(ancestors(node).map(|above| indentation(edits.text_of(above.line()))));
     }
     let is_clause = !is_statement(node);
     if node.child("block").is_some() && !is_clause {

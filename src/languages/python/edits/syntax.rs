@@ -41,7 +41,7 @@ pub fn of_syntax(path: &str, source: &str, line: usize) -> Vec<Edit> {
 fn mend(edits: &mut Edits, line: usize, doubt: f64) {
     let text = edits.text_of(line);
     let near = line.saturating_sub(40).max(1)..line + 3;
-    let mut levels: BTreeSet<String> = near.map(|it| indentation(edits.text_of(it)).into()).collect();
+    let mut levels: BTreeSet<String> = near.map(|number| indentation(edits.text_of(number)).into()).collect();
     levels.insert(format!("{}    ", indentation(edits.text_of(line - 1))));
     for level in levels {
         let rarity = doubt + 1.0 + level.len().abs_diff(indentation(text).len()) as f64 / 8.0;
@@ -58,7 +58,7 @@ fn mend(edits: &mut Edits, line: usize, doubt: f64) {
     let tokens: Vec<_> = TOKEN.find_iter(text).collect();
     for (at, token) in tokens.iter().enumerate() {
         let (start, end, word) = (token.start(), token.end(), token.as_str());
-        let next = tokens.get(at + 1).map_or("#", |it| it.as_str());
+        let next = tokens.get(at + 1).map_or("#", |token| token.as_str());
         // What is forgotten is most often the last thing, or the last before a colon.
         let lateness = if next == "#" || next == ":" { 0.0 } else { 2.0 - at as f64 / tokens.len() as f64 };
         put(end, end, ":", if next == "#" { 0.0 } else { 4.0 });
@@ -71,15 +71,15 @@ fn mend(edits: &mut Edits, line: usize, doubt: f64) {
                 std::cmp::Ordering::Equal => {}
             }
             let is_among = |side: fn((&'static str, &'static str)) -> &'static str| BRACKETS.map(side).contains(&word);
-            if is_among(|it| it.0) || is_among(|it| it.1) {
-                put(start, end, if is_among(|it| it.0) { open } else { close }, 1.5);
+            if is_among(|pair| pair.0) || is_among(|pair| pair.1) {
+                put(start, end, if is_among(|pair| pair.0) { open } else { close }, 1.5);
             }
         }
         for quote in ["\"", "'"].into_iter().filter(|quote| text.matches(quote).count() % 2 == 1) {
             [end, start].into_iter().for_each(|at| put(at, at, quote, 1.5));
         }
         MISTYPED.iter().filter(|(typed, _)| *typed == word).for_each(|(_, meant)| put(start, end, meant, 1.0));
-        if word.starts_with(|it: char| it.is_alphanumeric() || it == '_') {
+        if word.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_') {
             let is_near = |keyword: &&str| keyword.len() > 2 && strsim::osa_distance(word, keyword) == 1;
             KEYWORDS.split(' ').filter(is_near).for_each(|keyword| put(start, end, keyword, 1.5));
         } else {

@@ -80,7 +80,7 @@ fn any_text_can_be_edited() {
         for end in (0..=source.len()).filter(|end| source.is_char_boundary(*end)) {
             let cut = &source[..end];
             let all = [of("a.py", cut, &[]), of_syntax("a.py", cut, cut.lines().count() + end % 2)].concat();
-            assert!(all.iter().all(|it| it.edit.apply(cut) != cut && !it.reach.is_empty()));
+            assert!(all.iter().all(|edit| edit.edit.apply(cut) != cut && !edit.reach.is_empty()));
         }
     }
 }

@@ -94,7 +94,7 @@ def cause_of(error: BaseException, line: str | None) -> Cause:
         return "import"
     if isinstance(error, (OSError, EOFError)):
         chain = (error, error.__context__)
-        return "refused" if any(isinstance(it, PermissionError) and it.errno for it in chain) else "environment"
+        return "refused" if any(isinstance(each, PermissionError) and each.errno for each in chain) else "environment"
     if RAISES.search(line):
         return "deliberate"
     return "refused" if message_of(error) == "can't start new thread" else "bug"

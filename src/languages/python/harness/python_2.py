@@ -130,7 +130,7 @@ def order_objects(files: Container[str]) -> None:
 
     def build_ordered(body: Any, *more: Any, **options: Any) -> Any:
         made = build(body, *more, **options)
-        if body.__code__.co_filename in files and all(getattr(made, it) is getattr(object, it) for it in ORDERS):
+        if body.__code__.co_filename in files and all(getattr(made, name) is getattr(object, name) for name in ORDERS):
             made.__lt__ = is_less
         return made
 

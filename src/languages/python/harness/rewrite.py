@@ -95,7 +95,7 @@ class RecordSquares(ast.NodeTransformer):
         self.generic_visit(node)
         # Python 3.8 wraps an index in a node of its own.
         index = vars(node.slice)["value"] if type(node.slice).__name__ == "Index" else node.slice
-        has_slices = any(type(it).__name__ in ("Slice", "ExtSlice") for it in (index, *vars(index).get("elts", ())))
+        has_slices = any(type(each).__name__ in ("Slice", "ExtSlice") for each in (index, *vars(index).get("elts", ())))
         if any(map(is_negative_literal, (index, *vars(index).get("elts", ())))):
             return call("_mg_from_end", [node], place(node)) if isinstance(node.ctx, ast.Load) else node
         if isinstance(node.ctx, ast.Load) and not has_slices:

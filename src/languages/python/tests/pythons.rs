@@ -18,7 +18,8 @@ static PYTHONS: LazyLock<Vec<Interpreter>> = LazyLock::new(|| {
     let paths: Vec<PathBuf> = match &chosen {
         Some(list) => env::split_paths(list).collect(),
         None => {
-            let pyenv = env::var_os("PYENV_ROOT").map(PathBuf::from).or(env::home_dir().map(|it| it.join(".pyenv")));
+            let pyenv =
+                env::var_os("PYENV_ROOT").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".pyenv")));
             let versions = pyenv.into_iter().flat_map(|root| root.join("versions").read_dir()).flatten().flatten();
             let on_path = SUPPORTED.map(|minor| format!("python3.{minor}").into());
             versions.map(|version| version.path().join("bin/python3")).chain(on_path).collect()
