@@ -8,7 +8,6 @@ use anyhow::Result;
 
 use super::console::warn;
 use super::options::{Python, RubricChoice};
-use crate::engine::rules;
 use crate::grade::{self, Proof};
 use crate::report::{plain, terminal};
 use crate::rubric::handout;
@@ -83,7 +82,7 @@ fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     let proof = grade::prove(&mut compiled, &runner, reload)?;
     let (raw, evidence) = grade::split(&grade::model_solution::of(&compiled)?, proof.model.clone());
     print(&compiled.rubric.title, &proof, &raw.unadjusted().with_evidence(evidence))?;
-    if let Some(warning) = rules::hold_model(&compiled, &proof.model)? {
+    if let Some(warning) = grade::model_solution::check_rules(&compiled, &proof.model)? {
         warn(&warning);
     }
     grade::model_solution::require_full_marks(&compiled, &proof.model)?;

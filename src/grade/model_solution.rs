@@ -15,6 +15,7 @@ use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric, StaffFile, WRONG_FOLDER};
 use crate::runner::{Runner, Worker};
 use crate::runtime;
 use crate::types::{Entry, Marking, Submission};
+use crate::types::{Finding, Flag};
 
 /// A wrong solution. Where the model is several files, it stands in for the one whose name its own begins with.
 ///
@@ -135,6 +136,29 @@ pub fn require_full_marks(compiled: &CompiledRubric, model: &Marking) -> Result<
     let part = compiled.rubric.parts.iter().find(|(_, part)| short.is_some_and(|short| short.id == part.id));
     let driver = part.map_or(String::new(), |(key, _)| by_way_of(compiled, key));
     Err(failure(compiled, &format!("gets {} of {}: {}{at}{driver}", model.score(), model.max(), finding.message)))
+}
+
+/// An error if the course's own model breaks a rule, even one that costs nothing. A warning if a built-in one does.
+pub fn check_rules(compiled: &CompiledRubric, model: &Marking) -> Result<Option<String>> {
+    let mut doubts = model.flags.iter().filter(|flag| matches!(flag, Flag::UncheckedRule(_)));
+    for (place, (code, _)) in compiled.rubric.coded_rules().iter().enumerate() {
+        let Some(Finding { message, location, .. }) = model.findings.iter().find(|finding| finding.code == *code)
+        else {
+            continue;
+        };
+        let at = location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
+        return match &compiled.rubric.programs.model_path {
+            Some(path) => {
+                let what = format!("the model solution {} breaks this rule: {message}{at}", path.display());
+                Err(compiled.blame(&format!("rule[{place}]"), what))
+            }
+            None => Ok(Some(format!(
+                "the built-in model solution breaks the rule `{code}`, so nothing shows that the rules can be kept: \
+                 name a model of your own with `model`"
+            ))),
+        };
+    }
+    Ok(doubts.next().map(|reason| format!("the model solution would be flagged for review: {reason}")))
 }
 
 fn failure(compiled: &CompiledRubric, what: &str) -> anyhow::Error {

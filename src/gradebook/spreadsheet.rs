@@ -36,7 +36,7 @@ impl Spreadsheet {
 
     fn parse(text: &str) -> Result<Spreadsheet> {
         // A lone carriage return would not be counted as a line.
-        let text = unix_lines(&text).nfc().collect::<String>();
+        let text = unix_lines(text).nfc().collect::<String>();
         if let Some(at) = text.find(['\u{fffd}', '\0']) {
             let line = text[..at].matches('\n').count() + 1;
             bail!("line {line} is not UTF-8 text: save the file as \"CSV UTF-8\"");

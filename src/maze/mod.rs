@@ -9,6 +9,7 @@ mod grid;
 mod junctions;
 mod order;
 mod passages;
+mod pricing;
 mod properties;
 mod random;
 mod route;

@@ -81,7 +81,7 @@ fn read(submission: &Submission, starter: &Starter) -> (Vec<u64>, u64) {
     let (mut fingerprints, mut wording) = (Vec::new(), 0u64);
     for (_, language, source) in sources(submission) {
         let tokens = words(language.grammar(), source);
-        fingerprints.extend(runs::own_runs(&tokens, starter).0.iter().map(|run| run.fingerprint));
+        fingerprints.extend(starter::own_runs(&tokens, starter).0.iter().map(|run| run.fingerprint));
         let spelled: Vec<&str> = tokens.iter().map(|token| &source[token.bytes.clone()]).collect();
         wording = wording.wrapping_add(runs::hash(spelled));
     }

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use super::Starter;
 use super::rank::Index;
-use super::runs::{RUN_LENGTH, Run, own_runs};
+use super::runs::{RUN_LENGTH, Run};
+use super::starter::own_runs;
 use crate::languages::Language;
 use crate::syntax::{Token, words};
 use crate::types::Submission;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Graded, Location, Part, Points};
+use super::{Finding, Location, Part, Points};
 
 /// Begins the code of the finding that tells a student of their slip.
 const CODE: &str = "slip-";
@@ -165,31 +165,5 @@ impl Fix {
             }
             text => format!("It should read: {text}"),
         }
-    }
-}
-
-impl Graded {
-    /// What the grader gave the work as it is, which is what a fix's `score` compares with.
-    pub fn score_unfixed(&self) -> Points {
-        self.parts.iter().filter(|part| !part.by_hand).map(|part| part.score).sum()
-    }
-
-    pub fn clear_fix_flag(&mut self) {
-        let own = self.fix.as_ref().map(|fix| fix.flag(&self.parts));
-        self.review.retain(|flag| Some(flag) != own.as_ref());
-        self.needs_review = !self.review.is_empty();
-    }
-
-    /// What each part counts for if the slip costs at most `cost`, where that is more than it counts for now.
-    pub fn with_slip_costing(&self, mut cost: Points) -> Vec<(String, Points)> {
-        let mut raised = Vec::new();
-        for part in &self.parts {
-            let Some(&fixed) = self.fix.as_ref().and_then(|fix| fix.parts.get(&part.id)) else { continue };
-            let gain = (fixed - part.counted()).max(Points::ZERO);
-            let charged = cost.min(gain);
-            cost = cost - charged;
-            raised.extend((charged < gain).then(|| (part.id.clone(), fixed - charged)));
-        }
-        raised
     }
 }

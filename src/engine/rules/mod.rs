@@ -13,9 +13,6 @@ mod verdict;
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
-
-use super::CompiledRubric;
 use super::invoke::Trust;
 use crate::rubric::Rubric;
 use crate::rubric::rule::{Demand, Rule};
@@ -83,29 +80,6 @@ pub fn apply(marking: &mut Marking, rubric: &Rubric, trust: Trust, files: &[File
         }
     }
     marking.findings.sort_by_key(|finding| Reverse(finding.lost));
-}
-
-/// An error if the course's own model breaks a rule, even one that costs nothing. A warning if a built-in one does.
-pub fn hold_model(compiled: &CompiledRubric, model: &Marking) -> Result<Option<String>> {
-    let mut doubts = model.flags.iter().filter(|flag| matches!(flag, Flag::UncheckedRule(_)));
-    for (place, (code, _)) in compiled.rubric.coded_rules().iter().enumerate() {
-        let Some(Finding { message, location, .. }) = model.findings.iter().find(|finding| finding.code == *code)
-        else {
-            continue;
-        };
-        let at = location.as_ref().map_or(String::new(), |at| format!(" (line {})", at.line));
-        return match &compiled.rubric.programs.model_path {
-            Some(path) => {
-                let what = format!("the model solution {} breaks this rule: {message}{at}", path.display());
-                Err(compiled.blame(&format!("rule[{place}]"), what))
-            }
-            None => Ok(Some(format!(
-                "the built-in model solution breaks the rule `{code}`, so nothing shows that the rules can be kept: \
-                 name a model of your own with `model`"
-            ))),
-        };
-    }
-    Ok(doubts.next().map(|reason| format!("the model solution would be flagged for review: {reason}")))
 }
 
 fn flag(marking: &mut Marking, reason: Flag) {

@@ -134,8 +134,7 @@ impl InCells {
             }
             None => marks.pass(AGREE),
             Some(pair @ (one, other)) => {
-                let [one, other] = [one, other].map(|cell| place(&strict, cells::square_of(*cell)));
-                let mistake = WALLS_DISAGREE.says(format!("Of {one} and {other}, only one has the wall between them."));
+                let mistake = WALLS_DISAGREE.says(disagreement(&walls, *one, *other));
                 marks.miss(AGREE, 0.0, mistake, "no such pair", format!("{} such pair(s)", disputed.len()));
                 if context.part.has_marks_for(AGREE) {
                     marks.picture = Some(Picture { wrong_at: Some(between(pair)), ..picture(&strict) });
@@ -222,6 +221,15 @@ impl MazeKind for InCells {
     }
 }
 
+/// `second` lies to the east or to the south of `first`, and only one of them has the wall between them.
+fn disagreement(walls: &[Vec<u8>], first: Square, second: Square) -> String {
+    let (bit, side, facing) = if first.0 == second.0 { (2, "east", "west") } else { (4, "south", "north") };
+    let (walled, side, open, facing) =
+        if walls[first.0][first.1] & bit > 0 { (first, side, second, facing) } else { (second, facing, first, side) };
+    let cell = |Square(row, col)| format!("cell in row {row}, column {col}");
+    format!("The {} has its {side} wall, but the {} has no {facing} wall.", cell(walled), cell(open))
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -254,5 +262,15 @@ mod tests {
     fn a_few_cells_may_be_closed_where_the_rubric_says_so() {
         let ring = json!(["953", "afa", "c7e"]);
         assert_eq!((missed(1, ring.clone()), missed(0, ring)), (vec![], vec![CONNECTED, PERFECT]));
+    }
+
+    #[test]
+    fn a_disagreement_says_which_cell_has_the_wall() {
+        let walls = [vec![2, 0], vec![1, 0]];
+        let said = |second| disagreement(&walls, Square(0, 0), second);
+        let east = "The cell in row 0, column 0 has its east wall, but the cell in row 0, column 1 has no west wall.";
+        let north =
+            "The cell in row 1, column 0 has its north wall, but the cell in row 0, column 0 has no south wall.";
+        assert_eq!([said(Square(0, 1)), said(Square(1, 0))], [east, north]);
     }
 }

@@ -81,7 +81,6 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
             .filter(|(_, is_asked)| *is_asked)
             .map(|(convention, _)| convention)
             .collect(),
-        ..PathForm::squares(moves)
     };
     Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
 }

@@ -37,6 +37,17 @@ const LEDGER_FORMAT: &str = "mazegrade pages 1";
 /// A student's own files are drawn only if their place in the results `is_stale`. Gives the places of those for whom
 /// that panicked.
 pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<Vec<usize>> {
+    let draw = |graded: &Graded| Ok([StudentPage::new(graded, &results.run).render()?, text::feedback(graded)]);
+    write_with(results, out, is_stale, draw)
+}
+
+/// `draw` gives one student's page and their feedback as text.
+fn write_with(
+    results: &Results,
+    out: &Path,
+    is_stale: impl Fn(usize) -> bool,
+    draw: impl Fn(&Graded) -> Result<[String; 2]> + Sync,
+) -> Result<Vec<usize>> {
     let class = &results.submissions;
     let stems = stems::stems(&class.iter().map(|graded| graded.id.as_str()).collect::<Vec<_>>());
     files::write(&out.join("grades.csv"), grades::csv(results)?)?;
@@ -47,8 +58,7 @@ pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) ->
     let undrawn = Mutex::new(Vec::new());
     let write_student = |&at: &usize| {
         let graded = &class[at];
-        let draw = || anyhow::Ok([StudentPage::new(graded, &results.run).render()?, text::feedback(graded)]);
-        let drawn = catch_unwind(AssertUnwindSafe(draw)).unwrap_or_else(|_| {
+        let drawn = catch_unwind(AssertUnwindSafe(|| draw(graded))).unwrap_or_else(|_| {
             undrawn.lock().unwrap_or_else(PoisonError::into_inner).push(at);
             Ok([mark_alone(graded), mark_alone(graded)])
         })?;
@@ -113,4 +123,22 @@ fn remove_departed(out: &Path, stems: &[String]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_costs_one_student_their_feedback_and_nobody_their_mark() {
+        let class = ["a", "b", "c"].map(|id| Graded { id: id.into(), ..Graded::default() });
+        let (results, out) = (Results::new(Provenance::default(), class.into()), tempfile::tempdir().unwrap());
+        let draw = |graded: &Graded| {
+            assert_ne!(graded.id, "b", "a planted bug");
+            Ok(["page", "feedback"].map(String::from))
+        };
+        assert_eq!(write_with(&results, out.path(), |_| true, draw).unwrap(), [1]);
+        let read = |id| fs::read_to_string(out.path().join(format!("feedback/{id}.txt"))).unwrap();
+        assert!(read("b").starts_with("Mark: 0 / 0.") && read("c") == "feedback");
+    }
 }
