@@ -73,6 +73,19 @@ fn adjustments_apply_and_the_rubric_is_known_for_the_same() {
     assert_eq!((&results()["run"]["rubric"], decided(&results())), (&before["run"]["rubric"], decided(&before)));
 }
 
+/// That release left notes and most other files out of a submission's digest.
+#[test]
+fn an_adjustment_still_knows_the_work_that_it_was_made_for() {
+    let course = CourseFolder::copy_of("tests/stored/format-1/with-notes");
+    let is_stale = || {
+        course.run("grade class --adjustments adjustments.toml --out marks", 0);
+        course.read("marks/results.json").contains("The work has changed since")
+    };
+    assert!(!is_stale());
+    course.write("class/with_notes/maze.py", "print('new work')");
+    assert!(is_stale());
+}
+
 #[test]
 fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
     let course = CourseFolder::copy_of("tests/stored/published");
