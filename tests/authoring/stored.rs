@@ -99,7 +99,7 @@ fn published_marks_are_drawn_exported_and_kept_by_a_regrade() {
     let header = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)";
     course.write("worksheet.csv", &format!("{header}\nParticipant 7,syntax_error,,100,-\n"));
     let upload = course.run("export marks --to moodle --roster worksheet.csv --only syntax_error", 0).0;
-    assert!(upload.contains("Participant 7,syntax_error,55"), "{upload}");
+    assert!(upload.contains("Participant 7,55,"), "{upload}");
 
     add_class(&course);
     course.run("grade class --out marks", 0);

@@ -58,6 +58,7 @@ pub struct PathForm {
 }
 
 impl PathForm {
+    #[cfg(test)]
     pub fn squares(moves: Moves) -> PathForm {
         let (as_moves, alphabet) = (false, Alphabet::initials(moves));
         PathForm {

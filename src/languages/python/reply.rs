@@ -127,7 +127,8 @@ mod tests {
 
     #[test]
     fn packing_does_not_get_round_the_limit() {
-        let fits = |value: Value| Reply { values: vec![value], ..Reply::default() }.accepted().is_some();
+        let reply = |value| Reply { ending: Some(Termination::Returned), values: vec![value], ..Reply::default() };
+        let fits = |value: Value| reply(value).accepted().is_some();
         assert!(fits(json!({ "<squares>": "x".repeat(MOST_VALUES - 1) })));
         assert!(!fits(json!({ "<squares>": "x".repeat(MOST_VALUES) })));
         assert!(!fits(json!({ "<rows>": vec!["x"; MOST_VALUES / 2] })));
