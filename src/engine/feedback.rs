@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::read::values::describe;
+use crate::languages::SCRIPTING;
 use crate::runtime::{Cause, Line, Observation, Termination};
 
 /// What is the same about a mistake whoever makes it. A hint says where to look, never what to write.
@@ -123,7 +124,7 @@ pub fn of_ending(who: &str, ending: &Termination) -> Option<Mistake> {
     };
     let kind = match ending {
         _ if ending.is_normal() => return None,
-        Termination::Raised { error, message, .. } if let Some(change) = python_2_change(error, message) => {
+        Termination::Raised { error, message, .. } if let Some(change) = SCRIPTING.change_behind(error, message) => {
             return Some(says(&PYTHON_2, &format!(" {change}")));
         }
         Termination::Raised { cause: Cause::Import, .. } => &IMPORT,
@@ -145,17 +146,6 @@ pub fn of_ending(who: &str, ending: &Termination) -> Option<Mistake> {
         _ => &LIMIT,
     };
     Some(says(kind, ""))
-}
-
-pub fn python_2_change(error: &str, message: &str) -> Option<String> {
-    if error == "TypeError" && message.starts_with("'range' object") {
-        return Some("`range` gave a list in Python 2, and does not in Python 3.".into());
-    }
-    let gone = ["xrange", "raw_input", "unicode", "basestring", "long", "has_key", "iteritems", "maxint"];
-    let missed = ["name '", "attribute '"].into_iter().find_map(|before| message.split_once(before))?.1;
-    let name = missed.split('\'').next().filter(|name| gone.contains(name))?;
-    matches!(error, "NameError" | "AttributeError")
-        .then(|| format!("`{name}` belongs to Python 2, and Python 3 does not have it."))
 }
 
 /// Why a call gave nothing that could be marked. `wanted` is what it should have given, such as "a maze".

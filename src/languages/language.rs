@@ -64,6 +64,16 @@ pub trait Language: Sync {
         false
     }
 
+    /// What has changed in the language, if an older version of it would not have raised this error.
+    fn change_behind(&self, _error: &str, _message: &str) -> Option<String> {
+        None
+    }
+
+    /// Whether a crash, in these words, may not happen under another version that is still in use.
+    fn may_depend_on_version(&self, _crash: &str) -> bool {
+        false
+    }
+
     /// The one-line edits that are worth trying in a file. `marked` names the functions that the rubric marks.
     fn edits(&self, _path: &str, _source: &str, _marked: &[&str]) -> Vec<Edit> {
         Vec::new()

@@ -53,7 +53,7 @@ pub struct Line {
     pub line: usize,
 }
 
-/// A part of a file that Python cannot read.
+/// A part of a file that has a syntax error.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,

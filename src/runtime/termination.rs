@@ -25,7 +25,7 @@ pub enum Termination {
         module: Option<String>,
         at: Option<Line>,
     },
-    /// It needed a name that went with a line that Python cannot read.
+    /// It needed a name that went with a line that has a syntax error.
     Unreadable {
         at: Option<Line>,
     },
@@ -137,7 +137,7 @@ impl fmt::Display for Termination {
             Termination::Threads => "started too many threads, and was stopped",
             Termination::Processes => "tried to start other processes, which the sandbox does not allow",
             Termination::Scratch => "wrote more to files than the limit, and was stopped",
-            Termination::Died => "crashed Python itself",
+            Termination::Died => "ended abruptly, because its process crashed or was killed",
             Termination::Garbled => "interfered with the grader's results channel",
             Termination::Skipped => "was not run, because earlier cases had used up its time",
         })

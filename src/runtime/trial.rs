@@ -38,6 +38,6 @@ pub struct Tried {
     pub steps: u64,
     /// Those that ran, by file.
     pub lines: BTreeMap<String, Vec<usize>>,
-    /// How many pieces of the edited file Python cannot read.
+    /// How many pieces of the edited file have a syntax error.
     pub faults: usize,
 }

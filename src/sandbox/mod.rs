@@ -54,7 +54,7 @@ pub struct Policy<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// A warm interpreter forks; each child then takes on `child_filter` and cannot.
-    Python {
+    Interpreter {
         forks: bool,
     },
     Native,

@@ -47,7 +47,9 @@ pub fn limiter(policy: &Policy) -> Result<impl Fn() -> io::Result<()> + use<>> {
             // A program may ask for a deeper stack.
             Resource::Stack => (Some(needed), ours),
             // Linux ties a child's life to ours, and a warm interpreter serves many. Elsewhere this ends an orphan.
-            Resource::Cpu if cfg!(target_os = "linux") && matches!(policy.role, Role::Python { .. }) => (ours, ours),
+            Resource::Cpu if cfg!(target_os = "linux") && matches!(policy.role, Role::Interpreter { .. }) => {
+                (ours, ours)
+            }
             _ => (Some(needed), Some(needed)),
         };
         limits.push((resource, Rlimit { current, maximum }));

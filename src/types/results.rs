@@ -131,7 +131,7 @@ pub struct Graded {
     pub parts: Vec<Part>,
     /// A digest of the files that were marked.
     pub digest: String,
-    /// The Python files, the program first.
+    /// The source files, the program first.
     pub sources: Vec<Source>,
 }
 

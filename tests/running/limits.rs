@@ -7,7 +7,7 @@ const EXCESSES: [(&str, &str, &str); 11] = [
     ("endless_output", "while True: print('x' * 3_000_000)", "printed more than the limit"),
     ("allocation", "bytes(4 << 30)", "ran out of memory"),
     ("arithmetic", "10 ** 10 ** 8", "ran for too long"),
-    ("segfault", "import ctypes; ctypes.string_at(1)", "crashed Python itself"),
+    ("segfault", "import ctypes; ctypes.string_at(1)", "its process crashed or was killed"),
     ("recursion", "meddle()", "RecursionError"),
     ("blocked_read", "os.read(os.pipe()[0], 1)", "waited for something that never came"),
     ("loop", "while True:\n    try:\n        while True: pass\n    except BaseException: pass", "round and round"),

@@ -1,7 +1,8 @@
 //! What to say, and what to flag, about a file that does not load cleanly.
 
-use crate::engine::feedback::{IMPORT, Mistake, PYTHON_2, SYNTAX, TABS, of_ending, python_2_change};
+use crate::engine::feedback::{IMPORT, Mistake, PYTHON_2, SYNTAX, TABS, of_ending};
 use crate::engine::score::PartResult;
+use crate::languages::SCRIPTING;
 use crate::runtime::{Cause, Fault, FaultKind, Line, Termination};
 
 const MOST_FAULTS_SHOWN: usize = 3;
@@ -69,7 +70,7 @@ pub fn note_run(last: &Termination, troubles: &[Termination], diagnostics: &mut 
                     format!("It imports something that is not installed here ({message})."),
                 )
             }
-            Termination::Raised { error, message, .. } if python_2_change(error, message).is_some() => {
+            Termination::Raised { error, message, .. } if SCRIPTING.change_behind(error, message).is_some() => {
                 (of_ending("The program", ending), "It uses names that only Python 2 has.".into())
             }
             Termination::Unanswered { .. } if ending == last => {

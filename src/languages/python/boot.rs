@@ -31,7 +31,7 @@ pub fn spawn(
         file_bytes: limits.scratch_bytes(),
         cpu_seconds: 2 * u64::from(limits.total_seconds.get()),
         confine: setup.confine,
-        role: Role::Python { forks },
+        role: Role::Interpreter { forks },
         fixes_addresses: true,
     };
     let mut command: Command = sandbox::command(&policy)?;

@@ -14,6 +14,7 @@ mod packed;
 mod reply;
 #[cfg(test)]
 mod tests;
+mod versions;
 #[cfg(target_os = "linux")]
 mod warm;
 
@@ -51,6 +52,14 @@ impl Language for Python {
 
     fn decode(&self, bytes: &[u8]) -> String {
         encoding::source(bytes)
+    }
+
+    fn change_behind(&self, error: &str, message: &str) -> Option<String> {
+        versions::python_2_change(error, message)
+    }
+
+    fn may_depend_on_version(&self, crash: &str) -> bool {
+        versions::VERSION_BOUND.iter().any(|words| crash.contains(words))
     }
 
     fn edits(&self, path: &str, source: &str, marked: &[&str]) -> Vec<Edit> {

@@ -77,7 +77,7 @@ const DENIED: SeccompAction = SeccompAction::Errno(EPERM as u32);
 /// The filters to load, in this order, before the process starts. A call must get past both.
 pub fn filters(role: Role) -> Result<[BpfProgram; 2]> {
     let more = match role {
-        Role::Python { forks: true } => FORKING,
+        Role::Interpreter { forks: true } => FORKING,
         Role::Builder => BUILDING,
         _ => &[],
     };
@@ -110,13 +110,13 @@ pub fn filters(role: Role) -> Result<[BpfProgram; 2]> {
         (
             SYS_clone,
             match role {
-                Role::Python { forks: true } => Vec::new(),
+                Role::Interpreter { forks: true } => Vec::new(),
                 Role::Builder => vec![masked(0, NEW_SURROUNDINGS, 0)?],
                 _ => vec![masked(0, CLONE_THREAD, CLONE_THREAD)?],
             },
         ),
     ]);
-    if !matches!(role, Role::Python { .. }) {
+    if !matches!(role, Role::Interpreter { .. }) {
         // `abort` signals the process's own thread.
         allowed.insert(SYS_tgkill, any_of(0, &[OWN_ID])?);
         // The C library asks it of a thread, by its id, to find that thread's stack.
