@@ -80,7 +80,9 @@ class Importer:
         if not f"/{path}".endswith(f"/{name}/{name}.py") or folder == self.entry.rpartition("/")[0]:
             return False
         uses = re.compile(rf"(from|import) +{re.escape(name)}\.")
-        return f"{folder}/__init__.py" in self.sources or any(uses.search(source.text) for source in self.sources.values())
+        return f"{folder}/__init__.py" in self.sources or any(
+            uses.search(source.text) for source in self.sources.values()
+        )
 
     def spec(self, name: str, origin: str | None, is_package: bool) -> ModuleSpec:
         return ModuleSpec(name, self, origin=origin, is_package=is_package)  # type: ignore[arg-type]

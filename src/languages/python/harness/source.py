@@ -66,7 +66,9 @@ class Source:
         self.plain = statements
         own = {function["owner"] or function["name"] for function in self.functions if function["scope"] != "alias"}
         # The last top-level statement that names one of the file's own functions.
-        self.last_use = max((at for at, each in enumerate(self.plain) if own.intersection(each.code.co_names)), default=0)
+        self.last_use = max(
+            (at for at, each in enumerate(self.plain) if own.intersection(each.code.co_names)), default=0
+        )
 
     def parse(self) -> ast.Module:
         tree = ast.parse(self.text, self.path)

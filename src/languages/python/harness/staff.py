@@ -84,5 +84,7 @@ def staff_line(error: BaseException, sources: Container[str]) -> Line | None:
         traceback = traceback.tb_next
     if isinstance(error, SyntaxError) and isinstance(error.lineno, int):
         places.append((str(error.filename), error.lineno))
-    file, line = next((place for place in reversed(places) if place[0].startswith(PREFIX) or place[0] in sources), ("", 0))
+    file, line = next(
+        (place for place in reversed(places) if place[0].startswith(PREFIX) or place[0] in sources), ("", 0)
+    )
     return {"file": file[len(PREFIX) :], "line": max(line or 1, 1)} if file.startswith(PREFIX) else None
