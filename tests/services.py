@@ -140,7 +140,7 @@ class Kits(Scratch):
         self.call(MAZEGRADE, "kit", "github", "--out", "kit", "--grader", self.students_wheel().as_uri())
         workflow = self.folder / "kit/.github/workflows/mazegrade.yml"
         self.call("actionlint", workflow)
-        _, python, java, c, cpp, *_ = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"]
+        _, python, c, cpp, java, *_ = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"]
         self.assertEqual((python["with"]["python-version"], java["with"]["java-version"]), ("3.98", "96"))
         self.assertIn("install -y gcc-97 ", c["run"])
         self.assertIn("command -v clang++-95 ", cpp["run"])
