@@ -159,7 +159,7 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
         add_fixes((&compiled, &runner), &plan.class, &mut raw, Some(&cache), args.jobs())?;
     }
     let dropping = outcome::dropping(earlier.as_ref(), plan.class.iter().map(|work| &*work.id));
-    let (marked, history) = plan.join(run, (raw, evidence), GradingPolicy::of(rubric, &compiled.codes))?;
+    let (mut marked, history) = plan.join(run, (raw, evidence), GradingPolicy::of(rubric, &compiled.codes))?;
     let is_whole = marked.kept.is_empty();
     on_marked(&marked);
 
@@ -169,7 +169,7 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
         .final_marks(&gradebook)
         .inspect_err(|_| dropping.iter().for_each(|warning| warn(&format!("{warning}."))))?;
     let FinalMarks { mut results, origin, warnings, withheld, .. } = finals;
-    results.submissions = results.submissions.into_iter().map(|graded| marked.with_evidence(graded)).collect();
+    marked.move_evidence_to(&mut results);
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
     }

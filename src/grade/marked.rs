@@ -124,6 +124,15 @@ impl MarkedClass {
         graded.with_evidence(evidence)
     }
 
+    /// Gives `results` their evidence. It is moved and not copied, since it is most of a large class's memory.
+    pub fn move_evidence_to(&mut self, results: &mut Results) {
+        let mut evidence = Arc::unwrap_or_clone(std::mem::take(&mut self.evidence));
+        for graded in &mut results.submissions {
+            let own = evidence.remove(&graded.id).unwrap_or_default();
+            *graded = std::mem::take(graded).with_evidence(own);
+        }
+    }
+
     /// By the id of each whom this run touches, the entries that name them.
     pub fn entries<'a>(&self, gradebook: &'a Gradebook) -> Result<HashMap<&str, Vec<&'a Entry>>> {
         let touched: HashSet<&str> = self.raw.iter().map(|graded| &*graded.id).collect();
