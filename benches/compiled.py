@@ -1,6 +1,6 @@
 """Times `mazegrade grade` on correct C programs, beside a shell loop that only compiles and runs them.
 
-Usage: python benches/compiled.py target/release/mazegrade
+Usage: python benches/compiled.py target/wheel/mazegrade
 
 Both use the same compiler, flags, cases and cores. Exits 1 if the target is missed.
 """

@@ -1,6 +1,6 @@
 """Times `mazegrade grade` and `check` beside gradescope-utils and pytest, and on large classes.
 
-Usage: python benches/grading.py target/release/mazegrade [correct] [mixed] [scale] [check] [search]
+Usage: python benches/grading.py target/wheel/mazegrade [correct] [mixed] [scale] [check] [search]
 
 Every tool runs on the interpreter that runs this script, with one worker for each core. Exits 1 if a target is missed.
 """
@@ -30,7 +30,7 @@ CORRECT = ["ok_handout_method", "ok_handout_denominator", "ok_recursive", "ok_st
 CORRECT_CLASS = 300
 SEARCH_CLASS = 300
 ROUNDS = 5
-# A round's ratio varies by more than the margin over this target.
+# A round's ratio varies widely, and the median lies close to this target.
 CORRECT_ROUNDS = 15
 CHECKS = 21
 SEARCH = "def traverseMaze(maze):\n"
