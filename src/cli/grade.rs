@@ -165,10 +165,9 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
 
     // Markers may have been at work meanwhile.
     let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
-    let finals = marked
+    let FinalMarks { mut results, origin, warnings, withheld } = marked
         .final_marks(&gradebook)
         .inspect_err(|_| dropping.iter().for_each(|warning| warn(&format!("{warning}."))))?;
-    let FinalMarks { mut results, origin, warnings, withheld, .. } = finals;
     marked.move_evidence_to(&mut results);
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;

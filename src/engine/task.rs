@@ -126,7 +126,7 @@ pub enum Sample<'a> {
     Written(&'a str),
 }
 
-/// Asks for a new case of `size`, and of the same kind as the one at `index`.
+/// A request for a new case that tests the same thing as the case at `index`, on a maze of this `size`.
 pub struct Redraw<'r, 'i> {
     pub invoker: &'r mut Invoker<'i>,
     pub spec: &'r Spec<'r>,

@@ -17,10 +17,13 @@ pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission])
         };
         let is_driven = rubric.programs.code.iter().any(|code| starts(&code.file.name, &code.file.text));
         let has_program = |file: &File| file.source().is_some_and(|(_, text)| starts(&file.path, text));
-        let writers = class.iter().filter(|work| is_driven || work.files.iter().any(has_program));
-        let ids: Vec<&str> = writers.map(|work| &*work.id).collect();
-        if !ids.is_empty() {
-            runner.runtime(language).with_context(|| format!("cannot mark the {language} of {}", listing(&ids)))?;
+        let is_writer = |work: &&Submission| is_driven || work.files.iter().any(has_program);
+        // One writer is enough to need the compiler. The other students' files are parsed only to name them in an error.
+        if class.iter().any(|work| is_writer(&work)) {
+            runner.runtime(language).with_context(|| {
+                let ids: Vec<&str> = class.iter().filter(is_writer).map(|work| &*work.id).collect();
+                format!("cannot mark the {language} of {}", listing(&ids))
+            })?;
         }
     }
     Ok(())

@@ -25,7 +25,7 @@ pub struct MarkedClass {
     pub run: Provenance,
     /// Those who stay as the last run left them, without their evidence.
     pub kept: Vec<Graded>,
-    /// Everyone's, by id.
+    /// Each student's code and cases, by their id.
     evidence: Arc<HashMap<String, Evidence>>,
     policy: GradingPolicy,
     earlier_absent: Vec<Absent>,
@@ -48,7 +48,7 @@ pub struct FinalMarks {
     pub withheld: Vec<String>,
 }
 
-/// Parts what the grader found into the marks and the evidence for them.
+/// Splits what the grader found into the marks and the evidence for them.
 pub fn split(submission: &Submission, mut marking: Marking) -> (RawMarks, Evidence) {
     let mut sources = Vec::new();
     for (path, (_, text)) in submission.files.iter().filter_map(|file| Some((&file.path, file.source()?))) {

@@ -30,7 +30,8 @@ impl Piece {
     }
 }
 
-/// Writes all of the `pieces` into `folder`, or none. Gives a line for each.
+/// Writes the `pieces` into `folder`, and gives a line to print for each. Without `force`, it writes nothing if any
+/// of them would replace a file that differs.
 pub fn write(pieces: &[Piece], folder: &Path, force: bool) -> Result<String> {
     let placed = || pieces.iter().map(|piece| (folder.join(&piece.path), &piece.bytes));
     placed().try_for_each(|(path, bytes)| files::check_free(&path, bytes, force))?;

@@ -49,7 +49,7 @@ pub trait Language: Sync {
         None
     }
 
-    /// What its runtime takes before any program starts.
+    /// The memory, in megabytes, that its runtime needs before any program starts.
     fn least_memory_mb(&self) -> u32 {
         0
     }
@@ -64,12 +64,12 @@ pub trait Language: Sync {
         false
     }
 
-    /// What has changed in the language, if an older version of it would not have raised this error.
+    /// Explains an error that an older version of the language would not have raised. None for any other error.
     fn change_behind(&self, _error: &str, _message: &str) -> Option<String> {
         None
     }
 
-    /// Whether a crash, in these words, may not happen under another version that is still in use.
+    /// Whether a crash with this message might not happen under another version of the language.
     fn may_depend_on_version(&self, _crash: &str) -> bool {
         false
     }

@@ -187,7 +187,7 @@ impl<'r> CompiledRunner<'r> {
         has_answered: Answered,
     ) -> Result<(Ran, Vec<(String, String)>)> {
         if !self.holds_data || !self.run_dir.is_unchanged() {
-            // The names cannot be refused, as the compiler's folder has held them.
+            // No file name can be refused here, because the same files were written for the compiler.
             let _ = exchange::write_files(
                 &mut self.run_dir,
                 work.files.iter().filter(|file| !(self.setup.is_source)(file)),

@@ -52,7 +52,7 @@ pub struct Installed {
     /// Such as "gcc 12.2.0".
     pub name: String,
     pub executable: PathBuf,
-    /// All that it needs to read.
+    /// The files and folders that it must be able to read inside the sandbox.
     pub readable: Vec<PathBuf>,
     /// The folders where libraries are installed for it.
     pub packages: Vec<PathBuf>,

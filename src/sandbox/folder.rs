@@ -154,7 +154,7 @@ impl Scratch {
         })
     }
 
-    /// What cannot be removed shows in `is_unchanged`.
+    /// If a file cannot be removed, `is_unchanged` gives false afterwards.
     pub fn remove_new_files(&self) {
         self.new_paths().into_iter().for_each(|path| drop(fs::remove_file(path)));
     }

@@ -54,7 +54,7 @@ pub fn parse(grammar: &str, text: &str, allowance: &mut u64) -> Option<Vec<RawNo
         Some(nodes)
     };
     let used = idle().pop();
-    // One that stood idle may have been killed, so only a new one's failure is the text's doing.
+    // An idle process may have been killed meanwhile. So we blame the text only if a new process fails on it too.
     used.and_then(&mut ask).or_else(|| ask(ParserProcess::start().expect("this program can start itself")))
 }
 

@@ -77,6 +77,8 @@ fn adjustments_apply_and_the_rubric_is_known_for_the_same() {
 #[test]
 fn an_adjustment_still_knows_the_work_that_it_was_made_for() {
     let course = CourseFolder::copy_of("tests/stored/format-1/with-notes");
+    add_class(&course);
+    course.write("class/with_notes/maze.py", &course.read("class/stops_at_dead_end.py"));
     let is_stale = || {
         course.run("grade class --adjustments adjustments.toml --out marks", 0);
         course.read("marks/results.json").contains("The work has changed since")
