@@ -8,7 +8,8 @@ use std::{env, fs};
 
 /// The solutions lie between two of these lines. Kits find them by it in other releases too, so it must not change.
 const FENCE: &str = "mazegrade solutions 5f0c1e7a94d2b386\n";
-const SOLUTIONS: [&str; 3] = ["model.py", "model", "wrong"];
+/// Without any extension.
+const SOLUTIONS: [&str; 2] = ["model", "wrong"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=rubrics");
@@ -21,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         }
         for path in entries(&folder)? {
-            let is_solution = SOLUTIONS.iter().any(|name| path.ends_with(name));
+            let is_solution = SOLUTIONS.iter().any(|name| path.with_extension("").ends_with(name));
             pack(&path, if is_solution { &mut solutions } else { &mut assignments })?;
         }
     }

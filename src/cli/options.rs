@@ -17,7 +17,7 @@ use crate::text::plain::one_line;
 
 #[derive(clap::Args)]
 pub struct RubricChoice {
-    /// A built-in rubric (prg469, recursive, shortest-path, search-problem, marked-grid, wall-bits), or the path of a
+    /// A built-in rubric (prg469, recursive, shortest-path, clear-path, search-problem, marked-grid, wall-bits), or the path of a
     /// TOML file or its folder [default: rubric.toml or practice.toml in this folder, or else prg469]
     #[arg(long, value_name = "R")]
     pub rubric: Option<PathBuf>,
@@ -98,6 +98,8 @@ impl Python {
         let mut interpreter = Interpreter::find(self.python.as_deref(), rubric.python.as_ref())?;
         interpreter.reads_python_2 = rubric.accept_python_2 == Some(true);
         let runner = Runner::new(interpreter, rubric.limits.clone())?;
-        Ok(runner.with(supplied.collect(), rubric.build.clone(), rubric.programs.jars.clone()))
+        Ok(runner
+            .with(supplied.collect(), rubric.build.clone(), rubric.programs.jars.clone())
+            .with_preludes(rubric.preludes()))
     }
 }

@@ -98,7 +98,7 @@ fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
     Ok(if proof.holds() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn print(title: &str, Proof { model, seeds, empty, wrong, .. }: &Proof, shown: &Graded) -> Result<()> {
+fn print(title: &str, Proof { model, seeds, other_models, empty, wrong, .. }: &Proof, shown: &Graded) -> Result<()> {
     let mut out = anstream::stdout();
     let (parts, cases) = (model.parts.len(), model.parts.iter().map(|part| part.cases.len()).sum::<usize>());
     writeln!(out, "{} is valid: {parts} part(s), {cases} cases, {} marks.", plain(title), model.max())?;
@@ -108,6 +108,10 @@ fn print(title: &str, Proof { model, seeds, empty, wrong, .. }: &Proof, shown: &
     };
     let full = model.score() == model.max();
     row(verdict(full), "a model solution", model, if full { format!(", on {seeds} seed(s)") } else { String::new() })?;
+    for (name, other) in other_models {
+        let why = other.findings.first().map_or(String::new(), |finding| format!(": {}", finding.message));
+        row(verdict(other.score() == other.max()), "the model in another language", other, format!(" ({name}){why}"))?;
+    }
     row(verdict(empty.score() == Points::ZERO), "an empty file", empty, String::new())?;
     for wrong in wrong {
         let verdict = if wrong.complaint.is_none() && !wrong.is_caught() {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::bind::{Binding, Caller};
+use super::read::visits;
 use super::score::PartResult;
 use super::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::Size;
@@ -61,10 +62,11 @@ pub fn judge_with_traces<T: Task>(task: &T, caller: &mut Caller, runs: &mut [Run
 
 /// Traces the runs that are in doubt. What the traces show may put others in doubt too.
 fn judged<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>], tracing: bool) -> Result<PartResult> {
+    let part = caller.part;
     loop {
         let result = task.judge(Context::of(caller), runs);
         let marked = runs.iter_mut().zip(&result.cases);
-        let mut doubted = marked.filter(|(run, marks)| run.trace.is_none() && task.needs_trace(marks)).peekable();
+        let mut doubted = marked.filter(|(run, marks)| run.trace.is_none() && task.needs_trace(part, marks)).peekable();
         if !tracing || doubted.peek().is_none() {
             return Ok(result);
         }
@@ -74,14 +76,14 @@ fn judged<T: Task>(task: &T, caller: &mut Caller, runs: &mut [RunOf<T>], tracing
 
 fn trace<T: Task>(task: &T, caller: &mut Caller, run: &mut RunOf<T>) -> Result<()> {
     let input = task.input(&run.case);
-    // Among cells, or a driver's own states, there is no telling which square an index names.
-    let driver = caller.invoker.rubric.driver_of(caller.part);
-    // A whole program is judged on what it shows, so that every language is judged alike.
-    if input.is_in_cells() || caller.part.program.is_some() || driver.is_some_and(Code::reports_visits) {
+    // Among a driver's own states, there is no telling which square an index names.
+    if caller.driver().is_some_and(Code::reports_visits) {
         run.trace = Some(Trace::default());
         return Ok(());
     }
-    record(caller, input.size, run)
+    record(caller, input.size, run)?;
+    run.trace.iter_mut().filter(|_| input.is_in_cells()).for_each(visits::from_cells);
+    Ok(())
 }
 
 /// Runs it again, recording the squares that it touches in a maze of this `size`.
@@ -97,7 +99,10 @@ pub fn record<C, A>(caller: &mut Caller, size: Size, run: &mut Run<C, A>) -> Res
         most_steps: ending.is_endless().then_some(advanced_at.saturating_add(STEPS_PAST_PROGRESS)),
         ..run.request.clone()
     };
-    run.trace = Some(if killed { Trace::default() } else { caller.invoker.run(&request)?.trace });
+    let trace = if killed { Trace::default() } else { caller.invoker.run(&request)?.trace };
+    // Code that makes its own maze may have made another this time.
+    run.trace =
+        Some(if trace.own_maze == run.seen.trace.own_maze { trace } else { Trace { touches: Vec::new(), ..trace } });
     Ok(())
 }
 

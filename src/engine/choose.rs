@@ -11,6 +11,7 @@ use super::bind::{Adaptation, Binding, Caller, Cost, other_parameters};
 use super::porting;
 use super::score::{CaseMarks, PartResult};
 use super::task::{Attempt, Context, Task};
+use crate::languages::SCRIPTING;
 use crate::maze::Size;
 use crate::runtime::{Cause, Termination};
 
@@ -43,7 +44,7 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
     let mut best = match caller.function {
         Some(_) => attempt(task, &mut caller.bound(binding), &all, true)?,
         None => {
-            let result = PartResult::nothing(caller.invoker.missing(&caller.part.function));
+            let result = PartResult::nothing(caller.invoker.missing(caller.part));
             Attempt { binding, runs: Vec::new(), result }
         }
     };
@@ -54,6 +55,8 @@ pub fn choose<T: Task>(task: &T, caller: &mut Caller) -> Result<Attempt<T>> {
     lists.extend(task.adaptations(&mut caller.bound(best.binding.clone()), &best)?);
     let crash = best.runs.iter().map(|run| porting::adaptations(Context::of(caller).who, &run.seen.ending));
     lists.splice(0..0, crash.into_iter().find(|ported| !ported.is_empty()).unwrap_or_default());
+    let is_script = caller.function.map_or(caller.invoker.has_script(), |function| function.language() == SCRIPTING);
+    lists.retain(|adaptation| is_script || !adaptation.needs_script());
     lists.sort_by_key(|adaptation| !matches!(adaptation.cost, Cost::Free) || adaptation.route.is_some());
     let mut is_adapted = false;
     for adaptation in lists {

@@ -18,6 +18,7 @@ use super::score::{PartResult, WeighedPart, total};
 use super::spec::Spec;
 use super::task::{Fixture, Sample};
 use super::{model_solution, tasks, unseen};
+use crate::languages::SCRIPTING;
 use crate::rubric::{Invalid, Layers, PartRubric, Rubric};
 use crate::types::{File, Flag, Marking, Points};
 
@@ -145,7 +146,7 @@ impl CompiledRubric {
         let rubrics = || self.parts.iter().map(|part| (&*part.key, &self.rubric.parts[&part.key]));
         let found =
             rubrics().filter(|(_, part)| part.program.is_none()).map(|(key, part)| (&*part.id, invoker.function(key)));
-        let mut subjects = Subject::of_functions(entry, found.collect());
+        let mut subjects = Subject::of_functions(entry, found.collect(), |function| invoker.sources_of(function));
         subjects.extend(rubrics().filter_map(|(_, part)| {
             let files = invoker.candidates(part.program.as_ref()?).first()?.program.sources.clone();
             Some(Subject { part: part.id.clone(), files, root: Root::Program })
@@ -259,12 +260,13 @@ fn build(rubric: &Rubric, more: &Extensions) -> Result<Vec<Part>, Invalid> {
             Some(name) => template::slots_of(name, &rubric.whole_programs[name])?,
             None => slots_of(key, part)?,
         };
-        let has_own_driver = rubric.driver_of(part).is_some_and(|driver| driver.path.is_some());
+        let has_own_driver = rubric.drivers_of(part).any(|driver| driver.path.is_some());
         let can_be_proven = !has_own_driver || part.model_answers.is_some() || !rubric.programs.model.is_empty();
         let unproven =
             "a driver is proven with a model solution: put model.py beside the rubric, or name it with `model`";
         Invalid::unless(can_be_proven, at("driver"), unproven)?;
         if part.enabled {
+            check_languages(&Spec { rubric, key, part, slots: &slots }, form)?;
             let task = (form.build)(&Spec { rubric, key, part, slots: &slots })?;
             parts.push(Part { key: key.clone(), form, slots, task });
         }
@@ -315,6 +317,7 @@ fn check_keys(key: &str, part: &PartRubric, form: &AnswerForm) -> Result<(), Inv
         ("tried", part.tried.is_some()),
         ("no_path", part.no_path.is_some()),
         ("driver", part.driver.is_some()),
+        ("own_maze", part.own_maze),
         ("check", part.check.is_some()),
         ("model_answers", part.model_answers.is_some() && part.driver.is_none()),
     ];
@@ -324,6 +327,45 @@ fn check_keys(key: &str, part: &PartRubric, form: &AnswerForm) -> Result<(), Inv
         }
         None => Ok(()),
     }
+}
+
+/// Refuses a part whose function could not be marked in one of the rubric's languages.
+fn check_languages(Spec { rubric, key, part, slots }: &Spec, form: &AnswerForm) -> Result<(), Invalid> {
+    // Beside whole programs, `languages` may be meant for those alone.
+    if rubric.has_programs() {
+        return Ok(());
+    }
+    let symbols = rubric.maze.as_ref().map(|maze| maze.symbols()).transpose()?;
+    for language in rubric.function_languages().into_iter().filter(|language| *language != SCRIPTING) {
+        let is_rows = ["maze-grid", "maze-walls"].contains(&form.name);
+        let obstacles = [
+            (
+                form.options.contains(&"settings"),
+                format!("parts.{key}.answer"),
+                format!("this handout is marked only in {SCRIPTING}"),
+            ),
+            (
+                is_rows && !language.returns_lists(),
+                format!("parts.{key}.answer"),
+                "its functions cannot return rows: ask for \"maze-text\"".into(),
+            ),
+            (
+                slots.contains(&slots::EXITS),
+                format!("parts.{key}.arguments"),
+                "\"exits\" mixes words and numbers in one list: use \"costs\"".into(),
+            ),
+            (
+                symbols.is_some_and(|symbols| !symbols.all().all(|symbol| symbol.is_ascii())),
+                "maze".into(),
+                "the maze's symbols must be ASCII".into(),
+            ),
+        ];
+        if let Some((_, at, why)) = obstacles.into_iter().find(|(holds, ..)| *holds) {
+            return Err(Invalid::at(at, format!("PART {} cannot be marked in {language}, as {why}", part.id))
+                .or_at("languages"));
+        }
+    }
+    Ok(())
 }
 
 fn slots_of(key: &str, part: &PartRubric) -> Result<Vec<Slot>, Invalid> {

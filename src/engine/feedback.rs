@@ -63,10 +63,12 @@ macro_rules! mistake_kinds {
 pub(crate) use mistake_kinds;
 
 mistake_kinds! {
-    NO_PROGRAM: "no-program", "Nothing to run", "Hand in your program as a .py file.";
+    NO_PROGRAM: "no-program", "Nothing to run", "Hand in the source of your program.";
     EMPTY: "empty-file", "The file has no code", "Check that you saved your work, and handed in the right file.";
     TROUBLE: "grader-trouble", "The grader could not run it", "This is not a fault that was found in your program. An instructor will look at it.";
     SYNTAX: "syntax-error", "Syntax error", "Run the file yourself, and read what Python says. Look at the line above it too.";
+    COMPILE_ERROR: "compile-error", "Does not compile", "Compile it yourself, and put right the first error: the later ones often follow from it.";
+    CANNOT_CALL: "cannot-call", "Cannot be called as the handout says", "Compare each name, parameter and type with the handout's. Is everything that it names public?";
     PYTHON_2: "python-2", "Python 2 code", "This is marked with Python 3. Look up what changed between the two.";
     DIVISION: "true-division", "Division gives a float", "Print the numbers that you use as indexes and sizes. Which division made one of them a float?";
     TABS: "mixed-tabs", "Tabs mixed with spaces", "Have your editor show white space, and indent with one kind only.";
@@ -74,7 +76,7 @@ mistake_kinds! {
     MISSING: "missing-function", "A function is missing", "The handout gives each function's name and parameters.";
     NAME: "function-name", "A function has another name", "Names must match the handout letter for letter, capitals included.";
     PLACE: "function-place", "A function is inside something else", "Other code should be able to call it by its name alone.";
-    PARAMETERS: "parameters", "The parameters differ from the handout's", "Compare your def line with the parameters that the handout lists, and their order.";
+    PARAMETERS: "parameters", "The parameters differ from the handout's", "Compare your function's parameters with those that the handout lists, and their order.";
     IGNORES_PARAMETERS: "ignores-parameters", "A function does not rely on its parameters", "What would it do if another program imported it and called it?";
     TIED: "tied-to-program", "A function works only inside its own program", "Look for a global variable or a fixed size that it uses in place of its parameters.";
     PRINTS: "prints-not-returns", "Prints instead of returning", "Printing shows a value to a person; it gives nothing back to the code that made the call.";
@@ -140,6 +142,7 @@ pub fn of_ending(who: &str, ending: &Termination) -> Option<Mistake> {
         }
         Termination::Raised { .. } | Termination::Died => &CRASH,
         Termination::Unreadable { .. } => &SYNTAX,
+        Termination::Uncompiled { .. } => &COMPILE_ERROR,
         Termination::Missing => &MISSING,
         Termination::Unanswered { .. } => &KEEPS_ASKING,
         _ if ending.is_endless() => &ENDLESS,

@@ -12,7 +12,7 @@ use super::read::values::{describe, is_huge};
 use super::score::{INTERFACE, PartResult, Severity};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
-use crate::rubric::PartRubric;
+use crate::languages::SCRIPTING;
 use crate::runtime::{Cause, Function, Line, Observation, Scope, Termination};
 
 const MOST_LISTS_FOR_A_GUESS: usize = 6;
@@ -24,11 +24,17 @@ pub fn mark<T: Task>(
     earlier: &[(&str, &PartResult)],
 ) -> Result<MarkedPart> {
     let (part, asked) = (spec.part, Binding::new(spec.slots, task.encoding(invoker)));
-    let function = invoker.find(spec.key, &part.function, |invoker, guess| {
+    let function = invoker.find(spec.key, part, |invoker, guess| {
         fit(task, &mut Caller { invoker, part, function: Some(guess), binding: asked.clone(), misleading_size: None })
     })?;
     if function.is_none() && invoker.unreadable().is_some() {
-        return Ok(MarkedPart::never_run(PartResult::nothing(invoker.missing(&part.function))));
+        return Ok(MarkedPart::never_run(PartResult::nothing(invoker.missing(part))));
+    }
+    if let Some(function) = &function
+        && let Some(unbuilt) = invoker.unbuilt(function, spec)?
+    {
+        let result = PartResult { is_provisional: unbuilt.may_pass, ..PartResult::no_attempt(unbuilt.mistake) };
+        return Ok(MarkedPart::never_run(result));
     }
     let mut caller = Caller { invoker, part, function: function.as_ref(), binding: asked, misleading_size: None };
     let mut best = choose(task, &mut caller)?;
@@ -45,11 +51,11 @@ pub fn mark<T: Task>(
     if let Some(function) = function.as_ref()
         && !best.binding.is_script()
     {
-        for mistake in lookup_slips(function, &part.function) {
+        for mistake in lookup_slips(function, part) {
             let severity = if function.scope == Scope::Class { Severity::Major } else { Severity::Minor };
             best.result.slip(caller.credit(), INTERFACE, (severity, mistake));
         }
-        charge_uncallable(task, function, part, &mut best);
+        charge_uncallable(task, caller.invoker, function, spec, &mut best);
     }
     if !best.result.passed()
         && let Some(huge) = best.runs.iter().map(|run| run.seen.value()).find(|value| is_huge(value))
@@ -83,7 +89,9 @@ fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
 /// Prompts are answered with each case's size, which hides a function that goes by them. So they are told another.
 fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut Attempt<T>) -> Result<()> {
     let (Some(function), None) = (caller.function, &caller.part.driver) else { return Ok(()) };
-    let is_called = matches!(best.binding.route(), Route::Call) && !best.binding.slots().is_empty();
+    let is_called = function.language() == SCRIPTING
+        && matches!(best.binding.route(), Route::Call)
+        && !best.binding.slots().is_empty();
     if !is_called || best.binding.size().is_some() || !(caller.invoker.outline().may_ask || function.owner.is_some()) {
         return Ok(());
     }
@@ -110,14 +118,20 @@ fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut
 }
 
 /// A crash keeps the interface marks, unless our call may be its cause or the body is yet to be written.
-fn charge_uncallable<T: Task>(task: &T, function: &Function, part: &PartRubric, attempt: &mut Attempt<T>) {
-    let Attempt { binding, runs, result } = attempt;
+fn charge_uncallable<T: Task>(task: &T, invoker: &Invoker, function: &Function, spec: &Spec, attempt: &mut Attempt<T>) {
+    let (Attempt { binding, runs, result }, part) = (attempt, spec.part);
     let always = |holds: fn(&Termination) -> bool| runs.iter().all(|run| holds(&run.seen.ending));
     let is_guess = !function.accepts(binding.asked().len()) && !binding.slots().is_empty();
     let crashed =
         always(|ending| matches!(ending, Termination::Raised { .. })) && result.earned(task.main_check()) == 0.0;
     let is_uncalled = always(|ending| matches!(ending, Termination::Raised { cause: Cause::Call, .. }));
-    if crashed && part.driver.is_none() && (is_guess || is_uncalled) {
+    if let Some(first) =
+        result.first_mistake().filter(|_| always(|ending| matches!(ending, Termination::Uncompiled { .. })))
+    {
+        *result = PartResult::no_attempt(first.clone());
+    } else if crashed && part.driver.is_none() && (is_guess || is_uncalled) && function.signature.is_some() {
+        *result = PartResult::no_attempt(invoker.cannot_call(function, spec));
+    } else if crashed && part.driver.is_none() && (is_guess || is_uncalled) {
         let (name, wanted, got) =
             (&function.name, in_words(binding.asked()), format!("({})", function.parameters.join(", ")));
         let message = format!("{name} takes {got}, and no way was found to call it. The handout gives {wanted}.");

@@ -25,6 +25,17 @@ pub fn of(rubric: &Rubric) -> Option<Submission> {
     }
 }
 
+/// The model in each of the other languages that the rubric accepts.
+pub fn others(rubric: &Rubric) -> impl Iterator<Item = Submission> {
+    let accepted = rubric.languages();
+    let others = rubric
+        .programs
+        .other_models
+        .iter()
+        .filter(move |other| accepted.iter().any(|language| language.owns(&other.name)));
+    others.map(|other| submission(&other.name, vec![file(&other.name, &other.text)], other.name.clone()))
+}
+
 pub fn submission(id: &str, mut files: Vec<File>, entry: String) -> Submission {
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Submission { id: id.into(), files, entry: Entry::Program(entry), ..Submission::default() }
@@ -60,8 +71,11 @@ pub fn answer(
         return Ok(program::output_of(invoker, spec, name, input)?.map(Value::from));
     }
     let Some(function) = invoker.function(spec.key).filter(|function| function.name == part.function) else {
-        return Ok(Err(invoker.missing(&part.function).message));
+        return Ok(Err(invoker.missing(part).message));
     };
+    if let Some(unbuilt) = invoker.unbuilt(&function, spec)? {
+        return Ok(Err(unbuilt.mistake.message));
+    }
     let binding = Binding::new(spec.slots, encoding);
     let (_, seen) =
         Caller { invoker, part, function: Some(&function), binding, misleading_size: None }.run(input, 0)?;

@@ -9,7 +9,9 @@ use super::invoke::{Invoker, Launched, Located};
 use super::read::visits;
 use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
+use crate::languages::{SCRIPTING, Words};
 use crate::maze::{Random, Size};
+use crate::rubric::code::Code;
 use crate::rubric::{Credit, PartRubric};
 use crate::runtime::{Function, Observation, Request, Termination, Trace};
 use crate::types::Picture;
@@ -77,6 +79,8 @@ pub struct Context<'a> {
     pub part: &'a PartRubric,
     pub credit: Credit,
     pub binding: &'a Binding,
+    /// Whether a driver reports the squares that the search expands.
+    pub is_reported: bool,
 }
 
 impl Context<'_> {
@@ -87,12 +91,17 @@ impl Context<'_> {
             (None, Route::Launch(program)) => &program.label,
             (None, _) => "the program",
         };
-        Context { who, function, part: caller.part, credit: caller.credit(), binding: &caller.binding }
+        let is_reported = caller.driver().is_some_and(Code::reports_visits);
+        Context { who, function, part: caller.part, credit: caller.credit(), binding: &caller.binding, is_reported }
     }
 
     /// Whether the part marks a whole program, run as the rubric says.
     pub fn is_program(&self) -> bool {
         self.part.program.is_some()
+    }
+
+    pub fn words(&self) -> Words {
+        self.function.map_or(SCRIPTING, Function::language).words()
     }
 
     /// What reports call the case at `index`.
@@ -161,7 +170,7 @@ pub trait Task: Sync + Sized {
         true
     }
 
-    fn needs_trace(&self, marks: &CaseMarks) -> bool {
+    fn needs_trace(&self, _part: &PartRubric, marks: &CaseMarks) -> bool {
         Self::TRACES && marks.missed(self.main_check())
     }
 
@@ -255,6 +264,7 @@ pub mod tests {
             function: None,
             part: &part,
             credit,
+            is_reported: true,
             binding: &Binding::new(&[], ArgumentEncoding::PLAIN),
         })
     }

@@ -9,7 +9,7 @@ use crate::syntax::Outline;
 use crate::text::listing;
 use crate::types::{File, Submission};
 
-/// Only the languages that someone wrote a program in are needed.
+/// Only the languages that someone wrote in are needed.
 pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission]) -> Result<()> {
     for language in languages::compiled().filter(|language| rubric.languages().contains(language)) {
         let starts = |path: &str, text: &str| {
@@ -17,7 +17,11 @@ pub fn require_compilers(rubric: &Rubric, runner: &Runner, class: &[Submission])
         };
         let is_driven = rubric.programs.code.iter().any(|code| starts(&code.file.name, &code.file.text));
         let has_program = |file: &File| file.source().is_some_and(|(_, text)| starts(&file.path, text));
-        let is_writer = |work: &&Submission| is_driven || work.files.iter().any(has_program);
+        let takes_functions = rubric.function_languages().contains(&language);
+        let has_functions =
+            |file: &File| takes_functions && language.owns(&file.path) && !languages::is_header(&file.path);
+        let is_writer =
+            |work: &&Submission| is_driven || work.files.iter().any(|file| has_functions(file) || has_program(file));
         // One writer is enough to need the compiler. The other students' files are parsed only to name them in an error.
         if class.iter().any(|work| is_writer(&work)) {
             runner.runtime(language).with_context(|| {

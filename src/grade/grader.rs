@@ -29,7 +29,8 @@ pub struct Grader<'a> {
 impl<'a> Grader<'a> {
     pub fn new(compiled: &'a CompiledRubric, runner: &'a Runner) -> Result<Grader<'a>> {
         let mut worker = runner.worker();
-        let model = ModelCode::new(&model_solution::of(&compiled.rubric).unwrap_or_default().files);
+        let models = model_solution::of(&compiled.rubric).into_iter().chain(model_solution::others(&compiled.rubric));
+        let model = ModelCode::new(&models.flat_map(|model| model.files).collect::<Vec<_>>());
         Ok(Grader { compiled, runner, protections: worker.probe()?, worker, model })
     }
 

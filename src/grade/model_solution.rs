@@ -10,6 +10,7 @@ use crate::engine::model_solution::{self, file, path_of, stem, submission};
 use crate::engine::read::values::written;
 use crate::engine::task::{Expected, Fixture};
 use crate::languages;
+use crate::languages::SCRIPTING;
 use crate::rubric::code::Role;
 use crate::rubric::{MODEL_FILE, MODEL_FOLDER, Rubric, StaffFile, WRONG_FOLDER};
 use crate::runner::{Runner, Worker};
@@ -107,7 +108,9 @@ pub fn prepare(compiled: &mut CompiledRubric, runner: &Runner) -> Result<()> {
     let Rubric { programs, parts, .. } = &compiled.rubric;
     // A kit's code was proven when the kit was made, and its model stayed behind.
     let is_kit = parts.values().any(|part| part.model_answers.is_some());
-    let has_own_code = !programs.model.is_empty() && programs.code.iter().any(|code| code.path.is_some());
+    let has_own_code = !programs.model.is_empty()
+        && (programs.code.iter().any(|code| code.path.is_some())
+            || compiled.rubric.preludes().contains_key(SCRIPTING.name()));
     if programs.model_path.is_some() || has_own_code && !is_kit {
         require_full_marks(compiled, &mark(compiled, &mut runner.worker(), &of(compiled)?, Trust::Model)?)?;
     }

@@ -25,6 +25,8 @@ pub struct Proof {
     /// On the first seed where it loses marks, or else on the rubric's own.
     pub model: Marking,
     pub seeds: usize,
+    /// The model in each other language, by its file's name.
+    pub other_models: Vec<(String, Marking)>,
     pub empty: Marking,
     pub wrong: Vec<Wrong>,
     /// The part's id, the check and its title, for each criterion that no wrong solution loses.
@@ -57,7 +59,8 @@ impl Wrong {
 impl Proof {
     pub fn holds(&self) -> bool {
         let as_stated = self.wrong.iter().all(|wrong| wrong.complaint.is_none());
-        self.model.score() == self.model.max() && self.empty.score() == Points::ZERO && as_stated
+        let mut models = self.other_models.iter().map(|(_, marking)| marking).chain([&self.model]);
+        models.all(|model| model.score() == model.max()) && self.empty.score() == Points::ZERO && as_stated
     }
 }
 
@@ -80,10 +83,18 @@ pub fn prove(
             seeds += 1;
         }
     }
+    let mut other_models = Vec::new();
+    for other in crate::engine::model_solution::others(&compiled.rubric) {
+        other_models.push((other.id.clone(), model_solution::mark(compiled, worker, &other, Trust::Model)?));
+    }
+
     let mut mark = |work: &_| model_solution::mark(compiled, worker, work, Trust::WrongSolution);
     let empty = mark(&model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
     let mut wrong = Vec::new();
-    for program in &programs.wrong {
+    let accepted = compiled.rubric.languages();
+    let is_accepted =
+        |program: &&StaffFile| program.is_script() || crate::languages::is_wanted(&program.name, &accepted);
+    for program in programs.wrong.iter().filter(is_accepted) {
         let name = format!("{WRONG_FOLDER}/{}", program.name);
         let marking = mark(&model_solution::wrong(program, &programs.model)?)?;
         let complaint = complaint(&program.text, &marking).with_context(|| format!("cannot read {name}"))?;
@@ -104,7 +115,7 @@ pub fn prove(
     let untested = criteria.filter(|(part, criterion)| !is_lost(part, &criterion.id));
     let untested =
         untested.map(|(part, criterion)| [part, &criterion.id, &criterion.title].map(String::clone)).collect();
-    Ok(Proof { model: marked_model, seeds, empty, wrong, untested })
+    Ok(Proof { model: marked_model, seeds, other_models, empty, wrong, untested })
 }
 
 fn description(source: &str) -> Option<String> {

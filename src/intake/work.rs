@@ -11,6 +11,7 @@ use super::form::Form;
 use super::found::Found;
 use super::gather::{Gathered, Upload};
 use super::{data, limits, markdown, program, sources, wrapped};
+use crate::languages::SCRIPTING;
 use crate::rubric::Wanted;
 use crate::text::{listing, pattern};
 use crate::types::{Entry, File, Submission};
@@ -33,9 +34,11 @@ pub fn find(uploads: &[Upload], root: Root, ignore: &[PathBuf], wanted: &Wanted)
     let mut doubts = std::mem::take(&mut gathered.doubts);
     doubts.extend(markdown::restore_code(&mut gathered.found, wanted));
     let generated = gathered.generated.clone();
-    let has_programs = !wanted.programs.is_empty() || gathered.found.iter().any(|file| file.form == Form::Source);
+    let is_one_script = wanted.programs.is_empty()
+        && wanted.takes_scripts()
+        && gathered.found.iter().all(|file| file.form != Form::Source);
     let mut work =
-        if has_programs { of_programs(gathered, root, wanted) } else { of_functions(gathered, root, wanted) };
+        if is_one_script { of_functions(gathered, root, wanted) } else { of_programs(gathered, root, wanted) };
     work.review.extend(doubts);
     if !generated.is_empty() {
         work.notes.push(format!("Left out, as made by a tool and too large to keep: {}.", listing(&generated)));
@@ -47,7 +50,7 @@ fn of_functions(mut gathered: Gathered, root: Root, wanted: &Wanted) -> Submissi
     let found = std::mem::take(&mut gathered.found);
     let (mut python, mut data): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_python);
     let Some(choice) = program::choose(&mut python, wanted) else {
-        return nothing_in("Python", Gathered { found: data, ..gathered });
+        return nothing_in(wanted, Gathered { found: data, ..gathered });
     };
     let Gathered { mut left_out, problems, .. } = gathered;
     let program = python.remove(choice.index);
@@ -84,13 +87,14 @@ fn of_programs(gathered: Gathered, root: Root, wanted: &Wanted) -> Submission {
     let (binaries, found): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_built);
     let built: Vec<String> = built.into_iter().chain(binaries.into_iter().map(|file| file.origin)).collect();
     let (mut found, wrappers) = sources::tidied(found, wanted);
-    let has_functions = !wanted.functions.is_empty();
+    let has_functions = !wanted.functions.is_empty() && wanted.takes_scripts();
     found.sort_by_key(|file| !(has_functions && file.is_python()));
     let python = found.iter().take_while(|file| has_functions && file.is_python()).count();
     let of_functions = program::choose(&mut found[..python], wanted).map(|choice| choice.index);
-    let Some(first) = of_functions.or_else(|| found.iter().position(|file| file.is_source(wanted))) else {
-        let languages: Vec<String> = wanted.languages.iter().map(ToString::to_string).collect();
-        return nothing_in(&languages.join(" or "), Gathered { found, left_out, built, problems, ..gathered });
+    let header = || found.iter().position(|file| !wanted.functions.is_empty() && file.form == Form::Source);
+    let Some(first) = of_functions.or_else(|| found.iter().position(|file| file.is_source(wanted))).or_else(header)
+    else {
+        return nothing_in(wanted, Gathered { found, left_out, built, problems, ..gathered });
     };
     let (first, wrappers) = (found.remove(first), if root == Root::Program { &wrappers[..] } else { &[] });
     let unrun =
@@ -117,7 +121,9 @@ fn placed(entry: Found, rest: Vec<Found>, root: &[String]) -> Submission {
     Submission { files, entry, prose, ..Submission::default() }
 }
 
-fn nothing_in(language: &str, gathered: Gathered) -> Submission {
+fn nothing_in(wanted: &Wanted, gathered: Gathered) -> Submission {
+    let names: Vec<&str> = wanted.languages.iter().map(|language| language.name()).collect();
+    let language = if names.is_empty() { SCRIPTING.name().into() } else { names.join(" or ") };
     let Gathered { found, left_out, built, generated, problems, .. } = gathered;
     let kept = found.into_iter().filter(|file| !file.name.is_empty()).map(|file| file.origin);
     let mut others: Vec<String> = left_out.into_iter().chain(built).chain(generated).chain(kept).collect();

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::files;
 use crate::runtime::{LineEdit, Runtime, Setup};
+use crate::runtime::{Outline, Termination};
 use crate::syntax::Grammar;
 use crate::text::unix_lines;
 use crate::types::{Build, Compiler, SlipKind};
@@ -37,6 +38,30 @@ pub trait Language: Sync {
     /// A source file as text, with `\n` line ends.
     fn decode(&self, bytes: &[u8]) -> String {
         unix_lines(&files::decode(bytes))
+    }
+
+    /// The functions and classes of a file, in a language whose calls are generated. An interpreter lists its own.
+    fn outline(&self, _path: &str, _text: &str) -> Outline {
+        Outline::default()
+    }
+
+    fn words(&self) -> Words {
+        Words::BRACES
+    }
+
+    /// Whether a function can give back a list whose length is known.
+    fn returns_lists(&self) -> bool {
+        true
+    }
+
+    /// Whether index -1 is a list's last item.
+    fn counts_from_end(&self) -> bool {
+        false
+    }
+
+    /// Whether a run ended because its calls went too deep.
+    fn ran_out_of_stack(&self, _ending: &Termination) -> bool {
+        false
     }
 
     /// Whether a program in this language can be built with a source file in `other`.
@@ -83,6 +108,25 @@ pub trait Language: Sync {
     fn syntax_edits(&self, _path: &str, _source: &str, _line: usize) -> Vec<Edit> {
         Vec::new()
     }
+}
+
+/// How a language spells the things that feedback and drivers name.
+#[derive(Clone, Copy)]
+pub struct Words {
+    /// What a function gives back where there is no path.
+    pub no_path: &'static str,
+    /// Whether an empty list says that too.
+    pub empty_is_no_path: bool,
+    pub yes: &'static str,
+    pub no: &'static str,
+    /// What a driver that reports squares has in its text.
+    pub visit: &'static str,
+}
+
+impl Words {
+    /// Those of most languages that have braces.
+    pub const BRACES: Words =
+        Words { no_path: "null", empty_is_no_path: true, yes: "true", no: "false", visit: "visit(" };
 }
 
 /// How to install a compiler on Ubuntu.

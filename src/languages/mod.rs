@@ -11,21 +11,28 @@ mod tests;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use language::{Edit, Installation, Language};
+pub use language::{Edit, Installation, Language, Words};
 pub use python::Interpreter;
 
+use crate::runtime::Function;
 use crate::runtime::Program;
+use crate::runtime::{Invocation, Request};
 use crate::syntax::{self, ImportStyle};
 use crate::types::File;
 
 pub static ALL: &[&dyn Language] = &[&python::Python, &c::C, &cpp::Cpp, &java::Java];
 
-/// The language of parts that are functions, and of the staff's drivers and checks. It also probes the sandbox.
+/// The language that needs no build. The staff's checks are in it, and it probes the sandbox.
 pub static SCRIPTING: &dyn Language = &python::Python;
 
 /// The language of a file, going by its extension.
 pub fn of(path: &str) -> Option<&'static dyn Language> {
     ALL.iter().copied().find(|language| language.owns(path))
+}
+
+/// The language that a rubric calls `name`.
+pub fn named(name: &str) -> Option<&'static dyn Language> {
+    ALL.iter().copied().find(|language| language.name().to_lowercase() == name || language.alias() == Some(name))
 }
 
 /// Every language but `SCRIPTING`.
@@ -68,6 +75,23 @@ impl File {
     }
 }
 
+impl Function {
+    pub fn language(&self) -> &'static dyn Language {
+        of(&self.at.file).unwrap_or(SCRIPTING)
+    }
+}
+
+impl Request {
+    /// That of the code which it runs.
+    pub fn language(&self) -> &'static dyn Language {
+        match &self.invocation {
+            Invocation::Program(launch) => launch.program.language(),
+            Invocation::Call { calls, .. } => calls.first().map_or(SCRIPTING, |call| call.function.language()),
+            Invocation::Script { .. } => SCRIPTING,
+        }
+    }
+}
+
 impl Program {
     pub fn language(&self) -> &'static dyn Language {
         of(&self.entry).unwrap_or(SCRIPTING)
@@ -83,9 +107,7 @@ impl Serialize for dyn Language {
 impl<'de> Deserialize<'de> for &'static dyn Language {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        let is_named =
-            |language: &&dyn Language| language.name().to_lowercase() == name || language.alias() == Some(&name);
-        ALL.iter().copied().find(is_named).ok_or_else(|| {
+        named(&name).ok_or_else(|| {
             let known: Vec<String> =
                 ALL.iter().map(|language| format!("`{}`", language.name().to_lowercase())).collect();
             serde::de::Error::custom(format!("unknown language `{name}`, expected one of {}", known.join(", ")))

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::{Maze, Moves, Search, Square};
+use super::{Maze, Search, Square};
 
 /// The fewest moves to a goal if there were no walls. No move costs less than 1, so it is a consistent heuristic.
 pub fn estimate(maze: &Maze, from: Square) -> usize {
     let apart = |to: &Square| {
         let (down, across) = (to.0.abs_diff(from.0), to.1.abs_diff(from.1));
-        if maze.moves == Moves::Eight { down.max(across) } else { down + across }
+        if maze.moves.has_diagonals() { down.max(across) } else { down + across }
     };
     maze.goals.iter().map(apart).min().unwrap_or(0)
 }
@@ -113,6 +113,7 @@ pub fn cost_of_shortest(maze: &Maze) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::maze::Moves;
     use crate::maze::generate::corridors;
     use crate::maze::{Costs, Random, drawn};
 

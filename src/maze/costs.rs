@@ -8,6 +8,9 @@ use super::Square;
 /// The line of a maze file after which its costs are listed.
 pub const HEADING: &str = "costs:";
 
+const STRAIGHT: usize = 10;
+const DIAGONAL: usize = 15;
+
 /// Whatever is not listed costs 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Costs {
@@ -15,6 +18,8 @@ pub struct Costs {
     pub squares: BTreeMap<Square, u8>,
     /// Of the move between two squares, either way. The lesser square comes first.
     pub moves: BTreeMap<(Square, Square), u8>,
+    /// Whether each move costs what its length does, in place of those.
+    pub by_length: bool,
 }
 
 pub(super) fn ordered(one: Square, other: Square) -> (Square, Square) {
@@ -27,6 +32,9 @@ impl Costs {
     }
 
     pub fn of(&self, from: Square, to: Square) -> usize {
+        if self.by_length {
+            return if from.0 == to.0 || from.1 == to.1 { STRAIGHT } else { DIAGONAL };
+        }
         self.moves.get(&ordered(from, to)).or(self.squares.get(&to)).map_or(1, |cost| usize::from(*cost))
     }
 

@@ -21,7 +21,7 @@ pub use costs::Costs;
 pub use encoding::Symbols;
 pub use grid::Grid;
 pub use junctions::Junctions;
-pub use order::{Turn, not_breadth_first, not_depth_first, tells_orders_apart};
+pub use order::{LONG_FORK, Turn, has_long_forks, not_breadth_first, not_depth_first, runs_ahead, tells_orders_apart};
 pub use passages::Maze;
 pub use properties::{Pieces, has_longer_route, loop_through, open_room_share};
 pub use random::Random;

@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Maze, Square, fewest_moves};
+use super::{Maze, Square, depth_first, fewest_moves};
+
+/// In levels.
+pub const LONG_FORK: usize = 4;
 
 /// A search expanded `taken` while `waiting` should have come first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +46,11 @@ pub fn not_depth_first(maze: &Maze, order: &[Square]) -> Option<Turn> {
 
 /// Where `order`, which has no repeats, first takes a square while one nearer the start is still to be taken.
 pub fn not_breadth_first(maze: &Maze, order: &[Square]) -> Option<Turn> {
+    runs_ahead(maze, order, 1)
+}
+
+/// Where `order` first takes a square while one that is at least so many `levels` nearer the start is still to be taken.
+pub fn runs_ahead(maze: &Maze, order: &[Square], levels: usize) -> Option<Turn> {
     let moves = fewest_moves(maze);
     let mut left: Vec<(usize, Square)> =
         moves.iter().filter(|(square, _)| !maze.is_goal(**square)).map(|(square, moves)| (*moves, *square)).collect();
@@ -52,11 +60,21 @@ pub fn not_breadth_first(maze: &Maze, order: &[Square]) -> Option<Turn> {
         expanded.insert(taken);
         while left.pop_if(|(_, square)| expanded.contains(square)).is_some() {}
         let (nearest, waiting) = *left.last()?;
-        if moves.get(&taken).is_some_and(|moves| *moves > nearest) {
+        if moves.get(&taken).is_some_and(|moves| *moves >= nearest + levels) {
             return Some(Turn { taken, waiting });
         }
     }
     None
+}
+
+/// Whether every depth-first search of it runs so far ahead of a breadth-first one that even the order in which they
+/// first look at squares tells them apart.
+pub fn has_long_forks(maze: &Maze) -> bool {
+    let runs_far_ahead = |order: Vec<_>| {
+        let search = depth_first(maze, &order);
+        !search.path.is_empty() && runs_ahead(maze, &[&[maze.start], &search.visited[..]].concat(), LONG_FORK).is_some()
+    };
+    maze.moves.orders().all(runs_far_ahead)
 }
 
 /// Whether no breadth-first search of it could pass for depth first, nor the other way round.

@@ -1,5 +1,6 @@
 //! The one form of a maze that generators, solvers and checks know.
 
+use super::cells;
 use super::{Costs, Moves, Size, Square, squares};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +85,7 @@ impl Maze {
 
     /// The open squares one move on.
     pub fn exits(&self, square: Square) -> impl Iterator<Item = Square> + Clone {
-        self.onward(square).filter(|next| self.is_open(*next))
+        self.onward(square).filter(move |next| self.is_open(*next) && !self.squeezes(square, *next))
     }
 
     /// The squares from which one move leads here, walls included.
@@ -93,7 +94,35 @@ impl Maze {
     }
 
     pub fn is_move(&self, from: Square, to: Square) -> bool {
-        self.moves.steps().contains(&from.step_to(to))
+        self.moves.steps().contains(&from.step_to(to)) && !self.squeezes(from, to)
+    }
+
+    /// Whether it is a diagonal move between two walls, where that is not allowed.
+    pub fn squeezes(&self, from: Square, to: Square) -> bool {
+        let is_diagonal = from.0 != to.0 && from.1 != to.1;
+        self.moves == Moves::EightNoSqueezing
+            && is_diagonal
+            && !self.is_open(Square(from.0, to.1))
+            && !self.is_open(Square(to.0, from.1))
+    }
+
+    /// The row and column by which the student knows a square.
+    pub fn known_as(&self, square: Square) -> Square {
+        if self.in_cells { cells::cell_of(square) } else { square }
+    }
+
+    /// The same in a sentence, where a square may also lie between two cells.
+    pub fn place(&self, square @ Square(row, col): Square) -> String {
+        if !self.in_cells || cells::is_cell(square) {
+            return self.known_as(square).to_string();
+        }
+        let before = Square(row.saturating_sub(1), col.saturating_sub(1));
+        format!("the side between {} and {}", cells::cell_of(before), cells::cell_of(square))
+    }
+
+    /// How many moves the student would count along a path. One move between cells crosses two squares.
+    pub fn moves_along(&self, path: &[Square]) -> usize {
+        path.len().saturating_sub(1) / if self.in_cells { 2 } else { 1 }
     }
 
     /// So that a search of it goes everywhere.

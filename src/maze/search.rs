@@ -39,7 +39,9 @@ pub fn depth_first(maze: &Maze, order: &[Step]) -> Search {
         unseen.set_open(square, false);
         found.visited.extend((square != maze.start).then_some(square));
         let onward = order.iter().rev().filter_map(|step| square.offset(*step));
-        pending.extend(onward.filter(|&next| unseen.is_open(next)).map(|next| (next, length + 1)));
+        pending.extend(
+            onward.filter(|&next| unseen.is_open(next) && !maze.squeezes(square, next)).map(|next| (next, length + 1)),
+        );
     }
     Search { path: Vec::new(), ..found }
 }
@@ -76,7 +78,8 @@ fn spread(maze: &Maze, mut visit: impl FnMut(Square)) -> Vec<Square> {
             return path;
         }
         visit(square);
-        queue.extend(steps.iter().zip(0..).filter_map(|(step, by)| Some((square.offset(*step)?, by))));
+        let onward = steps.iter().zip(0..).filter_map(|(step, by)| Some((square.offset(*step)?, by)));
+        queue.extend(onward.filter(|(next, _)| !maze.squeezes(square, *next)));
     }
     Vec::new()
 }

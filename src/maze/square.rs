@@ -27,6 +27,9 @@ pub enum Moves {
     Four,
     /// Diagonals too, even between two walls.
     Eight,
+    /// Diagonals too, where one of the two squares that they pass is open.
+    #[serde(rename = "eight-no-squeezing")]
+    EightNoSqueezing,
 }
 
 impl Moves {
@@ -34,8 +37,12 @@ impl Moves {
         match self {
             Moves::Two => &[RIGHT, DOWN],
             Moves::Four => &[RIGHT, LEFT, DOWN, UP],
-            Moves::Eight => &[RIGHT, LEFT, DOWN, UP, (1, 1), (1, -1), (-1, 1), (-1, -1)],
+            Moves::Eight | Moves::EightNoSqueezing => &[RIGHT, LEFT, DOWN, UP, (1, 1), (1, -1), (-1, 1), (-1, -1)],
         }
+    }
+
+    pub fn has_diagonals(self) -> bool {
+        matches!(self, Moves::Eight | Moves::EightNoSqueezing)
     }
 
     /// Every order of the straight moves, which is where programs differ. Diagonals go after them.

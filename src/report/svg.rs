@@ -220,7 +220,7 @@ fn trail(picture: &Picture, squares: &[Square]) -> Result<String, fmt::Error> {
 fn moves(picture: &Picture, squares: &[Square]) -> Vec<(Square, Square)> {
     let allowed = moves_of(picture);
     let (forward_only, steps) =
-        (allowed == Moves::Two, if allowed == Moves::Eight { allowed } else { Moves::Four }.steps());
+        (allowed == Moves::Two, if allowed.has_diagonals() { allowed } else { Moves::Four }.steps());
     let mut reached = Layer::over(picture, |square| u32::from(square == START));
     let mut moves = Vec::with_capacity(squares.len());
     for (&square, time) in squares.iter().zip(2..) {

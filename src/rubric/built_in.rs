@@ -22,7 +22,8 @@ static FILES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 });
 
 /// The first is the default.
-pub const BUILT_IN: [&str; 6] = ["prg469", "recursive", "shortest-path", "search-problem", "marked-grid", "wall-bits"];
+pub const BUILT_IN: [&str; 7] =
+    ["prg469", "recursive", "shortest-path", "clear-path", "search-problem", "marked-grid", "wall-bits"];
 /// What a new assignment extends: limits and shares, and no parts.
 pub const BLANK: &str = "blank";
 pub const RUBRIC_FILE: &str = "rubric.toml";

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::part::Drivers;
 use super::{Invalid, PartRubric, Rubric, StaffFile};
+use crate::languages::{self, Language, SCRIPTING};
+use crate::syntax::Outline;
 
 pub const DRIVE: &str = "drive";
 pub const CHECK: &str = "check";
@@ -64,15 +67,20 @@ impl Role {
 }
 
 impl Code {
+    pub fn language(&self) -> &'static dyn Language {
+        languages::of(&self.file.name).unwrap_or(SCRIPTING)
+    }
+
     /// The line that defines the function which the grader calls.
     pub fn entry_line(&self) -> Option<usize> {
         let function = self.role.function()?;
-        let defines = |line: &str| line.strip_prefix("def ")?.split('(').next().map(|name| name.trim() == function);
-        self.file.text.lines().position(|line| defines(line) == Some(true)).map(|index| index + 1)
+        let definitions = Outline::of(self.language().grammar(), &self.file.text).definitions;
+        let is_callable = |inside: Option<usize>| inside.is_none() || self.language().grammar().has_only_methods;
+        definitions.iter().find(|found| found.name == function && is_callable(found.inside)).map(|found| found.line)
     }
 
     pub fn reports_visits(&self) -> bool {
-        self.file.text.contains(".visit")
+        self.file.text.contains(self.language().words().visit)
     }
 
     pub fn is_supplied(&self) -> bool {
@@ -90,8 +98,12 @@ pub fn validate(all: &[Code]) -> Result<(), Invalid> {
     for (index, code) in all.iter().enumerate() {
         let (key, StaffFile { name, text }) = (code.role.key(), &code.file);
         if let Some(function) = code.role.function() {
-            Invalid::unless(name.ends_with(".py"), &key, format!("{name} is not a .py file"))?;
-            let missing = format!("{} has no `def {function}(` at its top level", code.place());
+            let (is_readable, wanted) = match code.role {
+                Role::Check(_) => (SCRIPTING.owns(name), format!("a .{} file", SCRIPTING.extensions()[0])),
+                _ => (languages::of(name).is_some() && !languages::is_header(name), "source code".into()),
+            };
+            Invalid::unless(is_readable, &key, format!("{name} is not {wanted}"))?;
+            let missing = format!("{} has no function called `{function}` at its top level", code.place());
             Invalid::unless(code.entry_line().is_some(), &key, missing)?;
         }
         let clashes = |other: &Code| {
@@ -111,7 +123,8 @@ impl Rubric {
     pub(super) fn code_paths(&mut self) -> Vec<(Role, &mut PathBuf)> {
         let mut paths = Vec::new();
         for (key, part) in &mut self.parts {
-            paths.extend(part.driver.as_mut().map(|path| (Role::Driver(key.clone()), path)));
+            let drivers = part.driver.iter_mut().flat_map(Drivers::paths_mut);
+            paths.extend(drivers.map(|path| (Role::Driver(key.clone()), path)));
             paths.extend(part.check.as_mut().map(|path| (Role::Check(key.clone()), path)));
         }
         paths.extend(self.staff_files.replace.iter_mut().map(|path| (Role::Replaces, path)));
@@ -123,10 +136,16 @@ impl Rubric {
         self.programs.code.iter().find(|code| code.role == *role)
     }
 
-    pub fn driver_of(&self, part: &PartRubric) -> Option<&Code> {
+    pub fn drivers_of(&self, part: &PartRubric) -> impl Iterator<Item = &Code> {
         // No two of the staff's files have one name.
-        let name = part.driver.as_ref()?.file_name()?;
-        self.programs.code.iter().find(|code| *name == *code.file.name)
+        let names = part.driver.iter().flat_map(Drivers::paths).filter_map(|path| path.file_name());
+        names.filter_map(|name| self.programs.code.iter().find(|code| *name == *code.file.name))
+    }
+
+    /// The part's driver for a function in `language`. A header is read as one language, and may serve another.
+    pub fn driver_of(&self, part: &PartRubric, language: &'static dyn Language) -> Option<&Code> {
+        let usable = self.drivers_of(part).filter(|driver| language.links(driver.language()));
+        usable.min_by_key(|driver| driver.language() != language)
     }
 
     /// Names each of these files as lying in `folder`, and gives the path and the text to write there.

@@ -71,13 +71,16 @@ fn rules(rubric: &Rubric) -> Vec<String> {
     let Credit { partial, script, minor_slip, slips } = rubric.credit;
     let [partial, script, minor_slip] = [partial, script, minor_slip].map(|share| (share * 100.0).round());
     let limits = &rubric.limits;
+    let languages = if rubric.has_programs() { rubric.program_languages() } else { rubric.function_languages() };
+    let languages = languages.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ");
     let mut rules = vec![
-        match &rubric.languages()[..] {
-            [] => "Each function is called on its own, with input that we supply.".into(),
-            languages => format!(
-                "Each program is run from its source, with input that we supply. It may be in {}.",
-                languages.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
-            ),
+        match rubric.has_programs() {
+            true => {
+                format!("Each program is run from its source, with input that we supply. It may be in {languages}.")
+            }
+            false => {
+                format!("Each function is called on its own, with input that we supply. It is to be in {languages}.")
+            }
         },
         format!(
             "Unfinished work earns partial marks. A wrong path, or a maze with loops, earns up to {partial}% of that criterion."

@@ -90,6 +90,7 @@ impl Layers {
         merged.remove("extends");
         let base = self.0.last().and_then(|layer| layer.table.get("assignment")?.as_str()).unwrap_or_default();
         let read = || {
+            copy_like_parts(&mut merged)?;
             let hand_parts = super::hand::take(&mut merged)?;
             let mut rubric = Rubric { hand_parts, ..super::read("", Value::Table(merged))? };
             super::program::drop_function_keys(&mut rubric);
@@ -102,6 +103,8 @@ impl Layers {
         };
         let mut rubric = read().map_err(|invalid| self.explain(&invalid))?;
         self.add_staff_files(&mut rubric).map_err(|invalid| self.explain(&invalid))?;
+        rubric.take_language_from_model();
+        super::languages::validate(&rubric).map_err(|invalid| self.explain(&invalid))?;
         Ok(rubric)
     }
 
@@ -131,8 +134,19 @@ impl Layers {
         let is_recast = !had_programs && rubric.functions().is_empty();
         let inherited = if is_recast { Vec::new() } else { built_in::model(&rubric.assignment) };
         let named = rubric.model.as_ref().map(|path| self.path_at("model", path));
-        let model_path = named
-            .or_else(|| Some(beside(MODEL_FILE).or_else(|| beside(MODEL_FOLDER)).filter(|_| inherited.is_empty())?.1));
+        let model_names = [MODEL_FILE.into(), MODEL_FOLDER.into()].into_iter().chain(staff::compiled_model_files());
+        let found = || model_names.into_iter().find_map(|name: String| beside(&name)).map(|(_, path)| path);
+        let model_path = named.or_else(|| if inherited.is_empty() { found() } else { None });
+        let other_model = |name: String| match &model_path {
+            Some(path) => {
+                let other = path.with_file_name(name);
+                (path.is_file() && other != *path && other.is_file()).then(|| staff::read(&other))
+            }
+            None if is_recast => None,
+            None => built_in::text(&rubric.assignment, &name).map(|text| Ok(StaffFile { name, text: text.into() })),
+        };
+        let other_models =
+            staff::compiled_model_files().filter_map(other_model).collect::<Result<_>>().map_err(at("model"))?;
         let model = model_path.as_deref().map_or(Ok(inherited), staff::read_model).map_err(at("model"))?;
         let (depth, wrong_folder) = beside(WRONG_FOLDER).unzip();
         let wrong = match &wrong_folder {
@@ -148,8 +162,17 @@ impl Layers {
             jar_paths.iter().map(|path| staff::read_jar(path)).collect::<Result<_>>().map_err(at("build.jars"))?;
         let is_alone = |jar: &crate::types::File| jars.iter().filter(|other| other.path == jar.path).count() == 1;
         Invalid::unless(jars.iter().all(is_alone), "build.jars", "two of these have one name: rename one")?;
-        let mut programs =
-            Programs { model, model_path, wrong, wrong_folder, wrong_are_inherited, code, jars, jar_paths };
+        let mut programs = Programs {
+            model,
+            model_path,
+            other_models,
+            wrong,
+            wrong_folder,
+            wrong_are_inherited,
+            code,
+            jars,
+            jar_paths,
+        };
         // Without the seed, which no program may know.
         let values =
             Table::try_from(Rubric { seed: 0, ..rubric.clone() }).map_err(|error| Invalid::at("model", error))?;
@@ -200,10 +223,19 @@ impl Layer {
         self.file.as_ref().is_some_and(|file| file.ends_with(PRACTICE_FILE)) && !self.states("extends")
     }
 
+    /// A part states what it takes from one that it is `like`.
     fn states(&self, key: &str) -> bool {
+        let original = || {
+            let (part, field) = key.strip_prefix("parts.")?.split_once('.')?;
+            self.value(&format!("parts.{}.{field}", self.value(&format!("parts.{part}.like"))?.as_str()?))
+        };
+        self.value(key).or_else(original).is_some()
+    }
+
+    fn value(&self, key: &str) -> Option<&Value> {
         let mut steps = key.split('.');
         let first = steps.next().and_then(|step| self.table.get(step));
-        first.and_then(|first| steps.try_fold(first, |value, step| value.get(step))).is_some()
+        first.and_then(|first| steps.try_fold(first, |value, step| value.get(step)))
     }
 
     fn parse(name: String, file: Option<PathBuf>, text: String) -> Result<Layer> {
@@ -243,6 +275,22 @@ impl Layer {
         }
         found
     }
+}
+
+/// A part with `like = "KEY"` takes each key that it does not state from that part.
+fn copy_like_parts(rubric: &mut Table) -> Result<(), Invalid> {
+    let Some(Value::Table(parts)) = rubric.get_mut("parts") else { return Ok(()) };
+    let originals = parts.clone();
+    for (key, part) in parts.iter_mut().filter_map(|(key, part)| Some((key, part.as_table_mut()?))) {
+        let Some(like) = part.remove("like") else { continue };
+        let original = like.as_str().and_then(|like| originals.get(like)?.as_table());
+        let unknown =
+            || Invalid::at(format!("parts.{key}.like"), "this is the key of another part, which has no `like` itself");
+        for (name, value) in original.filter(|original| !original.contains_key("like")).ok_or_else(unknown)? {
+            part.entry(name).or_insert(value.clone());
+        }
+    }
+    Ok(())
 }
 
 /// Tables merge key by key; anything else, a list included, is replaced whole.

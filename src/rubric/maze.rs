@@ -29,6 +29,8 @@ pub struct MazeRubric {
 pub enum CostsOn {
     Squares,
     Moves,
+    /// A straight move costs 10, and a diagonal one 15.
+    Diagonals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +61,8 @@ pub enum Ends {
     Gaps,
     /// One gap in the left of the border, and one in the right.
     Sides,
+    /// The top left, and the square of the last row that is most moves from it.
+    Farthest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +86,10 @@ impl Symbol {
 }
 
 impl Ends {
+    pub fn start_in_corner(self) -> bool {
+        matches!(self, Ends::Corners | Ends::Farthest)
+    }
+
     pub fn are_gaps(self) -> bool {
         matches!(self, Ends::Gaps | Ends::Sides)
     }
@@ -112,12 +120,13 @@ impl MazeRubric {
         let count = match self.ends {
             Ends::Marked => 4,
             Ends::Gaps => 3,
-            Ends::Corners | Ends::Arguments | Ends::Sides => 2,
+            Ends::Corners | Ends::Arguments | Ends::Sides | Ends::Farthest => 2,
         };
         let has_border = !self.ends.are_gaps() || self.border != Border::Never;
         Invalid::unless(has_border, "maze.border", "with these `ends` there is a border, for the gaps to be in")?;
         let suits_cells = count == 2 && !self.ends.are_gaps() && self.moves == Moves::Four && self.costs.is_none();
-        let for_cells = "cells with walls take four moves, no costs, and ends that are \"corners\" or \"arguments\"";
+        let for_cells =
+            "cells with walls take four moves, no costs, and ends that are \"corners\", \"farthest\" or \"arguments\"";
         Invalid::unless(self.encoding != Encoding::Walls || suits_cells, "maze.encoding", for_cells)?;
         let has_cells = self.encoding == Encoding::Walls || self.closed_cells.is_none();
         Invalid::unless(has_cells, "maze.closed_cells", "this is for encoding = \"walls\"")?;

@@ -5,6 +5,7 @@ pub mod code;
 mod fixes;
 mod hand;
 pub mod handout;
+mod languages;
 pub mod late;
 mod layers;
 mod maze;
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::languages::Language;
+use crate::languages::{Language, SCRIPTING};
 use crate::types::{Build, Limits, Points, Version, digest};
 pub use layers::Layers;
 pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
@@ -33,6 +34,7 @@ const MOST_BYTES: u64 = 1 << 20;
 const MOST_CASES: usize = 100;
 /// Keeps one maze, as a list of lists, within what the harness will send back.
 pub const LARGEST_CASE: usize = 10_000;
+const NOT_A_NAME: &str = "this is a source file's name with no folder, such as \"search.py\" or \"maze.cpp\"";
 const LEAST_MEMORY_MB: u32 = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,11 +61,14 @@ pub struct Rubric {
     pub accept_python_2: Option<bool>,
     #[serde(default, skip_serializing_if = "code::StaffFiles::is_empty")]
     pub staff_files: code::StaffFiles,
-    /// Those that whole programs may be written in. Without this, all.
+    /// Those that the work may be written in. Without this, a whole program may be in any, and a function in the model's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub languages: Option<Vec<&'static dyn Language>>,
     #[serde(default, skip_serializing_if = "Build::is_usual")]
     pub build: Build,
+    /// What goes before each of a student's files, by the name of its language.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub prelude: BTreeMap<String, String>,
     pub credit: Credit,
     pub limits: Limits,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -177,7 +182,11 @@ impl Rubric {
         let mut functions = self.functions();
         functions.dedup();
         let programs = self.program_names().into_iter().map(String::from).collect();
-        Wanted { functions, file: self.file.clone(), programs, languages: self.languages() }
+        let mut languages = self.languages();
+        if !self.has_programs() && languages == [SCRIPTING] {
+            languages.clear();
+        }
+        Wanted { functions, file: self.file.clone().filter(|name| SCRIPTING.owns(name)), programs, languages }
     }
 
     pub fn max(&self) -> Points {
@@ -231,8 +240,8 @@ impl Rubric {
         Invalid::unless(enough_memory, "limits.memory_mb", format!("Python itself needs {LEAST_MEMORY_MB}"))?;
         let is_supported = self.python.iter().all(|version| matches!(version.0[..], [3, minor, ..] if minor >= 8));
         Invalid::unless(is_supported, "python", "this is a version of Python from 3.8 on, such as \"3.12\"")?;
-        let is_name = |name: &String| name.ends_with(".py") && !name.contains(['/', '\\']);
-        Invalid::unless(self.file.iter().all(is_name), "file", "this is a file's name alone, such as \"search.py\"")?;
+        let is_name = |name: &String| crate::languages::of(name).is_some() && !name.contains(['/', '\\']);
+        Invalid::unless(self.file.iter().all(is_name), "file", NOT_A_NAME)?;
         let parts = self.enabled_parts();
         Invalid::unless(!parts.is_empty(), "parts", "no part is enabled")?;
         for (key, part) in &parts {
@@ -247,16 +256,19 @@ impl Rubric {
             Invalid::unless(
                 part.driver.is_some()
                     || part.program.is_some()
-                    || sharing(&|other| other.function == part.function && other.driver.is_none()) == 1,
+                    || sharing(&|other| {
+                        other.function == part.function && other.file == part.file && other.driver.is_none()
+                    }) == 1,
                 at("function"),
-                "another part has this function",
+                "another part has this function: give each its own `file`",
             )?;
             let name = &part.function;
             let identifier = name.starts_with(|first: char| !first.is_numeric())
                 && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
             let is_named = part.program.is_some() || !name.is_empty();
             Invalid::unless(is_named, at("function"), "a part names the `function` or the `program` that it marks")?;
-            Invalid::unless(identifier || name.is_empty(), at("function"), "this is not a Python name")?;
+            Invalid::unless(identifier || name.is_empty(), at("function"), "this is not a function's name")?;
+            Invalid::unless(part.file.iter().all(is_name), at("file"), NOT_A_NAME)?;
             Invalid::unless(
                 (1..=MOST_CASES).contains(&part.cases.len()),
                 at("cases"),

@@ -19,12 +19,21 @@ pub struct PartRubric {
     /// Empty where the part marks a program.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub function: String,
+    /// The class whose method the function is, in a language that has classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// The name of the file that holds the function.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The name of the whole program that is marked, which has a `[programs.NAME]` table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
-    /// The staff's Python that calls the function, and is given the arguments in its place.
+    /// The staff's code that calls the function, and is given the arguments in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub driver: Option<PathBuf>,
+    pub driver: Option<Drivers>,
+    /// Whether the maze that is searched is one that the student's code makes, and the driver shows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own_maze: bool,
     /// The staff's Python that judges the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<PathBuf>,
@@ -60,6 +69,30 @@ pub struct PartRubric {
     pub titles: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model_answers: Option<ModelAnswers>,
+}
+
+/// A part's driver, or one for each language.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a file's path in quotes, or a list of them")]
+pub enum Drivers {
+    One(PathBuf),
+    Several(Vec<PathBuf>),
+}
+
+impl Drivers {
+    pub fn paths(&self) -> &[PathBuf] {
+        match self {
+            Drivers::One(path) => std::slice::from_ref(path),
+            Drivers::Several(paths) => paths,
+        }
+    }
+
+    pub(super) fn paths_mut(&mut self) -> &mut [PathBuf] {
+        match self {
+            Drivers::One(path) => std::slice::from_mut(path),
+            Drivers::Several(paths) => paths,
+        }
+    }
 }
 
 fn enabled() -> bool {

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Invalid, Rubric};
-use crate::languages::{self, Installation, Language};
-use crate::types::Compiler;
+use crate::languages::{Language, SCRIPTING};
 
 /// Its texts may hold placeholders, such as `{maze}`, which the engine fills for each case.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,37 +32,30 @@ pub struct Wanted {
     pub functions: Vec<String>,
     /// The name of the module that is marked. Of the other files, only those that it uses are kept.
     pub file: Option<String>,
-    /// The names of whole programs, and the languages that they may be in.
+    /// The names of whole programs.
     pub programs: Vec<String>,
+    /// Those that the work may be in. Empty if it is only functions in the scripting language.
     pub languages: Vec<&'static dyn Language>,
+}
+
+impl Wanted {
+    pub fn takes_scripts(&self) -> bool {
+        self.languages.is_empty() || self.languages.contains(&SCRIPTING)
+    }
 }
 
 impl Rubric {
     /// Those of disabled parts too, so that no other part takes their files for its own.
     pub fn program_names(&self) -> Vec<&str> {
         let names: BTreeSet<&str> = self.parts.values().filter_map(|part| part.program.as_deref()).collect();
-        if self.languages().is_empty() { Vec::new() } else { names.into_iter().collect() }
-    }
-
-    /// How a kit installs the compilers that it needs.
-    pub fn installations(&self) -> Vec<Installation> {
-        let of_language = |language: &dyn Language| {
-            language.installation(language.settings(&self.build).unwrap_or(&Compiler::default()))
-        };
-        languages::compiled().filter(|language| self.languages().contains(language)).filter_map(of_language).collect()
-    }
-
-    /// Those that its whole programs may be written in. None if it marks only functions.
-    pub fn languages(&self) -> Vec<&'static dyn Language> {
-        let has_programs = self.enabled_parts().iter().any(|(_, part)| part.program.is_some());
-        if has_programs { self.languages.clone().unwrap_or(languages::ALL.into()) } else { Vec::new() }
+        if self.has_programs() { names.into_iter().collect() } else { Vec::new() }
     }
 }
 
 /// An edition may turn a function's part into a program's, and cannot unsay the keys that it inherits.
 pub(super) fn drop_function_keys(rubric: &mut Rubric) {
     for part in rubric.parts.values_mut().filter(|part| part.program.is_some()) {
-        (part.function, part.arguments) = Default::default();
+        (part.function, part.arguments, part.class, part.file) = Default::default();
     }
 }
 
@@ -86,17 +78,6 @@ pub(super) fn validate(rubric: &Rubric) -> Result<(), Invalid> {
         Invalid::unless(is_plain(name), format!("programs.{name}"), plain)?;
         Invalid::unless(program.files.keys().all(|file| is_plain(file)), format!("programs.{name}.files"), plain)?;
         Invalid::unless(program.writes.iter().all(|file| is_plain(file)), format!("programs.{name}.writes"), plain)?;
-    }
-    let has_programs = rubric.parts.values().any(|part| part.program.is_some());
-    let unused = "this is for parts that mark a whole `program`, and there is none";
-    Invalid::unless(has_programs || rubric.languages.is_none(), "languages", unused)?;
-    Invalid::unless(has_programs || rubric.build.is_usual(), "build", unused)?;
-    Invalid::unless(rubric.languages.as_ref().is_none_or(|all| !all.is_empty()), "languages", "name at least one")?;
-    for (key, limit) in [("limits.memory_mb", rubric.limits.memory_mb), ("build.memory_mb", rubric.build.memory_mb)] {
-        for language in rubric.languages() {
-            let least = language.least_memory_mb();
-            Invalid::unless(limit.get() >= least, key, format!("{language} itself needs {least}"))?;
-        }
     }
     Ok(())
 }

@@ -23,7 +23,11 @@ const MOST_JAR_BYTES: u64 = 64 << 20;
 
 /// `NAME = value  # rubric: dotted.key`, or the same comment on a `def` or a `class`.
 static FOLLOWS: LazyLock<Regex> = pattern!(
-    r"(?m)^(?:(?:def|class) (?<function>\w+)[(:].*|(?<target>\w+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[\w.-]+)\r?$"
+    r"(?m)^(?: *(?:def|class) (?<function>\w+)[(:].*|(?<target>\w+(?:: [^=\n]+)? = ).*?)  # rubric: (?<key>[\w.-]+)\r?$"
+);
+/// The same in a language with braces: `NAME = value;  // rubric: dotted.key`, or the comment on a function's heading.
+static FOLLOWS_IN_BRACES: LazyLock<Regex> = pattern!(
+    r"(?m)^(?:(?<target>[^=(\n]+ = )(?<old>.*);|[^=(\n]*?(?<function>\w+)\(.*)  // rubric: (?<key>[\w.-]+)\r?$"
 );
 static WORD: LazyLock<Regex> = pattern!(r"\w+");
 
@@ -40,6 +44,8 @@ pub struct Programs {
     pub model: Vec<StaffFile>,
     /// Where the model is, unless it is a built-in one.
     pub model_path: Option<PathBuf>,
+    /// The same solution in compiled languages, each in one file beside the model.
+    pub other_models: Vec<StaffFile>,
     pub wrong: Vec<StaffFile>,
     pub wrong_folder: Option<PathBuf>,
     /// Whether the wrong solutions came with a rubric that this one extends, whose marks they state.
@@ -60,7 +66,8 @@ impl StaffFile {
 impl Programs {
     fn files(&mut self) -> impl Iterator<Item = &mut StaffFile> {
         let code = self.code.iter_mut().map(|code| &mut code.file).filter(|file| SCRIPTING.owns(&file.name));
-        self.model.iter_mut().chain(&mut self.wrong).filter(|file| file.is_script()).chain(code)
+        let solutions = self.model.iter_mut().chain(&mut self.other_models).chain(&mut self.wrong);
+        solutions.filter(|file| file.is_script() || FOLLOWS_IN_BRACES.is_match(&file.text)).chain(code)
     }
 
     /// Gives each line that asks for it the rubric's value, and each such function the rubric's name, in every file.
@@ -70,14 +77,18 @@ impl Programs {
             found.with_context(|| format!("{file} asks for {key}, which the rubric does not have"))
         };
         let mut renamed = Vec::new();
-        for StaffFile { name, text } in self.files() {
-            for found in FOLLOWS.captures_iter(&text.clone()) {
+        for file in self.files() {
+            let follows = if file.is_script() { &FOLLOWS } else { &FOLLOWS_IN_BRACES };
+            let StaffFile { name, text } = file;
+            for found in follows.captures_iter(&text.clone()) {
                 let value = value(name, &found["key"])?;
                 match (found.name("function"), found.name("target")) {
                     (Some(old), _) => renamed.extend(value.as_str().map(|new| (old.as_str().to_string(), new.into()))),
                     (_, target) => {
                         let target = target.map_or("", |target| target.as_str());
-                        *text = text.replace(&found[0], &format!("{target}{}", python(&value)));
+                        let literal =
+                            found.name("old").map_or_else(|| python(&value), |old| in_braces(&value, old.as_str()));
+                        *text = text.replace(&found[0], &format!("{target}{literal}"));
                     }
                 }
             }
@@ -94,6 +105,20 @@ impl Programs {
             file.text = WORD.replace_all(&file.text, rename).into();
         }
         Ok(())
+    }
+}
+
+/// Such as `model.c`, for each compiled language.
+pub fn compiled_model_files() -> impl Iterator<Item = String> {
+    languages::compiled().map(|language| format!("{MODEL_FOLDER}.{}", language.extensions()[0]))
+}
+
+/// The rest of the statement. It is a character if the `old` value was one.
+fn in_braces(value: &Value, old: &str) -> String {
+    match value {
+        Value::String(text) if old.starts_with('\'') => format!("'{}';", text.escape_default()),
+        Value::Boolean(truth) => format!("{truth};"),
+        _ => format!("{};", python(value)),
     }
 }
 

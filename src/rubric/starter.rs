@@ -39,7 +39,7 @@ fn with_values(mut files: Vec<StaffFile>, rubric: &StaffFile) -> Result<Vec<Staf
         let mut text = String::new();
         for (old, new) in file.text.lines().zip(followed.text.lines()) {
             // A line that gets a value loses its comment, and needs it to follow later changes.
-            let comment = match old.find("  # rubric: ") {
+            let comment = match old.find("  # rubric: ").or(old.find("  // rubric: ")) {
                 Some(start) if old != new => &old[start..],
                 _ => "",
             };

@@ -16,6 +16,7 @@ use crate::languages::{self, Language, SCRIPTING};
 use crate::runtime::{self, Installed, Runtime, Setup, Supplied};
 use crate::sandbox::{self, PrivateFolder};
 use crate::types::{Build, Compiler, File, Limits};
+use std::collections::BTreeMap;
 
 /// What the probe looks for, and what each keeps a submission from doing.
 pub const PROTECTIONS: [(&str, &str); 5] = [
@@ -48,6 +49,7 @@ impl Runner {
             confine: true,
             supplied: Vec::new(),
             build: Build::default(),
+            preludes: BTreeMap::new(),
             libraries: Vec::new(),
             build_cache: OnceLock::new(),
             folder: PrivateFolder::new()?,
@@ -60,6 +62,11 @@ impl Runner {
     /// Gives every submission the staff's files, and the rubric's way of building.
     pub fn with(self, supplied: Vec<Supplied>, build: Build, libraries: Vec<File>) -> Runner {
         Runner { setup: Setup { supplied, build, libraries, ..self.setup }, ..self }
+    }
+
+    /// `preludes` go before students' files, by the name of their language.
+    pub fn with_preludes(self, preludes: BTreeMap<&'static str, String>) -> Runner {
+        Runner { setup: Setup { preludes, ..self.setup }, ..self }
     }
 
     /// Keeps the limits and drops the confinement.

@@ -97,7 +97,7 @@ impl<'r> Session<'_, 'r> {
 
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
     pub fn run(&mut self, request: &Request, has_answered: Answered) -> Result<Observation> {
-        let language = request.launch().map_or(SCRIPTING, |launch| launch.program.language());
+        let language = request.program().map_or(SCRIPTING, Program::language);
         let executor = self.worker.executor(language)?;
         let mut run = |request: &Request| executor.run(&self.work, request, &mut self.allowance, has_answered);
         let Some((limits, outcome)) = &mut self.trial else { return run(request) };

@@ -9,6 +9,8 @@ use crate::files;
 use crate::sandbox::Scratch;
 use crate::types::File;
 
+/// Where a compiled program's harness says what it saw.
+pub const REPORT_FILE: &str = ".mazegrade-report";
 const MOST_FILES: usize = 8;
 const MOST_BYTES: u64 = 256 << 10;
 
@@ -46,7 +48,8 @@ pub fn look(folder: &Scratch, launch: &Launch) -> Vec<(String, String)> {
     let is_as_given = |(name, bytes): &(String, Vec<u8>)| {
         launch.files.iter().any(|(given, text)| given == name && text.as_bytes() == bytes)
     };
-    let mut written: Vec<_> = folder.new_files(MOST_BYTES).filter(|file| !is_as_given(file)).collect();
+    let is_own = |file: &(String, Vec<u8>)| !is_as_given(file) && file.0 != REPORT_FILE;
+    let mut written: Vec<_> = folder.new_files(MOST_BYTES).filter(is_own).collect();
     written.sort_by_key(|(name, bytes)| (std::cmp::Reverse(bytes.len()), name.clone()));
     written.into_iter().take(MOST_FILES).map(|(name, bytes)| (name, files::decode(&bytes))).collect()
 }

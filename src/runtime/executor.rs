@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use super::{Answered, BuildError, Observation, Outline, Program, Request, Supplied};
 use crate::sandbox::PrivateFolder;
 use crate::types::{Build, File, Limits};
+use std::collections::BTreeMap;
 
 /// A language's tools, found on this machine. All workers share it.
 pub trait Runtime: Send + Sync {
@@ -64,6 +65,8 @@ pub struct Setup {
     pub confine: bool,
     pub supplied: Vec<Supplied>,
     pub build: Build,
+    /// The text that goes before each of a student's files, by the name of its language.
+    pub preludes: BTreeMap<&'static str, String>,
     /// The archives of compiled code that the rubric supplies.
     pub libraries: Vec<File>,
     /// Where builds are kept from one run of the grader to the next.

@@ -2,7 +2,6 @@
 //!
 //! A language plugs in as a `Runtime`. A compiled language needs only a `Toolchain`, which `compiled` makes into one.
 
-mod build_cache;
 pub mod compiled;
 pub mod crash;
 pub mod exchange;

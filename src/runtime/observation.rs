@@ -69,6 +69,10 @@ pub struct Trace {
     pub sites: BTreeMap<u32, Line>,
     /// The rows and columns that a driver reported, in order, repeats included.
     pub visits: Vec<(i16, i16)>,
+    /// The drawing that a driver showed, where the student's code made the maze that it searched.
+    pub own_maze: Option<String>,
+    /// Whether the code could not be built with its squares recorded.
+    pub is_unavailable: bool,
 }
 
 /// The lines of source behind what a run did.

@@ -1,4 +1,4 @@
-//! What the harness finds in a submission's source.
+//! The functions and the syntax errors in a submission's source.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub struct Outline {
     pub may_ask: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     /// Differs from `name` for an alias.
@@ -27,6 +27,37 @@ pub struct Function {
     pub fewest: usize,
     pub most: Option<usize>,
     pub at: Line,
+    /// None in a language that has no types to go by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Signature>,
+}
+
+/// What the types of a compiled function say.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Signature {
+    /// As it is written, on one line.
+    pub text: String,
+    /// One for each parameter.
+    pub roles: Vec<Role>,
+}
+
+/// What a parameter is given. A plain array does not know its own size and cannot be returned, so a function that takes
+/// one has parameters that the rubric never names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// The next of the call's arguments.
+    Argument,
+    /// The same, with its rows joined into one.
+    FlatArgument,
+    /// One side of the maze, unless the call has an argument for it.
+    Rows,
+    Cols,
+    /// The length of each row.
+    RowLengths,
+    /// Room for the answer.
+    Buffer,
+    /// Room for the number of squares in the buffer.
+    Count,
 }
 
 impl Function {
@@ -36,9 +67,10 @@ impl Function {
 }
 
 /// From the most to the least likely to be the function meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
+    #[default]
     Module,
     Alias,
     Nested,
@@ -47,7 +79,7 @@ pub enum Scope {
     Class,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     pub file: String,
     pub line: usize,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Line;
+use super::{Function, Line, Supplied};
 use crate::text::plain::clip;
 
 const LONGEST_MESSAGE: usize = 300;
@@ -32,6 +32,18 @@ pub struct Program {
     pub sources: Vec<String>,
     /// Where to look, nearest first, for a name that `sources` leave undefined.
     pub spare: Vec<String>,
+    /// None for a whole program, which begins at its own `main`.
+    pub callee: Option<Callee>,
+}
+
+/// The function at which a program begins, by way of a call that is generated.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Callee {
+    /// The student's function or, with a driver, the driver's.
+    pub function: Function,
+    pub driver: Option<Supplied>,
+    /// The errors in other functions, whose bodies are left out so that the rest can be built.
+    pub left_out: Vec<BuildError>,
 }
 
 /// Why a program could not be built.
@@ -48,9 +60,13 @@ impl BuildError {
         BuildError { why, message: clip(message.trim(), LONGEST_MESSAGE).into(), at }
     }
 
+    pub fn is_limit(&self) -> bool {
+        self.why == BuildErrorKind::Limit
+    }
+
     /// Whether the same files may build another time, once the machine has what they need.
     pub fn may_pass(&self) -> bool {
-        !matches!(self.why, BuildErrorKind::Error | BuildErrorKind::Outside)
+        !matches!(self.why, BuildErrorKind::Error | BuildErrorKind::Outside | BuildErrorKind::Call)
     }
 }
 
@@ -67,4 +83,6 @@ pub enum BuildErrorKind {
     Limit,
     /// The rubric's build command failed, or made no program.
     Command,
+    /// The student's own code compiles, and the generated call or the driver does not.
+    Call,
 }

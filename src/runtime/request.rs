@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Program;
 use super::{Function, Launch, Trial};
 use crate::maze::Size;
 
 /// One of the staff's files, as a submission gets it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Supplied {
     pub name: String,
     pub text: String,
@@ -29,6 +30,8 @@ pub struct Request {
     pub environment: Environment,
     pub watch: Watch,
     pub trial: Option<Trial>,
+    /// What is built for the calls, if their function is in a compiled language.
+    pub built_with: Option<Program>,
     /// Stop sooner than the rubric's step limit.
     #[serde(skip)]
     pub most_steps: Option<u64>,
@@ -98,6 +101,11 @@ impl Request {
 
     pub fn into_script(self) -> Request {
         Request { invocation: Invocation::Script { substitutes: BTreeMap::new() }, ..self }
+    }
+
+    /// The program that is built for it, if there is one.
+    pub fn program(&self) -> Option<&Program> {
+        self.launch().map(|launch| &launch.program).or(self.built_with.as_ref())
     }
 
     pub fn launch(&self) -> Option<&Launch> {

@@ -29,6 +29,11 @@ pub enum Termination {
     Unreadable {
         at: Option<Line>,
     },
+    /// It called a function that does not compile.
+    Uncompiled {
+        message: String,
+        at: Option<Line>,
+    },
     /// The harness itself failed, or the student's code made it seem to. This says nothing about the program.
     Trouble {
         message: String,
@@ -84,6 +89,7 @@ impl Termination {
             | Unanswered { at }
             | Raised { at, .. }
             | Unreadable { at }
+            | Uncompiled { at, .. }
             | Stalled { at }
             | Slow { at }
             | Steps { at }
@@ -118,6 +124,9 @@ impl fmt::Display for Termination {
             Termination::Raised { error, message, .. } => return write!(f, "crashed with {error}: {message}"),
             Termination::Trouble { message } => {
                 return write!(f, "could not be run, through a fault in the grader ({message})");
+            }
+            Termination::Uncompiled { message, .. } => {
+                return write!(f, "needs a function that does not compile ({message})");
             }
             Termination::Unreadable { .. } => "needs a line that Python cannot read",
             Termination::Returned => "finished",

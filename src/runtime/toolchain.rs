@@ -9,7 +9,9 @@ use super::job::{Job, Ran};
 use super::watchdog::Allowed;
 use super::{BuildError, BuildErrorKind, Installed, Launch, Program, Setup, Termination, Work, crash, exchange};
 use crate::sandbox::Scratch;
+use crate::syntax::{Grammar, Probes};
 use crate::types::{Compiler, File};
+use serde::Serialize;
 
 /// What a build calls a program that the system can start.
 pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
@@ -26,14 +28,32 @@ pub struct Sources<'a> {
     pub work: &'a Work,
 }
 
+/// The ways in which one program is built.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Variant {
+    /// As the student wrote it.
+    Plain,
+    /// With its steps counted. This is the build that is marked.
+    Counted,
+    /// With its squares recorded too.
+    Traced,
+    /// With the checks that find the line of a crash.
+    Checked,
+}
+
 pub trait Toolchain: Send + Sync {
     fn installed(&self) -> &Installed;
     /// The name and text of a program that prints "ready", with which the toolchain is tried.
     fn greeting(&self) -> (&'static str, &'static str);
-    /// `checked` asks for a build that finds the line of a crash.
-    fn build(&self, build_dir: &mut BuildDir, sources: Sources, checked: bool) -> Result<Built>;
+    /// How to read and rewrite one of a program's files. None for a file that is not to be rewritten.
+    fn probes(&self, _path: &str) -> Option<(&'static Grammar, &'static Probes)> {
+        None
+    }
+
+    /// The sources have already been rewritten for the `variant`.
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, variant: Variant) -> Result<Built>;
     /// Runs what was built, which lies in `folder`.
-    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, checked: bool) -> Job;
+    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, variant: Variant) -> Job;
 
     /// How a run that was not stopped ended.
     fn ending(&self, ran: &Ran, _sources: Sources) -> Termination {

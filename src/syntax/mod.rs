@@ -3,10 +3,12 @@
 //! `parse` makes a `Tree`. Everything else is read from that tree, with the help of the language's `Grammar`.
 //! For rules, each file's `usage` goes into a `program`, whose names `links` resolves to make its `graph`.
 
+mod bodies;
 mod elements;
 mod grammar;
 mod graph;
 mod highlight;
+mod instrument;
 mod links;
 mod mentions;
 mod meter;
@@ -19,10 +21,12 @@ mod tree;
 mod usage;
 mod words;
 
+pub use bodies::Body;
 pub use elements::{Binding, Construct, Definition, Home, Import, Start};
 pub use grammar::{Grammar, Hides, ImportStyle};
 pub use graph::{Graph, Reach};
 pub use highlight::{Span, Style, highlight};
+pub use instrument::{Probes, Subscript, instrument};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
 pub use outline::Outline;

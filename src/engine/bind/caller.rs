@@ -6,7 +6,10 @@ use super::{Binding, Route};
 use crate::engine::invoke::slots::{FILE, Input, Slot};
 use crate::engine::invoke::{HoldsAnswer, Invoker, Launched, call, supplied};
 use crate::engine::program::template;
+use crate::engine::read::visits;
+use crate::languages::SCRIPTING;
 use crate::maze::{Size, cells};
+use crate::rubric::code::Code;
 use crate::rubric::{Credit, PartRubric};
 use crate::runtime::{Call, Function, Invocation, Observation, Request};
 
@@ -30,6 +33,10 @@ impl<'a> Caller<'_, 'a> {
         self.invoker.rubric.credit
     }
 
+    pub fn driver(&self) -> Option<&'a Code> {
+        self.invoker.rubric.driver_of(self.part, self.function.map_or(SCRIPTING, Function::language))
+    }
+
     /// `draw` chooses the student's random numbers.
     pub fn request(&self, input: &Input, draw: usize) -> Request {
         let told = Input::of_size(self.misleading_size.unwrap_or(input.size), input.width_first);
@@ -44,7 +51,7 @@ impl<'a> Caller<'_, 'a> {
                 if slots.contains(&FILE) || !slots.iter().any(Slot::is_maze) {
                     request.environment.maze_file = input.drawing.as_ref().map(ToString::to_string);
                 }
-                request.calling(own.into_iter().collect(), self.invoker.rubric.driver_of(self.part).map(supplied))
+                request.calling(own.into_iter().collect(), self.driver().map(supplied))
             }
             Route::After { part, slots } => {
                 let first = self.invoker.function(part).map(|function| self.call_of(&function, slots, input));
@@ -68,8 +75,7 @@ impl<'a> Caller<'_, 'a> {
         let request = self.request(input, draw);
         let mut seen = self.invoker.run(&request)?;
         if input.is_in_cells() {
-            let doubled = |index: i16| index.saturating_mul(2).saturating_add(1);
-            seen.trace.visits.iter_mut().for_each(|(row, col)| (*row, *col) = (doubled(*row), doubled(*col)));
+            visits::from_cells(&mut seen.trace);
         }
         Ok((request, seen))
     }

@@ -74,9 +74,14 @@ impl Adaptation {
         let mistake = NO_RESULT.says(format!("{name} builds {what} but does not return it. What it built was marked."));
         Adaptation {
             stand_in: Some(format!("{}\n_mg_recover('{name}')\n", include_str!("recover.py"))),
-            cost: Cost::Slip((Severity::Major, mistake.versus(what, "nothing (None)").in_answer())),
+            cost: Cost::Slip((Severity::Major, mistake.versus(what, "nothing").in_answer())),
             ..Adaptation::default()
         }
+    }
+
+    /// Whether it runs a file from top to bottom, or changes code as that runs. A compiled function allows neither.
+    pub fn needs_script(&self) -> bool {
+        self.route.is_some() || self.stand_in.is_some() || self.dialect.is_some()
     }
 
     fn replaces(&self, earlier: &Adaptation) -> bool {

@@ -120,14 +120,11 @@ fn by_names(function: &Function, asked: &[Slot]) -> Option<Vec<Slot>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::{Line, Scope};
 
     fn lists(parameters: &str, asked: &[Slot]) -> Vec<String> {
         let parameters: Vec<String> = parameters.split_whitespace().map(String::from).collect();
-        let (name, at) = ("f".to_string(), Line { file: "f.py".into(), line: 1 });
         let (fewest, most) = (parameters.len(), Some(parameters.len()));
-        let (defined_as, scope) = (name.clone(), Scope::Module);
-        let function = Function { name, defined_as, scope, owner: None, parameters, fewest, most, at };
+        let function = Function { parameters, fewest, most, ..Function::default() };
         let names = |adaptation: Adaptation| {
             adaptation.slots.unwrap().iter().map(|slot| slot.name).collect::<Vec<_>>().join(" ")
         };

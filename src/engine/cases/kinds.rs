@@ -1,5 +1,6 @@
 //! The kinds of case that any rubric can ask for.
 
+use crate::maze::has_long_forks;
 use crate::maze::{BestFirst, Effort, Maze, Moves, Square, breadth_first, cost_of_shortest, depth_first, greedy_path};
 use crate::maze::{has_longer_route, least_costs, shortest_path, tells_orders_apart};
 use Need::*;
@@ -67,7 +68,7 @@ const LOOPED: Ground = Ground::Corridors(18);
 const MANY_LOOPS: Ground = Ground::Corridors(14);
 const PERFECT: Ground = Ground::Corridors(0);
 
-pub static KINDS: [Kind; 21] = [
+pub static KINDS: [Kind; 22] = [
     kind("any", "any maze", LOOPED, true, |_| true),
     kind("one-route", "one route, and dead ends", PERFECT, true, |maze| is_long(maze) && needs_backtracking(maze)),
     kind("loops", "loops, where depth first is not shortest", LOOPED, true, misleads_depth_first),
@@ -97,6 +98,7 @@ pub static KINDS: [Kind; 21] = [
     kind("forks", "forks that tell depth first from breadth first", LOOPED, true, |maze| {
         is_long(maze) && tells_orders_apart(maze)
     }),
+    kind("long-forks", "long branches that tell depth first from breadth first", PERFECT, true, has_long_forks),
     kind("costly-shortcut", "the fewest moves are not the cheapest", MANY_LOOPS, true, |maze| {
         cost_of_shortest(maze) > least_cost(maze)
     })

@@ -6,10 +6,12 @@ use super::kinds::{Change, Ground, KINDS, Kind, Need, SEVERAL_GOALS};
 use super::{CaseSet, Puzzle, Reference, Source};
 use crate::engine::invoke::slots::{self, ArgumentEncoding};
 use crate::engine::spec::Spec;
+use crate::maze::fewest_moves;
 use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
 use crate::rubric::{Border, CostsOn, Encoding, Ends, Invalid, MazeRubric};
 use crate::types::digest;
+use anyhow::Context;
 
 const LONGEST_SIDE: usize = 2001;
 const MORE_GOALS: usize = 2;
@@ -32,9 +34,13 @@ impl Mazes {
         Ok(Mazes { symbols: rubric.symbols()?, rubric, reference: Reference::Breadth, has_several_goals })
     }
 
+    pub fn searched_by(spec: &Spec, reference: Reference) -> Result<Mazes, Invalid> {
+        Ok(Mazes { reference, ..Mazes::of(spec)? })
+    }
+
     /// The cases of a part that is given a maze.
     pub fn generate(spec: &Spec, reference: Reference) -> Result<CaseSet<Mazes>, Invalid> {
-        let mazes = Mazes { reference, ..Mazes::of(spec)? };
+        let mazes = Mazes::searched_by(spec, reference)?;
         let passes = |any: &[slots::Slot]| spec.slots.iter().any(|slot| any.contains(slot));
         let has_maze = spec.slots.iter().any(slots::Slot::is_maze) || passes(&[slots::FILE]);
         Invalid::unless(
@@ -54,7 +60,7 @@ impl Mazes {
         let told = match mazes.rubric.costs {
             Some(CostsOn::Squares) => passes(&[slots::COSTS, slots::EXITS]),
             Some(CostsOn::Moves) => passes(&[slots::EXITS]),
-            None => true,
+            Some(CostsOn::Diagonals) | None => true,
         };
         let untold = "costs are given by \"exits\" or, where they are on squares, by \"costs\"";
         Invalid::unless(told || !reference.counts_costs(), spec.at_arguments(), untold)
@@ -89,7 +95,7 @@ impl Mazes {
         let needs_squares = needs(Need::UnmarkedEnds) || matches!(kind.ground, Ground::Scattered(_));
         let obstacles = [
             (needs(Need::UnmarkedEnds) && *ends == Ends::Marked, "the ends are marked on the maze"),
-            (needs(Need::NoCorners) && *ends == Ends::Corners, "the ends are the corners"),
+            (needs(Need::NoCorners) && ends.start_in_corner(), "the ends are the corners"),
             (needs(Need::NoGaps) && ends.are_gaps(), "the goals are gaps in the border"),
             (needs_squares && self.is_in_cells(), "the maze is cells with walls"),
             (needs(Need::Costs) && costs.is_none(), "there are no `costs`"),
@@ -108,7 +114,9 @@ impl Mazes {
     /// Puts the ends where the rubric has them. None if that leaves no path.
     fn with_ends(&self, mut maze: Maze, random: &mut Random) -> Option<Maze> {
         maze.moves = self.rubric.moves;
-        if self.rubric.ends == Ends::Corners {
+        if self.rubric.ends == Ends::Farthest {
+            maze.goals = vec![farthest_in_row(&maze, maze.rows() - 1)?];
+        } else if self.rubric.ends == Ends::Corners {
             let Square(row, col) = Square(maze.rows() - 1, maze.cols() - 1);
             // An even size leaves the corner off the corridors.
             let way_in = [Square(0, 0), Square(row, col), Square(row - row % 2, col)];
@@ -121,8 +129,17 @@ impl Mazes {
             let reached: Vec<Square> = breadth_first(&maze).visited.into_iter().filter(can_be_end).collect();
             maze.goals = vec![*reached.get(reached.len() / 2 + random.below(reached.len().div_ceil(2)))?];
         }
-        (shortest_path(&maze).len() > 1).then_some(maze)
+        (shortest_path(&maze).len() > usize::from(maze.area() > 1)).then_some(maze)
     }
+}
+
+/// None unless one is farther than all the others, since handouts differ over ties.
+fn farthest_in_row(maze: &Maze, row: usize) -> Option<Square> {
+    let mut in_row: Vec<_> =
+        fewest_moves(&maze.without_goals()).into_iter().filter(|(square, _)| square.0 == row).collect();
+    in_row.sort_by_key(|(_, moves)| *moves);
+    let (farthest, most) = in_row.pop()?;
+    in_row.last().is_none_or(|(_, moves)| *moves < most).then_some(farthest)
 }
 
 /// Opens a few squares of the border that can be reached, and makes them the goals.
@@ -189,11 +206,13 @@ impl Source for Mazes {
         self.check_possible(kind, size)?;
         let size @ (rows, cols) = if self.is_in_cells() { cells::drawn_size(size) } else { size };
         let border = usize::from(match self.border() {
-            Border::Sometimes => kind.border && self.rubric.ends != Ends::Corners && rows.min(cols) > 4,
+            Border::Sometimes => kind.border && !self.rubric.ends.start_in_corner() && rows.min(cols) > 4,
             stated => stated == Border::Always,
         });
         let inside = (rows.saturating_sub(2 * border), cols.saturating_sub(2 * border));
-        ensure!(inside.0 * inside.1 >= 2, "{rows}x{cols} leaves no room for a start and a goal");
+        // Corners that have no symbols of their own may be one square.
+        let least = if self.rubric.ends == Ends::Corners { 1 } else { 2 };
+        ensure!(inside.0 * inside.1 >= least, "{rows}x{cols} leaves no room for a start and a goal");
         let ground = match kind.ground {
             // Winding corridors can seldom be walked by right and down alone.
             Ground::Corridors(_) if self.rubric.moves == Moves::Two => scattered(inside, 22, random),
@@ -212,6 +231,7 @@ impl Source for Mazes {
             maze.costs = match self.rubric.costs {
                 Some(CostsOn::Squares) => Costs::on_squares(&maze, random),
                 Some(CostsOn::Moves) => Costs::on_moves(&maze, random),
+                Some(CostsOn::Diagonals) => Costs { by_length: true, ..Costs::default() },
                 None => Costs::default(),
             };
             Some(maze)
@@ -223,7 +243,7 @@ impl Source for Mazes {
         let (drawing, costs) = if self.rubric.costs.is_some() { Costs::split(text) } else { (text, "") };
         let parse = if self.has_several_goals { Symbols::parse_with_any_goals } else { Symbols::parse };
         let mut maze = self.symbols.read(&parse(&self.symbols, drawing)?, self.rubric.moves);
-        maze.costs = Costs::parse(costs, &maze)?;
+        maze.costs = Costs { by_length: self.rubric.costs == Some(CostsOn::Diagonals), ..Costs::parse(costs, &maze)? };
         let is_as_stated = maze.costs.moves.is_empty() || self.rubric.costs == Some(CostsOn::Moves);
         ensure!(is_as_stated, "the maze has costs on moves, and the rubric's are on squares");
         maze.in_cells = self.is_in_cells();
@@ -245,6 +265,11 @@ impl Source for Mazes {
             let inset = usize::from(self.border() == Border::Always && maze.rows().min(maze.cols()) > 2);
             (maze.start, maze.goals) =
                 (Square(inset, inset), vec![Square(maze.rows() - 1 - inset, maze.cols() - 1 - inset)]);
+            if self.rubric.ends == Ends::Farthest {
+                let goal = farthest_in_row(&maze, maze.rows() - 1 - inset);
+                maze.goals =
+                    vec![goal.context("one square of the last row must be farther from the start than the rest")?];
+            }
         }
         Ok(Puzzle::of(maze, &self.symbols, self.reference))
     }

@@ -1,6 +1,6 @@
 //! Does a program's own maze of cells have the ends asked for, and is its path between them a shortest one?
 
-use super::follow::{Diagnosis, Followed, follow, is_right, near_miss, solves};
+use super::follow::{Diagnosis, follow, is_right, near_miss, solves};
 use super::generated::place;
 use super::path_run::{LEGAL, SHORTEST};
 use crate::engine::feedback::*;
@@ -94,8 +94,6 @@ pub fn path(
     let solve = |steps: &[Step]| solves(steps.iter().flat_map(|step| [*step; 2]), &maze);
     let mirrored = || mirror_images(steps).into_iter().find(|(_, steps)| solve(steps)).map(|(how, _)| how);
     let near_miss = if moves > 2 { near_miss(steps, Moves::Four, solve).or_else(mirrored) } else { None };
-    // Each move crosses two squares, and one that retraces a search must not be told by half a move.
-    let shown = Followed { keeps_dead_ends: false, ..shown };
     let diagnosis = shown.diagnose(&maze, near_miss);
     let last = shown.squares[shown.squares.len() - 1];
     let last = if cells::is_cell(last) { last } else { shown.squares[shown.squares.len().saturating_sub(2)] };

@@ -6,6 +6,7 @@ use super::follow::{follow, steps, turns};
 use crate::engine::cases::Puzzle;
 use crate::engine::task::Run;
 use crate::engine::trace::{Tracer, Walk};
+use crate::languages::Language;
 use crate::maze::Point;
 use crate::runtime::{Termination, Touch, Trace};
 
@@ -16,11 +17,18 @@ pub struct Searched<'a> {
     pub path: Option<Vec<Point>>,
     pub ending: &'a Termination,
     pub trace: Option<&'a Trace>,
+    pub language: &'static dyn Language,
 }
 
 impl<'a> Searched<'a> {
     pub fn of<A>(run: &'a Run<Arc<Puzzle>, A>, path: Option<Vec<Point>>) -> Searched<'a> {
-        Searched { puzzle: &run.case, path, ending: run.ending(), trace: run.trace.as_ref() }
+        Searched {
+            puzzle: &run.case,
+            path,
+            ending: run.ending(),
+            trace: run.trace.as_ref(),
+            language: run.request.language(),
+        }
     }
 
     pub fn touches(&self) -> &'a [Touch] {

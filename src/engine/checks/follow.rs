@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::engine::feedback::{KEEPS_DEAD_ENDS, MistakeKind, PASSES_GOAL, STOPS_EARLY, THROUGH_WALL, WRONG_PATH};
 use crate::maze::{Maze, Moves, Point, Square, Step};
+use std::iter::repeat_n;
 
 /// The first thing in a path that is not a legal move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,10 +67,15 @@ pub fn follow(path: &[Point], maze: &Maze) -> Followed {
     let (squares, fault) = legal_start(path, maze);
     let is_right = fault.is_none() && maze.is_goal(squares[squares.len() - 1]);
     let moves = if is_right || matches!(fault, Some(Fault::Begins(_))) { Vec::new() } else { steps(path) };
+    // One move between cells crosses two squares.
+    let stride = if maze.in_cells { 2 } else { 1 };
+    let counted: Vec<Step> = moves.iter().copied().step_by(stride).collect();
     Followed {
         lands_on_goal: path.last().copied().and_then(Square::at).is_some_and(|last| maze.is_goal(last)),
-        near_miss: near_miss(&moves, maze.moves, |moves| solves(moves.iter().copied(), maze)),
-        keeps_dead_ends: !is_right && (retraces(&moves, maze) || lists_visits(path, maze)),
+        near_miss: near_miss(&counted, maze.moves, |moves| {
+            solves(moves.iter().flat_map(|step| repeat_n(*step, stride)), maze)
+        }),
+        keeps_dead_ends: !is_right && !maze.in_cells && (retraces(&moves, maze) || lists_visits(path, maze)),
         squares,
         fault,
         is_right,
@@ -172,17 +178,21 @@ impl Followed {
     }
 
     /// Completes a sentence whose subject is the path.
-    pub fn flaw(&self) -> String {
-        let last = self.squares[self.squares.len() - 1];
+    pub fn flaw(&self, maze: &Maze) -> String {
+        let end = self.squares[self.squares.len() - 1];
+        let last = maze.place(end);
+        let named = |(row, col): Point| match maze.in_cells {
+            true => format!("({}, {})", row.div_euclid(2), col.div_euclid(2)),
+            false => format!("({row}, {col})"),
+        };
         match self.fault {
-            Some(Fault::Begins((row, col))) => format!("begins at ({row}, {col}), and the start is at {last}"),
-            Some(Fault::Wall(wall)) if wall == last => format!("begins on the wall at {wall}"),
+            Some(Fault::Begins(point)) => format!("begins at {}, and the start is at {last}", named(point)),
+            Some(Fault::Wall(wall)) if wall == end => format!("begins on the wall at {last}"),
+            Some(Fault::Wall(_)) if maze.in_cells => format!("goes through a wall of {last}"),
             Some(Fault::Wall(wall)) => format!("goes from {last} into the wall at {wall}"),
-            Some(Fault::Outside((row, col))) => {
-                format!("goes from {last} to ({row}, {col}), which is outside the maze")
-            }
-            Some(Fault::Jumps(point)) if point == last.point() => format!("has something at {last} that is not a move"),
-            Some(Fault::Jumps((row, col))) => format!("jumps from {last} to ({row}, {col})"),
+            Some(Fault::Outside(point)) => format!("goes from {last} to {}, which is outside the maze", named(point)),
+            Some(Fault::Jumps(point)) if point == end.point() => format!("has something at {last} that is not a move"),
+            Some(Fault::Jumps(point)) => format!("jumps from {last} to {}", named(point)),
             None => format!("ends at {last}"),
         }
     }
@@ -204,9 +214,9 @@ mod tests {
     #[test]
     fn the_first_illegal_move_is_named() {
         assert!(by_letters("RRDRD").is_right);
-        assert_eq!(by_letters("RDD").flaw(), "goes from (0, 1) into the wall at (1, 1)");
+        assert_eq!(by_letters("RDD").flaw(&drawn(MAZE)), "goes from (0, 1) into the wall at (1, 1)");
         assert_eq!(by_letters("RU").fault, Some(Fault::Outside((-1, 1))));
-        assert_eq!(follow(&[(0, 0), (0, 2)], &drawn(MAZE)).flaw(), "jumps from (0, 0) to (0, 2)");
+        assert_eq!(follow(&[(0, 0), (0, 2)], &drawn(MAZE)).flaw(&drawn(MAZE)), "jumps from (0, 0) to (0, 2)");
         assert_eq!(follow(&[(0, 1)], &drawn(MAZE)).fault, Some(Fault::Begins((0, 1))));
     }
 

@@ -57,7 +57,7 @@ fn has_even_colours(wanted: &HashSet<Square>, maze: &Maze) -> bool {
         let all = wanted.iter().chain(Some(goal).filter(|goal| !wanted.contains(goal)));
         2 * all.map(colour).sum::<isize>() == colour(&maze.start) + colour(goal)
     };
-    maze.moves == Moves::Eight || maze.goals.iter().any(fits)
+    maze.moves.has_diagonals() || maze.goals.iter().any(fits)
 }
 
 /// Whether every square that is `left` can still be reached from `here`, and left again.

@@ -4,7 +4,9 @@ use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::follow;
 use super::path_form::{Given, PathForm};
 use super::path_run::{LEGAL, NO_PATH, PathRun, SHORTEST};
+use super::progress::note_unseen_walks;
 use super::progress::{Shortfall, shortfall};
+use super::search::sight;
 use super::{search, shown};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
@@ -17,6 +19,7 @@ use crate::runtime::Termination;
 use crate::text::plain::clip;
 
 pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult {
+    let asked = &PathForm { nothing: context.words().no_path, ..asked.clone() };
     let readings = believed(asked, runs);
     let form =
         asked.used(&readings.iter().zip(runs).map(|(reading, run)| (&reading.shown, &*run.case)).collect::<Vec<_>>());
@@ -56,6 +59,10 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
     };
     search::judge(context, runs, &all.iter().zip(&result.cases).map(legal).collect::<Vec<_>>(), &mut result);
 
+    if !context.is_reported {
+        sight::judge(context, LEGAL, &all, &usual, &mut result);
+    }
+    note_unseen_walks(context.who, LEGAL, &all, &mut result);
     if finds_goal && mostly(&|index| readings[index].shown == Shown::Nothing && runs[index].ending().is_normal()) {
         result
             .flags
@@ -74,7 +81,7 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
         let right = readings.iter().zip(&result.cases).filter(|(_, marks)| marks.earned(LEGAL) >= 1.0);
         let drawn = right.map(|(reading, _)| &reading.departures).max_by_key(|all| all.len());
         let departures = [form.departures(asked), drawn.cloned().unwrap_or_default()].concat();
-        slips(context.who, asked, departures, &readings, runs)
+        slips(context, asked, departures, &readings, runs)
             .into_iter()
             .for_each(|slip| result.slip(context.credit, INTERFACE, slip));
     } else if let Some(mistake) = result.first_mistake()
@@ -100,7 +107,15 @@ fn believed(asked: &PathForm, runs: &[PathRun]) -> Vec<Reading> {
         Delivery::Printed
             if !prints || !run.case.has_path() && !run.answer.text.contains(&run.case.goal().to_string()) =>
         {
-            Reading { shown: Shown::NoPath, delivery: Delivery::Plain, text: "None".into(), ..Reading::default() }
+            Reading {
+                shown: Shown::NoPath,
+                delivery: Delivery::Plain,
+                text: asked.nothing.into(),
+                ..Reading::default()
+            }
+        }
+        Delivery::Plain if run.located.is_none() && run.answer.shown == Shown::NoPath && run.seen.value().is_null() => {
+            Reading { text: asked.nothing.into(), ..run.answer.clone() }
         }
         _ => run.answer.clone(),
     };
@@ -130,7 +145,7 @@ impl Judge<'_> {
         let (puzzle, id) = (&*run.case, self.context.case_id(index));
         let subject = format!("On maze {id}, {}", self.context.who);
         let mut marks = CaseMarks::new(&puzzle.title, run.ending());
-        let (expected, fewest) = (self.asked.brief(puzzle), puzzle.search.path.len().saturating_sub(1));
+        let (expected, fewest) = (self.asked.brief(puzzle), puzzle.maze.moves_along(&puzzle.search.path));
         let (partial, wants_shortest) = (self.context.credit.partial, self.context.part.has_marks_for(SHORTEST));
         match (short, &searched.path) {
             (Some(short), _) if !puzzle.has_path() => self.without_path(&mut marks, &id, reading, searched, short),
@@ -164,7 +179,7 @@ impl Judge<'_> {
             (None, path) => {
                 marks.pass(LEGAL);
                 let walked = path.as_ref().map_or(Vec::new(), |path| follow(path, &puzzle.maze).squares);
-                let moves = walked.len().saturating_sub(1);
+                let moves = puzzle.maze.moves_along(&walked);
                 if moves > fewest {
                     let message =
                         format!("{subject} gave a legal path of {moves} moves, and the shortest has {fewest}.");
@@ -205,16 +220,16 @@ impl Judge<'_> {
                 }
             }
             (_, Some(path)) => {
-                let flaw = follow(path, &searched.puzzle.maze).flaw();
+                let flaw = follow(path, &searched.puzzle.maze).flaw(&searched.puzzle.maze);
                 FALSE_PATH.says(format!("{subject} gave a path that {flaw}.")).in_answer()
             }
             _ if is_silent => NO_ANSWER.says(format!("{subject} showed no path, but did not say {none}.")),
             _ if self.asked.is_printed => {
                 FALSE_PATH.says(format!("{subject} showed {}, and should say {none}.", reading.text))
             }
-            _ => {
-                FALSE_PATH.says(format!("{subject} gave back {}, and should give back None.", reading.text)).in_answer()
-            }
+            _ => FALSE_PATH
+                .says(format!("{subject} gave back {}, and should give back {none}.", reading.text))
+                .in_answer(),
         };
         // It is right by luck, so it earns only what its search does.
         let progress =
@@ -228,13 +243,13 @@ impl Judge<'_> {
 
 /// All that is only a matter of form is one slip, and printing is another.
 fn slips(
-    who: &str,
+    context: Context,
     asked: &PathForm,
     mut departures: Vec<String>,
     readings: &[Reading],
     runs: &[PathRun],
 ) -> Vec<Slip> {
-    let answers = || readings.iter().zip(runs);
+    let (who, answers) = (context.who, || readings.iter().zip(runs));
     let example = answers().find(|(reading, run)| reading.shown.is_path() && run.case.has_path());
     let versus = |mistake: Mistake, (reading, run): (&Reading, &PathRun)| {
         let got = if asked.drawn.is_some() && reading.shown.is_path() { run.output() } else { &reading.text };
@@ -258,7 +273,9 @@ fn slips(
         slips.push((Severity::Major, mistake.versus("the path alone", format!("the path, and {}", asked.none()))));
     }
     let is_other_word = |(reading, run): &(&Reading, &PathRun)| {
-        let is_asked_text = reading.delivery == Delivery::Plain && run.seen.value().is_null();
+        let is_empty = run.seen.value().as_array().is_some_and(Vec::is_empty) || *run.seen.value() == "";
+        let is_nothing = run.seen.value().is_null() || is_empty && context.words().empty_is_no_path;
+        let is_asked_text = reading.delivery == Delivery::Plain && is_nothing;
         reading.shown == Shown::NoPath && !run.case.has_path() && !is_asked_text
     };
     let other_word = answers().find(is_other_word);

@@ -55,6 +55,8 @@ pub struct PathForm {
     pub drawn: Option<Drawn>,
     /// What a program says where there is no path, if the rubric has words for that.
     pub no_path: Option<String>,
+    /// What a function gives back there, as its language spells it.
+    pub nothing: &'static str,
 }
 
 impl PathForm {
@@ -69,6 +71,7 @@ impl PathForm {
             is_printed: false,
             drawn: None,
             no_path: None,
+            nothing: "None",
         }
     }
 
@@ -76,8 +79,14 @@ impl PathForm {
         self.conventions.contains(&convention)
     }
 
-    /// The path from the start, as rows and columns.
+    /// The path from the start, as the rows and columns of squares.
     pub fn path(&self, shown: &Shown, puzzle: &Puzzle) -> Option<Vec<Point>> {
+        let path = self.path_as_counted(shown, puzzle)?;
+        Some(if puzzle.maze.in_cells { through_cells(&path) } else { path })
+    }
+
+    /// The same, where a maze of cells has rows and columns of cells.
+    fn path_as_counted(&self, shown: &Shown, puzzle: &Puzzle) -> Option<Vec<Point>> {
         let (maze, shift) = (&puzzle.maze, isize::from(self.has(FromOne)));
         match shown {
             Shown::Squares(points) => {
@@ -94,19 +103,19 @@ impl PathForm {
                 } else if self.has(Backwards) {
                     points.reverse();
                 }
-                let missing = |convention, end: Square| self.has(convention).then_some(end.point());
+                let missing = |convention, end: Square| self.has(convention).then_some(maze.known_as(end).point());
                 let (first, last) = (missing(NoStart, maze.start), missing(NoGoal, puzzle.goal()));
                 Some(first.into_iter().chain(points).chain(last).collect())
             }
-            Shown::Moves(words) => Some(self.alphabet.follow(maze.start.point(), words)),
+            Shown::Moves(words) => Some(self.alphabet.follow(maze.known_as(maze.start).point(), words)),
             Shown::Turns(moves) => Some(turns::follow(maze.start.point(), moves)),
-            Shown::Marked(marked) => in_order(marked, maze),
+            Shown::Marked(marked) if !maze.in_cells => in_order(marked, maze),
             _ => None,
         }
     }
 
     fn turned(&self, (row, col): Point, maze: &Maze) -> Point {
-        (if self.has(RowsUpwards) { maze.rows() as isize - 1 - row } else { row }, col)
+        (if self.has(RowsUpwards) { maze.known_as(Square(maze.rows(), 0)).0 as isize - 1 - row } else { row }, col)
     }
 
     /// The form in which most of the answers are right paths.
@@ -157,7 +166,7 @@ impl PathForm {
         match (&self.no_path, self.is_printed) {
             (Some(words), _) => format!("{words:?}"),
             (None, true) => "that there is no path".into(),
-            (None, false) => "None".into(),
+            (None, false) => self.nothing.into(),
         }
     }
 
@@ -172,11 +181,12 @@ impl PathForm {
 
     /// The puzzle's path in this form, as Python would show it or a program print it.
     pub fn write(&self, puzzle: &Puzzle) -> String {
-        let path = &puzzle.search.path;
+        let counted = puzzle.search.path.iter().step_by(if puzzle.maze.in_cells { 2 } else { 1 });
+        let path = &counted.map(|square| puzzle.maze.known_as(*square)).collect::<Vec<_>>();
         let names = path.windows(2).map(|pair| self.alphabet.name(pair[0].step_to(pair[1])));
         let listed = |items: Vec<String>| format!("[{}]", items.join(", "));
         if path.is_empty() {
-            self.no_path.clone().unwrap_or_else(|| if self.is_printed { "no path" } else { "None" }.into())
+            self.no_path.clone().unwrap_or_else(|| if self.is_printed { "no path" } else { self.nothing }.into())
         } else if self.given == Given::Turns {
             turns::write(path)
         } else if let Some(drawn) = &self.drawn {
@@ -201,6 +211,17 @@ impl PathForm {
             listed(names.map(|name| format!("{name:?}")).collect())
         }
     }
+}
+
+/// The squares that a path of cells is drawn through. Nothing lies between two cells that are not neighbours.
+fn through_cells(cells: &[Point]) -> Vec<Point> {
+    let mut squares: Vec<Point> = Vec::new();
+    for (row, col) in cells.iter().map(|(row, col)| (2 * row + 1, 2 * col + 1)) {
+        let neighbour = squares.last().filter(|last| last.0.abs_diff(row) + last.1.abs_diff(col) == 2);
+        squares.extend(neighbour.map(|last| ((last.0 + row) / 2, (last.1 + col) / 2)));
+        squares.push((row, col));
+    }
+    squares
 }
 
 /// Marks that are no path, in the order in which a search from the start would come to them.

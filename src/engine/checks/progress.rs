@@ -6,6 +6,7 @@ use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::{Diagnosis, Fault, Followed, follow};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
+use crate::engine::score::PartResult;
 use crate::engine::trace::Walk;
 use crate::maze::{Moves, Square};
 use crate::runtime::Touch;
@@ -69,8 +70,11 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
         let unseen: Vec<Square> = evidence.iter().filter(|square| !walk.reaches(**square)).copied().collect();
         walk.squares.extend(unseen);
     }
-    let (reached_goal, subject) = (walk.solves(maze) && searched.puzzle.has_path(), format!("On maze {case}, {who}"));
-    let found_goal = reached_goal && !walk.goes_past(maze);
+    // Where the start is the goal, standing there shows nothing.
+    let (reached_goal, subject) = (walk.solves(maze) && search.path.len() > 1, format!("On maze {case}, {who}"));
+    // A search that looks at every square may still have stopped its path at the goal.
+    let ends_at_goal = searched.ending.is_normal() && shown.as_ref().is_some_and(|shown| shown.near_miss.is_some());
+    let found_goal = reached_goal && (ends_at_goal || !walk.goes_past(maze));
     let (mistake, wrong_at) = match (strayed(searched, usual, shown.as_ref(), &subject), reached_goal, found_goal) {
         (Some(found), ..) => found,
         (_, true, true) => after_goal(searched, shown.as_ref(), &format!("{subject} reached {goal}")),
@@ -81,6 +85,29 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
     Some(Shortfall { found_goal, progress, picture: searched.puzzle.picture(walk.squares, wrong_at), mistake })
 }
 
+/// A walk that was not seen is never drawn as one that went nowhere. If none was seen in code that does search, or that
+/// never got to say what it found, a person should look.
+pub fn note_unseen_walks(who: &str, main: &str, all: &[Searched], result: &mut PartResult) {
+    let (mut has_unseen, mut has_seen, mut may_search) = (false, false, false);
+    for (searched, marks) in all.iter().zip(&mut result.cases) {
+        let is_empty = |picture: &mut Picture| picture.walk.0.len() <= 1 && picture.wrong_at.is_none();
+        let is_unseen = marks.picture.take_if(is_empty).is_some();
+        let is_long = searched.puzzle.search.path.len() > SHORTEST_NEAR_MISS;
+        has_unseen |= is_unseen && is_long && searched.trace.is_some();
+        has_seen |= marks.picture.is_some();
+        may_search |= is_long && (marks.earned(main) >= 1.0 || !searched.ending.is_normal());
+    }
+    if all.iter().any(|searched| searched.trace.is_some_and(|trace| trace.is_unavailable)) {
+        result.flags.push(format!(
+            "{who} could not be built with its squares recorded, so it was marked on its answers alone."
+        ));
+    } else if has_unseen && !has_seen && may_search {
+        result.flags.push(format!(
+            "No walk could be followed in {who}, so the cases that it failed earn nothing for how far they got."
+        ));
+    }
+}
+
 /// A mistake, and the square where it shows.
 type Cause = (Mistake, Option<Square>);
 
@@ -89,14 +116,18 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
     let (maze, ending) = (&searched.puzzle.maze, searched.ending);
     let steps = usual.tracer.steps(searched.touches()).filter(|_| maze.moves != Moves::Two);
     let ended = of_ending("In the end it", ending).map_or(String::new(), |ended| format!(" {}", ended.message));
-    let off_edge = |depth: i16| steps.clone().find(|touch| !touch.paired && touch.row.min(touch.col) <= -depth);
+    let wraps = searched.language.counts_from_end() && !maze.in_cells;
+    let off_edge =
+        |depth: i16| steps.clone().find(|touch| wraps && !touch.paired && touch.row.min(touch.col) <= -depth);
     let line_of = |touch: &Touch| searched.trace?.sites.get(&touch.site);
     if let Some((shown, Fault::Outside((row, col)))) = shown.and_then(|shown| Some((shown, shown.fault?)))
+        && wraps
         && row.min(col) == -1
         // A driver's reports show whether the search itself went there.
         && (off_edge(1).is_some() || searched.trace.is_none_or(|trace| trace.visits.is_empty()))
     {
-        let message = format!("{subject} gave a path that {}. Python reads index -1 as the far edge.", shown.flaw());
+        let message =
+            format!("{subject} gave a path that {}. Python reads index -1 as the far edge.", shown.flaw(maze));
         return Some((
             WRAPS_ROUND.says(message).at(off_edge(1).and_then(line_of)).in_answer(),
             shown.squares.last().copied(),
@@ -119,12 +150,14 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
         |centre: &Square| squares.iter().all(|square| square == centre || maze.is_move(*centre, *square));
     let moves_about =
         !squares.iter().flat_map(|square| square.neighbours().chain([*square])).any(|centre| stands_still(&centre));
-    let is_stopped = ending.is_endless() || raised(ending, "RecursionError");
+    let is_stopped = ending.is_endless() || searched.language.ran_out_of_stack(ending);
     let is_open = |touch: &&Touch| usual.tracer.square_of(touch).is_some_and(|square| maze.is_open(square));
     let most = again.filter(is_open).max_by_key(|touch| touch.times).filter(|_| is_stopped && moves_about)?;
     let square = usual.tracer.square_of(most)?;
-    let message =
-        format!("{subject} kept coming back to squares that it had already searched, such as {square}.{ended}");
+    let message = format!(
+        "{subject} kept coming back to squares that it had already searched, such as {}.{ended}",
+        maze.place(square)
+    );
     Some((
         NO_VISITED_SET.says(message).at(line_of(most)).at(if ending.is_endless() { ending.at() } else { None }),
         Some(square),
@@ -132,7 +165,7 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
 }
 
 fn past_goal(searched: &Searched, subject: &str) -> Mistake {
-    let (name, goal) = (&searched.puzzle.goal_name, searched.puzzle.goal());
+    let (name, goal) = (&searched.puzzle.goal_name, searched.puzzle.maze.place(searched.puzzle.goal()));
     let passed = format!("{subject} came to {name} at {goal} but did not stop, and went on searching.");
     match of_ending("In the end it", searched.ending) {
         Some(ended) => PASSES_GOAL.says(format!("{passed} {}", ended.message)).at(ended.at.as_ref()),
@@ -148,8 +181,8 @@ fn after_goal(searched: &Searched, shown: Option<&Followed>, reached: &str) -> C
             None,
         );
     };
-    let last = shown.squares.last().copied();
-    let (mistake, wrong_at) = match shown.diagnose(&searched.puzzle.maze, shown.near_miss) {
+    let (maze, last) = (&searched.puzzle.maze, shown.squares.last().copied());
+    let (mistake, wrong_at) = match shown.diagnose(maze, shown.near_miss) {
         Diagnosis::NearMiss(how) => (WRONG_PATH.says(format!("{reached}, but the path {how}.")), None),
         Diagnosis::KeepsDeadEnds => {
             let message = format!(
@@ -159,7 +192,7 @@ fn after_goal(searched: &Searched, shown: Option<&Followed>, reached: &str) -> C
             (KEEPS_DEAD_ENDS.says(message), last)
         }
         // The trace shows that the search itself was sound, whatever the path says of it.
-        _ => (WRONG_PATH.says(format!("{reached}, but the path that it shows {}.", shown.flaw())), last),
+        _ => (WRONG_PATH.says(format!("{reached}, but the path that it shows {}.", shown.flaw(maze))), last),
     };
     (mistake.in_answer(), wrong_at)
 }
@@ -175,10 +208,13 @@ fn before_goal(
     let (maze, ending, start) = (&searched.puzzle.maze, searched.ending, &searched.puzzle.start_name);
     let last = walk.squares[walk.squares.len() - 1];
     if let Some(shown) = shown.filter(|shown| walk.breach.is_some() && matches!(shown.fault, Some(Fault::Jumps(_)))) {
-        let message = format!("{subject} showed a path that {}.", shown.flaw());
+        let message = format!("{subject} showed a path that {}.", shown.flaw(maze));
         return (WRONG_PATH.says(message).in_answer(), shown.squares.last().copied());
     } else if let Some(wall) = walk.breach {
-        let message = format!("{subject} went on past the wall at {wall}, to squares that no legal move had led to.");
+        let message = format!(
+            "{subject} went on past the wall at {}, to squares that no legal move had led to.",
+            maze.place(wall)
+        );
         return (THROUGH_WALL.says(message), Some(wall));
     }
     if walk.squares.len() == 1 {
@@ -195,24 +231,24 @@ fn before_goal(
         );
     }
     let dead_end = maze.exits(last).all(|next| walk.reaches(next));
+    let (wrong_at, last) = (Some(last), maze.place(last));
+    let fork = if dead_end && !backtracks { walk.open_fork(maze).map(|fork| maze.place(fork)) } else { None };
     let cuts_across = shown.filter(|shown| shown.lands_on_goal && matches!(shown.fault, Some(Fault::Wall(_))));
-    let mistake =
-        match (cuts_across, if dead_end && !backtracks { walk.open_fork(maze) } else { None }, ending.is_normal()) {
-            (Some(shown), ..) => THROUGH_WALL.says(format!("{subject} showed a path that {}.", shown.flaw())),
-            (_, Some(fork), true) => NO_BACKTRACKING.says(format!(
-                "{subject} stopped at the dead end at {last} and never went back to the fork at {fork}."
-            )),
-            (_, None, true) if walk.open_fork(maze).is_none() => {
-                STOPS_EARLY.says(format!("{subject} searched every square that can be reached, and stopped at {last}."))
-            }
-            (_, None, true) => STOPS_EARLY.says(format!("{subject} stopped at {last}, with open ways still to try.")),
-            (_, fork, false) => {
-                let place = fork.map_or(last.to_string(), |fork| {
-                    format!("the dead end at {last}, with the fork at {fork} still to try")
-                });
-                let ended = of_ending(&format!("{subject} got as far as {place}. There it"), ending);
-                return (ended.unwrap_or_else(|| STOPS_EARLY.says(subject)), Some(last));
-            }
-        };
-    (mistake.in_answer(), Some(last))
+    let mistake = match (cuts_across, fork, ending.is_normal()) {
+        (Some(shown), ..) => THROUGH_WALL.says(format!("{subject} showed a path that {}.", shown.flaw(maze))),
+        (_, Some(fork), true) => NO_BACKTRACKING
+            .says(format!("{subject} stopped at the dead end at {last} and never went back to the fork at {fork}.")),
+        (_, None, true) if walk.open_fork(maze).is_none() => {
+            STOPS_EARLY.says(format!("{subject} searched every square that can be reached, and stopped at {last}."))
+        }
+        (_, None, true) => STOPS_EARLY.says(format!("{subject} stopped at {last}, with open ways still to try.")),
+        (_, fork, false) => {
+            let place = fork.map_or(last.to_string(), |fork| {
+                format!("the dead end at {last}, with the fork at {fork} still to try")
+            });
+            let ended = of_ending(&format!("{subject} got as far as {place}. There it"), ending);
+            return (ended.unwrap_or_else(|| STOPS_EARLY.says(subject)), wrong_at);
+        }
+    };
+    (mistake.in_answer(), wrong_at)
 }

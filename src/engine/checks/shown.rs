@@ -1,10 +1,11 @@
-//! How far a whole program got, on the evidence of what it showed and nothing else.
+//! How far a whole program got. What it shows says what went wrong, and is believed as far as its trace bears it out.
 
 use std::collections::HashSet;
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
 use super::follow::{Diagnosis, follow, is_right};
 use super::path_run::PathRun;
+use super::progress;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
 use crate::engine::feedback::*;
 use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER};
@@ -29,11 +30,12 @@ pub fn shortfalls(
         |searched: &&Searched| searched.path.as_ref().is_some_and(|path| is_right(path, &searched.puzzle.maze));
     let solvable = all.iter().filter(|searched| searched.puzzle.has_path());
     let mostly_solves = solvable.clone().filter(is_right).count() * 2 > solvable.count();
+    let is_followed = all.iter().any(|searched| usual.walk(searched).squares.len() > SHORTEST_NEAR_MISS);
     let blanket = (!mostly_solves && marks_everything(runs))
         .then(|| NO_WALK.says(format!("{who} marks all or nearly all open squares, whatever the maze.")));
     let of_run = |(index, (run, searched))| match &blanket {
         Some(mistake) => Some(Shortfall::whole(searched, mistake.clone())),
-        None => shortfall(run, searched, usual, who, &context.case_id(index)),
+        None => shortfall(run, searched, usual, who, &context.case_id(index), is_followed),
     };
     runs.iter().zip(all).enumerate().map(of_run).collect()
 }
@@ -85,7 +87,15 @@ pub fn unanswered<C, A>(subject: &str, run: &Run<C, A>, wanted: &str) -> Mistake
     })
 }
 
-fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: &str, case: &str) -> Option<Shortfall> {
+/// `is_followed` says whether the program's walk shows in its traces at all. If not, what it prints is all there is.
+fn shortfall(
+    run: &PathRun,
+    searched: &Searched,
+    usual: &CrossCaseSignals,
+    who: &str,
+    case: &str,
+    is_followed: bool,
+) -> Option<Shortfall> {
     if let Some(short) = ignoring_the_maze(searched, usual, who) {
         return Some(short);
     }
@@ -93,6 +103,9 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
     let (maze, goal) = (&puzzle.maze, &puzzle.goal_name);
     let marks = if let Shown::Marked(marks) = &run.answer.shown { &marks[..] } else { &[] };
     let mut walk = joined(maze, marks.iter().chain(&run.answer.tried), maze.start);
+    if is_followed && searched.path.is_none() && marks.is_empty() && !run.ending().is_normal() {
+        return progress::shortfall(searched, usual, who, case);
+    }
     let (mistake, wrong_at) = match searched.path.as_ref().map(|path| follow(path, maze)) {
         Some(shown) if shown.is_right => return None,
         Some(shown) => {
@@ -103,10 +116,10 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
             walk = if is_found { puzzle.search.path.clone() } else { shown.squares.clone() };
             let how = match diagnosis {
                 Diagnosis::NearMiss(how) => how.into(),
-                Diagnosis::KeepsDeadEnds => format!("keeps its dead ends: it {}", shown.flaw()),
-                Diagnosis::ThroughWall | Diagnosis::Illegal => shown.flaw(),
-                Diagnosis::PassesGoal => format!("goes on past {goal}, and {}", shown.flaw()),
-                Diagnosis::StopsShort => format!("{}, short of {goal}", shown.flaw()),
+                Diagnosis::KeepsDeadEnds => format!("keeps its dead ends: it {}", shown.flaw(maze)),
+                Diagnosis::ThroughWall | Diagnosis::Illegal => shown.flaw(maze),
+                Diagnosis::PassesGoal => format!("goes on past {goal}, and {}", shown.flaw(maze)),
+                Diagnosis::StopsShort => format!("{}, short of {goal}", shown.flaw(maze)),
             };
             (diagnosis.kind().says(format!("{subject} showed a path that {how}.")), last)
         }
@@ -122,6 +135,7 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
         }
         None if run.answer.shown == Shown::NoPath => {
             let message = format!("{subject} said that there is no path, and there is one.");
+            walk = if is_followed { usual.walk(searched).squares } else { walk };
             (FALSE_NO_PATH.says(message), if walk.len() > 1 { walk.last().copied() } else { None })
         }
         None if run.answer.text == UNMARKED && run.ending().is_normal() => {
@@ -129,9 +143,25 @@ fn shortfall(run: &PathRun, searched: &Searched, usual: &CrossCaseSignals, who: 
         }
         None => (unanswered(&subject, run, "a path"), None),
     };
-    let found_goal =
-        puzzle.has_path() && joined(maze, walk.iter(), maze.start).contains(&puzzle.goal()) && walk.len() > 1;
-    let progress = if found_goal { 1.0 } else { Walk::of(walk.clone()).progress(&puzzle.search) };
+    let mut traced = Walk::of(vec![maze.start]);
+    if is_followed && !searched.touches().is_empty() {
+        let sighted: HashSet<Square> = usual.tracer.sighted(searched.touches(), maze).into_iter().collect();
+        traced = usual.walk(searched);
+        walk.retain(|square| sighted.contains(square) || traced.reaches(*square) || maze.is_goal(*square));
+        let is_one_piece = traced.squares[0] == maze.start;
+        walk = if is_one_piece && traced.squares.len() > walk.len() && searched.path.is_none() {
+            traced.squares.clone()
+        } else {
+            walk
+        };
+    }
+    let is_shown_found = joined(maze, walk.iter(), maze.start).contains(&puzzle.goal()) && walk.len() > 1;
+    let found_goal = puzzle.has_path() && (is_shown_found || traced.solves(maze));
+    let progress = if found_goal {
+        1.0
+    } else {
+        Walk::of(walk.clone()).progress(&puzzle.search).max(traced.progress(&puzzle.search))
+    };
     Some(Shortfall { found_goal, progress, picture: puzzle.picture(walk, wrong_at), mistake })
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
+use super::progress::note_unseen_walks;
 use super::progress::shortfall;
+use super::search::sight;
 use super::shown;
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
@@ -48,11 +50,18 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
 
     let all: Vec<Searched> = runs.iter().map(|run| Searched::of(run, None)).collect();
     let cross_case_signals = CrossCaseSignals::of(&all, false);
+    let spelled = |value: &Value| match value {
+        Value::Bool(truth) => if *truth { context.words().yes } else { context.words().no }.into(),
+        _ => written(value),
+    };
     let mut other_word = None;
     let mut result = PartResult::default();
     for (index, run) in runs.iter().enumerate() {
         let mut marks = CaseMarks::new(&run.case.title, run.ending());
-        let (id, expected, got) = (context.case_id(index), written(right[index]), &run.answer.text);
+        let is_truth =
+            |value: &&Value| value.is_boolean() && run.located.is_none() && run.answer.delivery == Delivery::Plain;
+        let got = run.answer.value.as_ref().filter(is_truth).map_or(run.answer.text.clone(), spelled);
+        let (id, expected) = (context.case_id(index), spelled(right[index]));
         let ruling = if given[index] == run.answer.value { run.answer.ruling.as_ref() } else { None };
         let is_same = ruling.map_or_else(
             || given[index].as_ref().is_some_and(|answer| same(answer, right[index])),
@@ -70,7 +79,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
         {
             let said = ruling.message.as_deref().unwrap_or("It is not right.");
             let mistake = WRONG_VALUE.says(format!("On maze {id}, the answer from {who} was checked. {said}"));
-            let (expected, got) = (ruling.expected.as_ref().unwrap_or(&expected), ruling.got.as_ref().unwrap_or(got));
+            let (expected, got) = (ruling.expected.as_ref().unwrap_or(&expected), ruling.got.as_ref().unwrap_or(&got));
             marks.miss(CORRECT, ruling.share, mistake.in_answer(), expected, got);
         } else if out_by.is_some_and(|by| is_out_by(by, index)) {
             let message =
@@ -100,6 +109,8 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
         result.cases.push(marks);
     }
 
+    sight::judge(context, CORRECT, &all, &cross_case_signals, &mut result);
+    note_unseen_walks(who, CORRECT, &all, &mut result);
     let delivered =
         runs.iter().zip(&result.cases).find(|(run, marks)| marks.passed() && run.answer.delivery != Delivery::Plain);
     let wanted = wanted.words();

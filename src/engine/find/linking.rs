@@ -49,6 +49,11 @@ fn symbols<'a>(source: &'a Source) -> impl Iterator<Item = Symbol<'a>> {
 
 /// The program that begins in `entry`. `others` are the names of the rubric's other programs.
 pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Program {
+    linked_for(all, entry, name, others, None)
+}
+
+/// The same, where a call is generated for a function in `entry`. `caller` is the text of its driver, if any.
+pub fn linked_for(all: &[Source], entry: &Source, name: &str, others: &[&str], caller: Option<&str>) -> Program {
     let style = entry.imports_by();
     let included: HashSet<&str> = all
         .iter()
@@ -56,9 +61,13 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
         .filter_map(|import| import.module.rsplit('/').next())
         .collect();
     let is_inlined = |source: &Source| languages::is_header(&source.file.path) || included.contains(source.file.name());
+    let own_symbols: HashSet<Symbol> = symbols(entry).collect();
     let can_join = |source: &&Source| {
-        let has_rival_main = source.outline.start.is_some() && style == ImportStyle::Headers && !entry.is_staff;
-        let is_linked = style == ImportStyle::Modules || !is_inlined(source) && !has_rival_main;
+        let has_rival_main =
+            source.outline.start.is_some() && style == ImportStyle::Headers && !entry.is_staff && caller.is_none();
+        // Another version of the same function, which may be another part's.
+        let is_rival = caller.is_some() && symbols(source).any(|symbol| own_symbols.contains(&symbol));
+        let is_linked = style == ImportStyle::Modules || !is_inlined(source) && !has_rival_main && !is_rival;
         entry.language.links(source.language) && !std::ptr::eq(*source, entry) && is_linked
     };
     let is_anothers =
@@ -78,7 +87,7 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
     });
 
     // A header declares every program's functions, so a declaration there is no use.
-    let mut used: HashSet<&str> = HashSet::new();
+    let mut used: HashSet<&str> = caller.into_iter().flat_map(words).collect();
     for source in all.iter().filter(|source| is_inlined(source) && !is_anothers(source)) {
         let bodies =
             source.outline.definitions.iter().filter_map(|definition| source.text.get(definition.bytes.clone()));
@@ -112,5 +121,5 @@ pub fn linked(all: &[Source], entry: &Source, name: &str, others: &[&str]) -> Pr
     let sources = kept.iter().map(|source| source.file.path.clone()).collect();
     // If the assignment has one program, its file can have any name, and feedback uses that name.
     let label = if others.is_empty() && !entry.is_staff { entry.file.name() } else { name }.into();
-    Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare }
+    Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare, callee: None }
 }

@@ -7,9 +7,11 @@ use std::cmp::Reverse;
 
 use crate::languages;
 use crate::rubric::Rubric;
+use crate::runtime::Function;
 use crate::runtime::{Program, Work};
 use crate::types::File;
 use linking::linked;
+use linking::linked_for;
 use source::{Naming, Source, naming, sources};
 
 /// Files that are as likely as each other to be the program are each tried, up to this many.
@@ -25,12 +27,30 @@ pub struct Candidate {
 /// What could be each of the rubric's programs, by its name.
 pub fn find_all(rubric: &Rubric, Work { files, staff, .. }: &Work) -> Vec<(String, Vec<Candidate>)> {
     let names: Vec<&str> = rubric.program_names();
-    let all = if names.is_empty() { Vec::new() } else { sources(files, staff, &rubric.languages()) };
+    let all = if names.is_empty() { Vec::new() } else { sources(files, staff, &rubric.program_languages()) };
     let of = |name: &&str| {
         let others: Vec<&str> = names.iter().copied().filter(|other| other != name).collect();
         (name.to_string(), candidates(&all, files, name, &others))
     };
     names.iter().map(of).collect()
+}
+
+/// The files that a compiled function is built with. `driver` is the text of the staff's code that calls it.
+pub fn program_around(function: &Function, work: &Work, driver: &str) -> Option<Program> {
+    let linked_with = languages::ALL.iter().copied().filter(|other| function.language().links(*other));
+    let all = sources(&work.files, &work.staff, &linked_with.collect::<Vec<_>>());
+    let entry = all.iter().find(|source| source.file.path == function.at.file)?;
+    Some(linked_for(&all, entry, &function.name, &[], Some(driver)))
+}
+
+/// Whether the file at `path` is the one that a rubric calls `name`, in any language and however an upload renamed it.
+pub fn is_file_called(path: &str, name: &str) -> bool {
+    naming(stem_of(path), stem_of(name)) == Naming::Exactly
+}
+
+pub fn stem_of(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// What could be the program called `name`, the likeliest first. `others` are the rubric's other programs.

@@ -9,7 +9,7 @@ use super::{Invoker, loading};
 use crate::engine::feedback::Mistake;
 use crate::engine::find::Candidate;
 use crate::engine::read::values::uncoloured;
-use crate::runtime::{BuildError, Invocation, Launch, Observation, Program, Request, Termination};
+use crate::runtime::{Invocation, Launch, Observation, Request, Termination};
 use crate::text::pattern;
 use crate::types::File;
 
@@ -55,10 +55,6 @@ impl Invoker<'_> {
     pub fn own_sources(&self) -> impl Iterator<Item = &File> {
         let work = self.code.work();
         work.files.iter().filter(move |file| file.source().is_some() && !work.is_staff(&file.path))
-    }
-
-    pub fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>> {
-        self.code.build_error(program)
     }
 
     /// Why Python would refuse to run one of these files.

@@ -3,6 +3,7 @@
 use strsim::jaro_winkler;
 
 use crate::engine::feedback::{Mistake, NAME, PLACE};
+use crate::rubric::PartRubric;
 use crate::runtime::{Function, Outline, Scope};
 use crate::text::names::{folded, is_close, typos};
 
@@ -10,7 +11,8 @@ const MOST_GUESSES: usize = 8;
 const MOST_CLASSES: usize = 3;
 
 /// The function with this name, or with this name respelled. `others` are the rubric's other names.
-pub fn by_name(outline: &Outline, entry: &str, wanted: &str, others: &[String]) -> Option<Function> {
+pub fn by_name(outline: &Outline, entry: &str, part: &PartRubric, others: &[String]) -> Option<Function> {
+    let (wanted, count) = (&*part.function, part.arguments.as_ref().map_or(1, Vec::len));
     let lost =
         outline.faults.iter().any(|fault| fault.at.file == entry && fault.loses.iter().any(|name| name == wanted));
     let respelled = |function: &Function| {
@@ -24,8 +26,10 @@ pub fn by_name(outline: &Outline, entry: &str, wanted: &str, others: &[String]) 
         (
             function.name != wanted,
             typos(&function.name, wanted),
-            function.scope > Scope::Alias,
-            function.at.file != entry,
+            // A helper may share its name, in a language that tells functions apart by their parameters.
+            function.signature.is_some() && part.driver.is_none() && !function.accepts(count),
+            function.scope > Scope::Alias && function.owner != part.class,
+            function.signature.is_none() && function.at.file != entry,
             function.scope,
         )
     })?;
@@ -41,9 +45,13 @@ pub fn by_name(outline: &Outline, entry: &str, wanted: &str, others: &[String]) 
 }
 
 /// Functions worth trying for a name that nothing resembles, likeliest first.
-pub fn guesses(outline: &Outline, wanted: &str, taken: &[String]) -> Vec<Function> {
+pub fn guesses(outline: &Outline, part: &PartRubric, taken: &[String]) -> Vec<Function> {
+    let wanted = &part.function;
     let free = |function: &&Function| {
-        function.scope == Scope::Module && function.most != Some(0) && !taken.contains(&function.defined_as)
+        let is_in_class = function.owner.is_some() && function.owner == part.class && function.name != "__init__";
+        (function.scope == Scope::Module || is_in_class)
+            && function.most != Some(0)
+            && !taken.contains(&function.defined_as)
     };
     let mut functions: Vec<Function> = outline.functions.iter().filter(free).cloned().collect();
     let likeness = |function: &Function| jaro_winkler(&folded(&function.name), &folded(wanted));
@@ -67,8 +75,8 @@ pub fn guesses(outline: &Outline, wanted: &str, taken: &[String]) -> Vec<Functio
 }
 
 /// How the function that was found falls short of the one asked for.
-pub fn slips(function: &Function, wanted: &str) -> Vec<Mistake> {
-    let name = &function.name;
+pub fn slips(function: &Function, part: &PartRubric) -> Vec<Mistake> {
+    let (name, wanted) = (&function.name, &*part.function);
     if function.scope == Scope::Class {
         let message =
             format!("There is no {wanted}. The class {name} was built on the maze, and its methods were marked.");
@@ -82,6 +90,10 @@ pub fn slips(function: &Function, wanted: &str) -> Vec<Mistake> {
     let renamed = (name != wanted)
         .then(|| NAME.says(format!("There is no {wanted}, so {name} was marked in its place.")).versus(wanted, name));
     let misplaced = match (&function.owner, function.scope) {
+        (Some(class), _) if let Some(wanted) = &part.class => (class != wanted).then(|| {
+            NAME.says(format!("There is no class {wanted}, so {class} was used in its place.")).versus(wanted, class)
+        }),
+        (Some(_), _) if function.language().grammar().has_only_methods => None,
         (Some(class), _) => {
             let message = format!("{name} is a method of {class}, and the handout asks for a plain function.");
             Some(PLACE.says(message).versus("a function at the top level", format!("a method of {class}")))

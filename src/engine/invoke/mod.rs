@@ -1,5 +1,7 @@
 //! Puts requests to one submission: finds its functions, calls them and runs its program.
 
+mod building;
+mod files;
 mod launching;
 mod loading;
 mod lookup;
@@ -12,8 +14,10 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::feedback::{MISSING, Mistake, TROUBLE, of_ending};
+use super::find::is_file_called;
 use super::find::{Candidate, find_all};
 use super::score::PartResult;
+use crate::languages::SCRIPTING;
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{Session, TrialLimits, TrialOutcome};
 use crate::runtime::{
@@ -81,6 +85,9 @@ pub struct Invoker<'a> {
     pub returned: BTreeMap<String, Value>,
     entry: &'a str,
     pub(super) code: &'a mut dyn Runnable,
+    /// In every language that the rubric accepts.
+    outline: Outline,
+    callables: Vec<building::Callable>,
     /// By the key of their part.
     functions: BTreeMap<String, Function>,
     /// Runs of the whole program, which several parts may ask for.
@@ -97,16 +104,19 @@ impl<'a> Invoker<'a> {
         let of_functions = || rubric.parts.iter().filter(|(_, part)| part.program.is_none());
         // Disabled parts too: their functions still mark where the program's own run begins.
         let names: Vec<String> = of_functions().map(|(_, part)| part.function.clone()).collect();
-        let classes = Outline { functions: code.outline().classes.clone(), ..Outline::default() };
+        let outline = files::outline(rubric, entry, code);
         let find = |part: &PartRubric| {
+            let own = files::within(rubric, part, &outline);
             // Only a driver knows what to do with a class.
-            let outlines = [code.outline()].into_iter().chain(part.driver.as_ref().map(|_| &classes));
-            let found = outlines.filter_map(|outline| lookup::by_name(outline, entry, &part.function, &names));
+            let classes =
+                part.driver.as_ref().map(|_| Outline { functions: own.classes.clone(), ..Outline::default() });
+            let found =
+                [own].into_iter().chain(classes).filter_map(|outline| lookup::by_name(&outline, entry, part, &names));
             found.min_by_key(|function| (function.name != part.function, function.scope))
         };
         let functions = of_functions().filter_map(|(key, part)| Some((key.clone(), find(part)?))).collect();
         let programs = find_all(rubric, code.work());
-        let (trust, is_resubmission, returned, runs, diagnostics) = Default::default();
+        let (trust, is_resubmission, returned, runs, callables, diagnostics) = Default::default();
         Invoker {
             rubric,
             trust,
@@ -114,6 +124,8 @@ impl<'a> Invoker<'a> {
             returned,
             entry,
             code,
+            outline,
+            callables,
             functions,
             runs,
             programs,
@@ -123,13 +135,22 @@ impl<'a> Invoker<'a> {
     }
 
     pub fn outline(&self) -> &Outline {
-        self.code.outline()
+        &self.outline
+    }
+
+    /// Whether the file that was handed in can be run from top to bottom.
+    pub fn has_script(&self) -> bool {
+        SCRIPTING.owns(self.entry)
     }
 
     /// Gives the next part its share of the time.
     pub fn begin_part(&mut self, parts_left: usize) -> Result<()> {
         self.code.begin_part(parts_left);
-        if self.outline().functions.is_empty() && self.outline().faults.is_empty() && self.programs.is_empty() {
+        if self.has_script()
+            && self.outline().functions.is_empty()
+            && self.outline().faults.is_empty()
+            && self.programs.is_empty()
+        {
             // Only a run tells a file with no functions from one that the harness failed to read.
             let seen = self.run(&Request {
                 invocation: Invocation::DEFINITIONS,
@@ -148,14 +169,16 @@ impl<'a> Invoker<'a> {
     pub fn find(
         &mut self,
         key: &str,
-        wanted: &str,
+        part: &PartRubric,
         mut fits: impl FnMut(&mut Invoker, &Function) -> Result<f64>,
     ) -> Result<Option<Function>> {
+        let (wanted, own) = (&part.function, files::within(self.rubric, part, &self.outline));
         if self.functions.contains_key(key) || self.fault_losing(wanted).is_some() {
+            self.function(key).iter().for_each(|function| self.flag_doubtful_file(function, part, &own));
             return Ok(self.function(key));
         }
         let mut best = (0.0, None);
-        for guess in lookup::guesses(self.code.outline(), wanted, &self.watched()) {
+        for guess in lookup::guesses(&own, part, &self.watched()) {
             // What a wrong guess does when it is called says nothing about the submission.
             let diagnostics = self.diagnostics.clone();
             self.functions.insert(key.into(), guess.clone());
@@ -172,6 +195,23 @@ impl<'a> Invoker<'a> {
             self.functions.insert(key.into(), guess.clone());
         }
         Ok(best.1)
+    }
+
+    /// Intake has already said so if it was unsure which script to mark.
+    fn flag_doubtful_file(&mut self, function: &Function, part: &PartRubric, own: &Outline) {
+        let (name, file) = (&function.name, &function.at.file);
+        let is_rival = |other: &&Function| {
+            let is_compiled = function.language() != SCRIPTING || other.language() != SCRIPTING;
+            let is_alike = other.parameters.len() == function.parameters.len() && part.driver.is_none();
+            is_compiled && is_alike && other.name == *name && other.at.file != *file && !files::is_aside(&other.at.file)
+        };
+        if let Some(rival) = own.functions.iter().find(is_rival) {
+            self.flag(format!("The {name} in {file} was marked, but {} has one too.", rival.at.file));
+        } else if let Some(wanted) = part.file.as_ref().filter(|wanted| !is_file_called(file, wanted))
+            && self.rubric.parts.values().any(|other| other.file.as_ref().is_some_and(|other| other != wanted))
+        {
+            self.flag(format!("There is no {wanted}, so {file} was marked in its place."));
+        }
     }
 
     pub fn watched(&self) -> Vec<String> {
@@ -204,7 +244,13 @@ impl<'a> Invoker<'a> {
         if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
         }
-        let seen = self.code.run_until(request, &|_| false)?;
+        let seen = match &request.invocation {
+            Invocation::Call { calls, driver, .. } if request.language() != SCRIPTING => {
+                let built_with = Some(self.program_for(&calls[0].function, driver.as_ref())?);
+                self.code.run_until(&Request { built_with, ..request.clone() }, &|_| false)?
+            }
+            _ => self.code.run_until(request, &|_| false)?,
+        };
         if !is_rerun {
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen.ending, &seen.troubles, &mut self.diagnostics);
@@ -233,17 +279,18 @@ impl<'a> Invoker<'a> {
 
     fn fault_losing(&self, name: &str) -> Option<&Fault> {
         let same = |lost: &String| folded(lost) == folded(name);
-        self.code.outline().faults.iter().find(|fault| fault.loses.iter().any(same))
+        self.outline.faults.iter().find(|fault| fault.loses.iter().any(same))
     }
 
-    /// Why there is no function called `wanted` to mark.
-    pub fn missing(&self, wanted: &str) -> Mistake {
-        let functions = &self.code.outline().functions;
+    /// Why the part has no function to mark.
+    pub fn missing(&self, part: &PartRubric) -> Mistake {
+        let (wanted, functions) = (&part.function, files::within(self.rubric, part, &self.outline).functions);
+        let place = part.file.as_ref().map_or(String::new(), |file| format!(" in {file}"));
         let nothing_read = functions.is_empty().then(|| self.unreadable()).flatten();
         self.unread.clone().or(self.fault_losing(wanted).map(loading::of_fault)).or(nothing_read).unwrap_or_else(|| {
             let names: Vec<&str> = functions.iter().map(|function| function.name.as_str()).collect();
             let got = if names.is_empty() { "no functions".into() } else { crate::text::listing(&names) };
-            MISSING.says(format!("There is no function called {wanted}.")).versus(wanted, got)
+            MISSING.says(format!("There is no function called {wanted}{place}.")).versus(wanted, got)
         })
     }
 
@@ -256,7 +303,7 @@ impl<'a> Invoker<'a> {
                 || holds_function
                 || (self.functions.len() < wanted.len() && fault.loses.iter().any(|name| wanted.contains(name)))
         };
-        let faults: Vec<Fault> = self.code.outline().faults.iter().filter(used).cloned().collect();
+        let faults: Vec<Fault> = self.outline.faults.iter().filter(used).cloned().collect();
         loading::note_faults(&faults, &mut self.diagnostics);
         std::mem::take(&mut self.diagnostics)
     }

@@ -43,7 +43,7 @@ impl Input {
 
     /// The row and column by which the student knows a square.
     pub fn point_of(&self, square: Square) -> Point {
-        if self.is_in_cells() { cells::cell_of(square) } else { square }.point()
+        self.maze.as_ref().map_or(square, |maze| maze.known_as(square)).point()
     }
 
     /// A list of rows, with a value for each square.

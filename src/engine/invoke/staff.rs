@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::slots::Input;
 use super::{Invoker, call};
 use crate::rubric::code::{CHECK, Code, Role};
-use crate::runtime::{Argument, Function, Line, Observation, Request, Scope, Supplied, Termination, Watch};
+use crate::runtime::{Argument, Function, Line, Observation, Request, Supplied, Termination, Watch};
 use crate::types::File;
 
 const MOST_FLAGS: usize = 10;
@@ -83,8 +83,7 @@ impl Invoker<'_> {
     ) -> Result<Option<T>> {
         let program = File { path: check.file.name.clone(), bytes: check.file.text.clone().into() };
         let (name, at) = (CHECK.to_string(), Line { file: program.path.clone(), line: 1 });
-        let (defined_as, scope, parameters) = (name.clone(), Scope::Module, Vec::new());
-        let function = Function { name, defined_as, scope, owner: None, parameters, fewest: 0, most: None, at };
+        let function = Function { defined_as: name.clone(), name, at, ..Function::default() };
         let mut request = self.request(input, 0).calling(vec![call(&function, arguments)], None);
         request.watch = Watch { locate: self.trust > Trust::Student, ..Watch::default() };
         request.environment.maze_file = input.drawing.as_ref().map(ToString::to_string);
@@ -112,7 +111,7 @@ impl Invoker<'_> {
         Ok(None)
     }
 
-    fn flag(&mut self, reason: String) {
+    pub(super) fn flag(&mut self, reason: String) {
         if !self.diagnostics.flags.contains(&reason) && self.diagnostics.flags.len() < MOST_FLAGS {
             self.diagnostics.flags.push(reason);
         }

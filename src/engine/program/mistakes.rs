@@ -1,12 +1,12 @@
 //! The kinds of mistake that only a whole program can make, and the words for a build that failed.
 
+use crate::engine::feedback::{CANNOT_CALL, COMPILE_ERROR};
 use crate::engine::feedback::{Mistake, mistake_kinds};
-use crate::runtime::{BuildError, BuildErrorKind, Program};
+use crate::runtime::{BuildError, BuildErrorKind};
 
 mistake_kinds! {
     MISSING_PROGRAM: "missing-program", "A program is missing", "Hand in the source of each program, under the name that the handout gives it.";
     PROGRAM_NAME: "program-name", "A program has another name", "The handout says what each program's file or folder is called.";
-    COMPILE_ERROR: "compile-error", "Does not compile", "Compile it yourself, and put right the first error: the later ones often follow from it.";
     LINK_ERROR: "link-error", "Does not link", "Is each function that you call defined once, under exactly that name, in a file that you handed in?";
     MISSING_LIBRARY: "missing-library", "A header or package is not installed", "Use the standard library, and hand in every file of your own that you include or import.";
     OUTSIDE_INCLUDE: "outside-include", "Includes a file from outside the submission", "Name your own headers by where they are in what you hand in, and not by where they are on your machine.";
@@ -22,7 +22,8 @@ mistake_kinds! {
     WRONG_ENDS: "wrong-ends", "The start or the goal is not the one asked for", "Try ends whose two numbers differ. Which of them is the column?";
 }
 
-pub fn of_build_error(program: &Program, BuildError { why, message, at }: &BuildError) -> Mistake {
+/// `label` is what feedback calls the program or the function.
+pub fn of_build_error(label: &str, BuildError { why, message, at }: &BuildError) -> Mistake {
     let place = at.as_ref().map(|at| format!("line {} of {}", at.line, at.file));
     let subject = place.as_ref().map_or("It".into(), |place| format!("At {place} it"));
     let (kind, what) = match why {
@@ -38,9 +39,13 @@ pub fn of_build_error(program: &Program, BuildError { why, message, at }: &Build
             &OUTSIDE_INCLUDE,
             format!("{subject} includes {message}, which is outside the submission and the toolchain"),
         ),
+        BuildErrorKind::Call => (
+            &CANNOT_CALL,
+            format!("No error was found in its own lines, but the staff's code does not fit it: {message}"),
+        ),
         BuildErrorKind::Limit => (&BUILD_LIMIT, format!("The build {message}")),
         BuildErrorKind::Command => (&BUILD_FAILED, format!("The build command failed: {message}")),
     };
-    let mistake = kind.says(format!("{} could not be built. {}.", program.label, what.trim_end_matches('.')));
+    let mistake = kind.says(format!("{label} could not be built. {}.", what.trim_end_matches('.')));
     mistake.at(at.as_ref()).versus("it builds", message)
 }

@@ -65,7 +65,7 @@ pub fn output_of(invoker: &mut Invoker, spec: &Spec, name: &str, input: &Input) 
         return Ok(Err(missing(invoker, name).message));
     };
     if let Some(build_error) = invoker.build_error(&program)? {
-        return Ok(Err(of_build_error(&program, &build_error).message));
+        return Ok(Err(of_build_error(&program.label, &build_error).message));
     }
     let binding = Binding::launching(&program, spec.slots, ArgumentEncoding::PLAIN);
     let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
@@ -85,7 +85,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let program = &candidate.program;
     if let Some(build_error) = invoker.build_error(program)? {
         // A person can often see what was meant, and what is missing may be installed by the next time.
-        let result = PartResult::no_attempt(of_build_error(program, &build_error));
+        let result = PartResult::no_attempt(of_build_error(&program.label, &build_error));
         return Ok(MarkedPart::never_run(PartResult { is_provisional: build_error.may_pass(), ..result }));
     } else if let Some(unreadable) = invoker.fault_in(&program.sources[..1]) {
         return Ok(MarkedPart::never_run(PartResult::no_attempt(unreadable)));

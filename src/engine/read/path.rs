@@ -16,7 +16,7 @@ use crate::text::pattern;
 const MOST_BUNDLED: usize = 5;
 const LONGEST_MOVE: usize = 12;
 
-static PAIR: LazyLock<Regex> = pattern!(r"[(\[] *(-?[0-9]{1,5}) *, *(-?[0-9]{1,5}) *[)\]]");
+static PAIR: LazyLock<Regex> = pattern!(r"[(\[{] *(-?[0-9]{1,5}) *, *(-?[0-9]{1,5}) *[)\]}]");
 static NO_PATH: LazyLock<Regex> =
     pattern!(r"(?i-u)\b(no|none|not|never|cannot|can't|impossible|unreachable|unsolvable|blocked|fail\w*)\b|^ *-1 *$");
 

@@ -52,7 +52,7 @@ pub fn is_huge(value: &Value) -> bool {
 /// A few words for a value that is not what was asked for.
 pub fn describe(value: &Value) -> String {
     match value {
-        Value::Null => "nothing (None)".into(),
+        Value::Null => "nothing".into(),
         Value::Bool(_) => written(value),
         Value::Number(number) => format!("the number {number}"),
         Value::String(text) if text.is_empty() => "an empty string".into(),

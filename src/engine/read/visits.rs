@@ -21,6 +21,14 @@ pub fn as_trace(visits: &[(i16, i16)]) -> Option<Trace> {
     (!touches.is_empty()).then(|| Trace { touches, visits: visits.to_vec(), ..Trace::default() })
 }
 
+/// Turns a trace whose rows and columns count cells into one that counts the squares which they are drawn with.
+pub fn from_cells(trace: &mut Trace) {
+    let touched = trace.touches.iter_mut().flat_map(|touch| [&mut touch.row, &mut touch.col]);
+    for index in trace.visits.iter_mut().flat_map(|(row, col)| [row, col]).chain(touched) {
+        *index = index.saturating_mul(2).saturating_add(1);
+    }
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Expansions {
     /// Each open square, the first time that it was reported.

@@ -28,7 +28,12 @@ pub enum Root {
 
 impl Subject {
     /// Parts that are functions, each with its id and the function that was found for it.
-    pub fn of_functions(entry: &str, parts: Vec<(&str, Option<runtime::Function>)>) -> Vec<Subject> {
+    /// `built_from` gives the files of one that is compiled. All the others share one program.
+    pub fn of_functions(
+        entry: &str,
+        parts: Vec<(&str, Option<runtime::Function>)>,
+        built_from: impl Fn(&runtime::Function) -> Vec<String>,
+    ) -> Vec<Subject> {
         let holders = parts.iter().filter_map(|(_, function)| Some(&*function.as_ref()?.at.file));
         let files: Vec<String> = [entry].into_iter().chain(holders).map(String::from).collect();
         let root = |function: runtime::Function| Root::Function {
@@ -37,7 +42,7 @@ impl Subject {
         };
         let subject = |(part, function): (&str, Option<_>)| Subject {
             part: part.into(),
-            files: files.clone(),
+            files: function.as_ref().map(&built_from).filter(|own| !own.is_empty()).unwrap_or(files.clone()),
             root: function.map_or(Root::Script, root),
         };
         parts.into_iter().map(subject).collect()

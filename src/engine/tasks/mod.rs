@@ -2,6 +2,7 @@
 
 mod cells;
 pub mod generator;
+mod own_maze;
 mod path;
 mod symbols;
 mod value;
@@ -15,6 +16,7 @@ use super::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
 use super::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, ONCE};
 use super::checks::value::CORRECT;
 use super::part::AnswerForm;
+use super::part::AnyTask;
 use super::read::drawing::Form;
 use super::read::value::Wanted;
 use super::score::INTERFACE;
@@ -22,18 +24,21 @@ use super::spec::Spec;
 use crate::rubric::Invalid;
 
 pub const INTERFACE_CHECK: (&str, &str) = (INTERFACE, "Name, parameters and result");
+const DEPTH_FIRST_CHECK: (&str, &str) = (DEPTH_FIRST, "Searches depth first");
+const BREADTH_FIRST_CHECK: (&str, &str) = (BREADTH_FIRST, "Searches breadth first");
 const PATH: &[(&str, &str)] = &[
     INTERFACE_CHECK,
     (LEGAL, "A legal path from start to goal"),
     (SHORTEST, "No path is shorter"),
     (NO_PATH, "Says when there is no path"),
     (CHEAPEST, "No path costs less"),
-    (DEPTH_FIRST, "Searches depth first"),
-    (BREADTH_FIRST, "Searches breadth first"),
+    DEPTH_FIRST_CHECK,
+    BREADTH_FIRST_CHECK,
     (EFFORT, "Expands no more than the heuristic leaves"),
     (ONCE, "Expands each square once"),
 ];
-const VALUE: &[(&str, &str)] = &[INTERFACE_CHECK, (CORRECT, "The right answer")];
+const VALUE: &[(&str, &str)] =
+    &[INTERFACE_CHECK, (CORRECT, "The right answer"), DEPTH_FIRST_CHECK, BREADTH_FIRST_CHECK];
 const VALUE_OPTIONS: &[&str] = &["pattern", "program", "driver", "check", "model_answers"];
 const MAZE: &[(&str, &str)] = &[
     INTERFACE_CHECK,
@@ -64,14 +69,14 @@ pub static FORMS: [AnswerForm; 10] = [
     AnswerForm {
         name: "squares",
         checks: PATH,
-        options: &["coordinates", "includes_start", "pattern", "driver", "program", "no_path"],
-        build: |spec| path::build(spec, Given::Squares),
+        options: &["coordinates", "includes_start", "pattern", "driver", "own_maze", "program", "no_path"],
+        build: |spec| search(spec, Given::Squares),
     },
     AnswerForm {
         name: "moves",
         checks: PATH,
-        options: &["letters", "pattern", "driver", "program", "no_path"],
-        build: |spec| path::build(spec, Given::Moves),
+        options: &["letters", "pattern", "driver", "own_maze", "program", "no_path"],
+        build: |spec| search(spec, Given::Moves),
     },
     AnswerForm {
         name: "turns",
@@ -112,6 +117,10 @@ pub static FORMS: [AnswerForm; 10] = [
     },
     AnswerForm { name: "maze-walls", checks: CELLS, options: &["driver", "program"], build: cells::build },
 ];
+
+fn search(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
+    if spec.part.own_maze { own_maze::build(spec, given) } else { path::build(spec, given) }
+}
 
 /// Where the usual title speaks of functions.
 pub fn title_for_programs(check: &str) -> Option<&'static str> {

@@ -11,7 +11,9 @@ use crate::engine::checks::follow::is_right;
 use crate::engine::checks::path::judge;
 use crate::engine::checks::path_form::{Convention, Given, PathForm};
 use crate::engine::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
-use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, OF_EXPANSIONS, is_tested};
+use crate::engine::checks::search::ONCE;
+use crate::engine::checks::search::sight::marked_order;
+use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, is_tested};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::part::AnyTask;
@@ -22,7 +24,11 @@ use crate::engine::read::path::{Reading, Shown, read};
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
+use crate::languages::SCRIPTING;
+use crate::maze::has_long_forks;
 use crate::maze::{Moves, Size, Symbols};
+use crate::rubric::PartRubric;
+use crate::rubric::code::Code;
 use crate::rubric::{Coordinates, Invalid};
 
 struct FindPath {
@@ -32,27 +38,46 @@ struct FindPath {
 }
 
 pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
-    let in_squares = !Mazes::of(spec)?.is_in_cells();
-    Invalid::unless(in_squares, spec.at("answer"), "a path among cells with walls is judged by a `check`")
-        .map_err(|invalid| invalid.or_at("maze.encoding"))?;
     let case_set = Mazes::generate(spec, reference(spec)?)?;
-    let moves = case_set.source.rubric.moves;
+    require_order_cases(spec, &case_set)?;
     // A check that no case tests would be given away.
     type Tests = fn(&Puzzle) -> bool;
-    let needs: [(&str, Tests, &str); 7] = [
+    let needs: [(&str, Tests, &str); 5] = [
         (LEGAL, Puzzle::has_path, "a path"),
         (SHORTEST, |puzzle| puzzle.has_choice, "routes of different lengths, such as \"loops\""),
         (NO_PATH, |puzzle| !puzzle.has_path(), "no path, such as \"no-path\""),
         (CHEAPEST, |puzzle| is_tested(CHEAPEST, puzzle), "routes of different costs, such as \"costly-shortcut\""),
-        (DEPTH_FIRST, |puzzle| is_tested(DEPTH_FIRST, puzzle), "\"forks\""),
-        (BREADTH_FIRST, |puzzle| is_tested(BREADTH_FIRST, puzzle), "\"forks\""),
         (EFFORT, |puzzle| is_tested(EFFORT, puzzle), "work for a heuristic to save, such as \"heuristic-helps\""),
     ];
     for (check, tests, what) in needs {
         let is_tested = !spec.part.has_marks_for(check) || case_set.puzzles.iter().any(|puzzle| tests(puzzle));
         Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs {what}"))?;
     }
-    let is_printed = spec.part.program.is_some();
+    let form = form(spec, given, &case_set.source)?;
+    Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
+}
+
+/// A check of order that no case tests would be given away.
+pub fn require_order_cases(spec: &Spec, case_set: &CaseSet<Mazes>) -> Result<(), Invalid> {
+    let Some(check) = marked_order(spec.part) else { return Ok(()) };
+    let has = |tests: &dyn Fn(&Puzzle) -> bool| case_set.puzzles.iter().any(|puzzle| tests(puzzle));
+    let (is_tested, kind) = match is_reported(spec) && spec.part.marks.contains_key(LEGAL) {
+        true => (has(&|puzzle| is_tested(check, puzzle)), "forks"),
+        false => (has(&|puzzle| has_long_forks(&puzzle.maze)), "long-forks"),
+    };
+    Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs \"{kind}\""))
+}
+
+fn is_reported(spec: &Spec) -> bool {
+    spec.part.driver.is_some() && spec.rubric.drivers_of(spec.part).all(Code::reports_visits)
+}
+
+/// How the part asks for its path.
+pub fn form(spec: &Spec, given: Given, mazes: &Mazes) -> Result<PathForm, Invalid> {
+    let is_walkable = !mazes.is_in_cells() || matches!(given, Given::Squares | Given::Moves);
+    Invalid::unless(is_walkable, spec.at("answer"), "a path among cells with walls is \"squares\" or \"moves\"")
+        .map_err(|invalid| invalid.or_at("maze.encoding"))?;
+    let (moves, is_printed) = (mazes.rubric.moves, spec.part.program.is_some());
     let stated = [
         ("mark", spec.part.mark.is_some()),
         ("tried", spec.part.tried.is_some()),
@@ -69,11 +94,12 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         (Convention::RowsUpwards, spec.part.coordinates == Some(Coordinates::XY)),
         (Convention::NoStart, spec.part.includes_start == Some(false)),
     ];
-    let form = PathForm {
+    Ok(PathForm {
+        nothing: SCRIPTING.words().no_path,
         as_moves: given == Given::Moves,
         given,
         is_printed,
-        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &case_set.source.symbols)).transpose()?,
+        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &mazes.symbols)).transpose()?,
         no_path: spec.part.no_path.as_ref().map(|words| words.trim().into()),
         alphabet: alphabet(spec, moves)?,
         conventions: conventions
@@ -81,8 +107,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
             .filter(|(_, is_asked)| *is_asked)
             .map(|(convention, _)| convention)
             .collect(),
-    };
-    Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
+    })
 }
 
 fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
@@ -97,11 +122,11 @@ fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
 }
 
 /// The search that earns all of the part's marks, if one can.
-fn reference(spec: &Spec) -> Result<Reference, Invalid> {
+pub fn reference(spec: &Spec) -> Result<Reference, Invalid> {
     let first_of = |checks: &[&'static str]| checks.iter().copied().find(|check| spec.part.has_marks_for(check));
     let at = |check: &str| spec.at(format!("marks.{check}"));
-    if let Some(check) = first_of(&OF_EXPANSIONS)
-        && spec.part.driver.is_none()
+    if let Some(check) = first_of(&[EFFORT, ONCE])
+        && !is_reported(spec)
     {
         return Err(Invalid::at(at(check), "this is judged on the squares that a `driver` reports, and there is none"));
     }
@@ -193,8 +218,10 @@ impl Task for FindPath {
         judge(context, &self.form, runs)
     }
 
-    fn needs_trace(&self, marks: &CaseMarks) -> bool {
-        marks.missed(LEGAL) || marks.missed(NO_PATH)
+    fn needs_trace(&self, part: &PartRubric, marks: &CaseMarks) -> bool {
+        marks.missed(LEGAL)
+            || marks.missed(NO_PATH)
+            || marked_order(part).is_some_and(|check| marks.verdict(check).is_some())
     }
 
     fn telling_cases(&self) -> Vec<usize> {

@@ -6,8 +6,10 @@ use anyhow::{Context as _, Result, ensure};
 use regex::Regex;
 use serde_json::Value;
 
+use super::path;
 use crate::engine::bind::Caller;
-use crate::engine::cases::{CaseSet, Mazes, Puzzle, Reference};
+use crate::engine::cases::{CaseSet, Mazes, Puzzle};
+use crate::engine::checks::search::sight::marked_order;
 use crate::engine::checks::value::{CORRECT, judge};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input, given};
@@ -17,10 +19,13 @@ use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
 use crate::engine::read::value::{Reading, Wanted, same};
 use crate::engine::read::values::{describe, written};
+use crate::engine::score::CaseMarks;
 use crate::engine::score::PartResult;
 use crate::engine::spec::Spec;
+use crate::engine::task::Attempt;
 use crate::engine::task::{Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
 use crate::rubric::Invalid;
+use crate::rubric::PartRubric;
 use crate::rubric::code::{Code, Role};
 use crate::runtime::Observation;
 
@@ -36,12 +41,13 @@ struct Answer {
 pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     let check = spec.rubric.code(&Role::Check(spec.key.into())).cloned();
     let mut task = Answer {
-        case_set: Mazes::generate(spec, Reference::Breadth)?,
+        case_set: Mazes::generate(spec, path::reference(spec)?)?,
         wanted,
         pattern: super::pattern_of(spec)?,
         check,
         is_printed: spec.part.program.is_some(),
     };
+    path::require_order_cases(spec, &task.case_set)?;
     if let Some(stored) = &spec.part.model_answers {
         let at = spec.at("model_answers");
         let fits = stored.seed == spec.rubric.seed && stored.values.len() == task.case_set.puzzles.len();
@@ -128,6 +134,15 @@ impl Task for Answer {
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         judge(context, self.wanted, runs, &runs.iter().map(|run| right_for(&run.case)).collect::<Vec<_>>())
+    }
+
+    fn needs_trace(&self, part: &PartRubric, marks: &CaseMarks) -> bool {
+        marks.missed(CORRECT) || marked_order(part).is_some_and(|check| marks.verdict(check).is_some())
+    }
+
+    /// A search in the wrong order was still called rightly.
+    fn unexplained(&self, attempt: &Attempt<Self>) -> Vec<usize> {
+        attempt.result.cases.iter().position(|case| case.missed(CORRECT)).into_iter().collect()
     }
 
     /// Enough that one answer for every maze is seen for what it is.

@@ -49,6 +49,18 @@ impl Tracer {
         self.steps(touches).filter_map(|touch| self.square_of(touch)).filter(|square| !near.contains(square)).count()
     }
 
+    /// The open squares in the order in which they were first looked at, from the start. Each joins an earlier one.
+    pub fn sighted(&self, touches: &[Touch], maze: &Maze) -> Vec<Square> {
+        let (mut order, mut seen) = (vec![maze.start], HashSet::from([maze.start]));
+        for square in self.steps(touches).filter_map(|touch| self.square_of(touch)) {
+            let is_joined = maze.behind(square).any(|from| seen.contains(&from) && maze.is_move(from, square));
+            if maze.is_open(square) && is_joined && seen.insert(square) {
+                order.push(square);
+            }
+        }
+        order
+    }
+
     pub fn walk(&self, touches: &[Touch], maze: &Maze) -> Walk {
         let first = if self.backwards { maze.goals.first().unwrap_or(&maze.start) } else { &maze.start };
         Walk::along(self.steps(touches).filter_map(|touch| Some((self.square_of(touch)?, touch.written))), maze, *first)

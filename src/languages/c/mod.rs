@@ -1,20 +1,32 @@
 //! C, built with gcc or clang.
 
+mod call;
 mod diagnostics;
+pub mod dialect;
 pub mod grammar;
+mod probes;
 mod sanitizer;
+pub mod signature;
+mod sources;
 pub mod toolchain;
 
 use anyhow::Result;
 
-use super::language::{Installation, Language};
-use crate::runtime::{Runtime, Setup, compiled};
+pub use sanitizer::ran_out_of_stack;
+
+use super::language::{Installation, Language, Words};
+use crate::runtime::{Outline, Runtime, Setup, Termination, compiled};
 use crate::syntax::Grammar;
 use crate::types::{Build, Compiler};
-use toolchain::{Dialect, Native};
+use dialect::Dialect;
+use toolchain::Native;
 
 static DIALECT: Dialect = Dialect {
     name: "C",
+    extensions: &dialect::C_EXTENSIONS,
+    grammar: &grammar::GRAMMAR,
+    main: |declared, _| call::main(declared),
+    call_header: "",
     compilers: &["gcc", "clang", "cc"],
     install: "gcc or clang (on Debian or Ubuntu: apt install gcc libc6-dev)",
     // What compilers only warned of until lately, and courses still teach.
@@ -38,7 +50,7 @@ impl Language for C {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &toolchain::C_EXTENSIONS
+        &dialect::C_EXTENSIONS
     }
 
     fn grammar(&self) -> &'static Grammar {
@@ -47,6 +59,22 @@ impl Language for C {
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {
         compiled::runtime(self.name(), Native::find(&DIALECT, stated, setup)?, setup)
+    }
+
+    fn outline(&self, path: &str, text: &str) -> Outline {
+        signature::outline(self.grammar(), path, text)
+    }
+
+    fn words(&self) -> Words {
+        Words { no_path: "0", ..Words::BRACES }
+    }
+
+    fn returns_lists(&self) -> bool {
+        false
+    }
+
+    fn ran_out_of_stack(&self, ending: &Termination) -> bool {
+        ran_out_of_stack(ending)
     }
 
     fn settings<'a>(&self, build: &'a Build) -> Option<&'a Compiler> {

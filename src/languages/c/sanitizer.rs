@@ -21,6 +21,7 @@ pub const OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "symbolize=0:detect_leaks=0:handle_abort=1:handle_sigill=1:verify_asan_link_order=0:color=never"),
     ("UBSAN_OPTIONS", "symbolize=0:color=never"),
 ];
+const OUT_OF_STACK: &str = "runs out of stack";
 const MOST_FRAMES: usize = 24;
 
 static UNDEFINED: LazyLock<Regex> = pattern!(r"(?m)([^\s:][^:\n]*):(\d+):\d+: runtime error: (.*)");
@@ -40,7 +41,7 @@ const FAULTS: [(&str, &str); 11] = [
     ("stack-use-after-scope", "{} a variable that no longer exists"),
     ("double-free", "frees the same memory twice"),
     ("free", "frees memory that it did not allocate"),
-    ("stack-overflow", "runs out of stack"),
+    ("stack-overflow", OUT_OF_STACK),
     ("SEGV", "follows a pointer that leads nowhere"),
 ];
 
@@ -63,6 +64,10 @@ impl Symbolizer {
         let Ok(ran) = build_dir.run(&job.with(addresses))? else { return Ok(Vec::new()) };
         Ok(PLACE.captures_iter(&ran.output).filter_map(|at| line_in(&sources.work.files, "", &at[1], &at[2])).collect())
     }
+}
+
+pub fn ran_out_of_stack(ending: &Termination) -> bool {
+    matches!(ending, Termination::Raised { message, .. } if message.ends_with(OUT_OF_STACK))
 }
 
 fn undefined(said: &str) -> Option<String> {

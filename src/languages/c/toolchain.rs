@@ -9,20 +9,22 @@ use anyhow::{Context, Result, anyhow};
 use regex::Regex;
 
 use super::diagnostics::{self, first_error};
+use super::dialect::{C_EXTENSIONS, Dialect, HEADER_EXTENSIONS, is_compiled, is_header};
+use super::probes::PROBES;
 use super::sanitizer::{self, Symbolizer};
-use crate::languages::language::{Installation, has_extension};
+use super::sources::{self, Prepared};
+use crate::languages::language::has_extension;
 use crate::runtime::job::{Job, Ran};
+use crate::runtime::toolchain::Variant;
 use crate::runtime::toolchain::{
     BuildDir, Built, CrashReader, EXECUTABLE, Sources, Toolchain, ask, find, library_path,
 };
 use crate::runtime::{BuildError, BuildErrorKind, Installed, Launch, Setup, Termination};
 use crate::sandbox::{self, Role, Scratch};
+use crate::syntax::{Grammar, Probes};
 use crate::text::pattern;
 use crate::types::{Compiler, File};
 
-pub const C_EXTENSIONS: [&str; 1] = ["c"];
-pub const CPP_EXTENSIONS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
-pub const HEADER_EXTENSIONS: [&str; 5] = ["h", "hpp", "hh", "hxx", "tpp"];
 /// A name that no student's file or folder has.
 const OUTPUT: &str = ".mazegrade-program.exe";
 /// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
@@ -30,61 +32,34 @@ const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } e
 const AS_STATED: &[&[&str]] = &[&[]];
 const MOST_LINKINGS: usize = 6;
 const PRELOADED: &str = "environment.so";
+const HARNESS: [(&str, &str); 5] = [
+    ("harness.c", "#include \"watch.c\"\n#include \"calls.c\"\n"),
+    ("harness.h", include_str!("harness/harness.h")),
+    ("watch.h", include_str!("harness/watch.h")),
+    ("watch.c", include_str!("harness/watch.c")),
+    ("calls.c", include_str!("harness/calls.c")),
+];
+/// What the harness and its declarations are called beside a student's files.
+const HARNESS_OBJECT: &str = ".mazegrade-harness.o";
+const HARNESS_HEADER: &str = ".mazegrade-harness.h";
+const PRELUDE_HEADER: &str = ".mazegrade-prelude.h";
 const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 
 static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
-static PACKAGED: LazyLock<Regex> = pattern!(r"^(gcc|g\+\+|clang)(?:\+\+)?(-\d+)?$");
 static TARGET: LazyLock<Regex> = pattern!(r"(?m)^Target: ([\w.-]+)");
 static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
-static INCLUDE: LazyLock<Regex> = pattern!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([\w .-]+)""#);
-
-/// What tells C from C++.
-pub struct Dialect {
-    pub name: &'static str,
-    pub compilers: &'static [&'static str],
-    pub install: &'static str,
-    pub lenience: &'static [&'static str],
-    /// Tried in order, unless the rubric names a standard.
-    pub standards: &'static [&'static [&'static str]],
-    /// The name and text of a program that prints "ready".
-    pub greeting: (&'static str, &'static str),
-}
-
-impl Dialect {
-    /// A compiler that the rubric names by its path is left to the staff.
-    pub fn installation(&self, stated: &Compiler) -> Option<Installation> {
-        let name = stated.compiler.as_ref().map_or(Some(self.compilers[0]), |name| name.to_str())?;
-        let found = PACKAGED.captures(name)?;
-        let (command, number) = match (found.get(2), &stated.version) {
-            (Some(own), _) => (name.into(), own.as_str().into()),
-            (None, Some(version)) => (format!("{name}-{}", version.first(1)), format!("-{}", version.first(1))),
-            (None, None) => (name.into(), String::new()),
-        };
-        Some(Installation {
-            command,
-            packages: format!("{}{number} libc6-dev make", &found[1]),
-            folder: None,
-            action: None,
-        })
-    }
-}
-
-fn is_header(file: &File) -> bool {
-    has_extension(&file.path, &HEADER_EXTENSIONS)
-}
-
-fn is_compiled(file: &File) -> bool {
-    has_extension(&file.path, &C_EXTENSIONS) || has_extension(&file.path, &CPP_EXTENSIONS)
-}
 
 pub struct Native {
     dialect: &'static Dialect,
     installed: Installed,
     flags: Vec<String>,
+    prelude: String,
     /// The rubric's own, with its tool found.
     command: Option<(PathBuf, Vec<String>)>,
     /// The compiler's own libraries, which its programs need.
     libraries: Vec<PathBuf>,
+    /// The object file that every program is linked with.
+    harness: Vec<u8>,
     /// Holds `PRELOADED`, where the system can preload it.
     preloaded: Option<Scratch>,
     symbolizer: Symbolizer,
@@ -123,26 +98,31 @@ impl Native {
             packages: Vec::new(),
         };
         let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
-        let mut native = Native { dialect, installed, flags, command, libraries, preloaded: None, symbolizer };
+        let prelude = setup.preludes.get(dialect.name).cloned().unwrap_or_default();
+        let (harness, preloaded) = Default::default();
+        let mut native =
+            Native { dialect, installed, flags, prelude, command, libraries, harness, preloaded, symbolizer };
+        let build_dir = &mut BuildDir::new(setup)?;
+        native.harness = native.compile_own(build_dir, &HARNESS, &["-c"])?;
         if cfg!(target_os = "linux") {
-            native.preloaded = Some(native.preloaded_library(&mut BuildDir::new(setup)?)?);
+            let source = [("environment.c", include_str!("environment.c"))];
+            let library = native.compile_own(build_dir, &source, &["-shared", "-fno-builtin"])?;
+            native.preloaded.insert(setup.folder.scratch()?).write_files(&[(PRELOADED, &library)])?;
         }
         Ok(native)
     }
 
-    fn preloaded_library(&self, build_dir: &mut BuildDir) -> Result<Scratch> {
-        let source = File { path: "environment.c".into(), bytes: include_bytes!("environment.c").into() };
-        let job = self.tool(self.installed.executable.clone());
-        let job = job.with(["-w", "-shared", "-fPIC", "-fno-builtin", "-x", "c", &source.path, "-o", OUTPUT]);
+    /// Compiles some of the grader's own C. The first file is the one that is named to the compiler.
+    fn compile_own(&self, build_dir: &mut BuildDir, files: &[(&str, &str)], flags: &[&str]) -> Result<Vec<u8>> {
+        let job = self.tool(self.installed.executable.clone()).with(["-w", "-fPIC"].iter().chain(flags));
+        let job = job.with(["-x", "c", files[0].0, "-o", OUTPUT]);
         let failed = |why: BuildError| anyhow!("{} cannot build a program: {}", job.executable.display(), why.message);
-        build_dir.write_files(&[source])?.map_err(failed)?;
+        let files: Vec<File> =
+            files.iter().map(|&(path, text)| File { path: path.into(), bytes: text.into() }).collect();
+        build_dir.write_files(&files)?.map_err(failed)?;
         let ran = build_dir.run(&job)?.map_err(failed)?;
-        let library =
-            if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
-        let library = library.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?;
-        let mut folder = build_dir.setup.folder.scratch()?;
-        folder.write_files(&[(PRELOADED, &library.bytes)])?;
-        Ok(folder)
+        let made = if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
+        Ok(made.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?.bytes)
     }
 
     fn tool(&self, executable: PathBuf) -> Job {
@@ -176,6 +156,7 @@ impl Native {
         // Libraries are searched only for what comes before them.
         let job = (self.tool(self.installed.executable.clone()).with(["-g", "-gdwarf-4", "-pthread", "-o", OUTPUT]))
             .with(FIXED_ADDRESSES)
+            .with(["-include", HARNESS_HEADER, "-include", PRELUDE_HEADER, HARNESS_OBJECT])
             .with(self.dialect.lenience.iter().chain(more))
             .with(included.chain(named))
             .with(["-x", "none"])
@@ -189,6 +170,53 @@ impl Native {
             if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
         let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
         Ok(program.ok_or_else(|| first_error(&ran.errors, &sources.work.files, "")))
+    }
+
+    /// Tries each standard in turn, and adds the files that the linker turns out to need.
+    fn compile_and_link(
+        &self,
+        build_dir: &mut BuildDir,
+        sources: Sources,
+        paths: &[String],
+        flags: &[&str],
+    ) -> Result<Built> {
+        let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
+        let mut built = Ok(Vec::new());
+        for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
+            let (more, mut paths) = ([*standard, flags].concat(), paths.to_vec());
+            for _ in 0..MOST_LINKINGS {
+                built = self.compile(build_dir, sources, &paths, &more)?;
+                let Some(spare) = built.as_ref().err().and_then(|error| defining(error, sources, &paths)) else {
+                    break;
+                };
+                paths.push(spare.into());
+            }
+            if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
+                break;
+            }
+        }
+        Ok(built)
+    }
+
+    /// The student's own first error if their file has one, and otherwise `error` as the fault of the call.
+    fn blame_for_call(&self, build_dir: &mut BuildDir, sources: Sources, error: BuildError) -> Result<Built> {
+        let alone = [sources.program.entry.clone()];
+        Ok(match self.compile_and_link(build_dir, sources, &alone, &["-fsyntax-only"])? {
+            Err(own @ BuildError { at: Some(_), .. }) => Err(own),
+            _ => Err(BuildError { why: BuildErrorKind::Call, at: None, ..error }),
+        })
+    }
+
+    fn harness_files(&self, sources: Sources) -> [File; 3] {
+        let call_header = if sources.program.callee.is_some() { self.dialect.call_header } else { "" };
+        [
+            File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() },
+            File {
+                path: HARNESS_HEADER.into(),
+                bytes: [include_str!("harness/harness.h"), call_header].concat().into(),
+            },
+            File { path: PRELUDE_HEADER.into(), bytes: self.prelude.clone().into() },
+        ]
     }
 
     /// The rubric's command, in the nearest folder above the program that has a Makefile.
@@ -235,37 +263,48 @@ impl Toolchain for Native {
         self.dialect.greeting
     }
 
-    fn build(&self, build_dir: &mut BuildDir, sources: Sources, checked: bool) -> Result<Built> {
-        if let Err(build_error) = build_dir.write_files(&as_compiled(sources))? {
-            return Ok(Err(build_error));
-        }
-        // The toolchain's own trial has no Makefile.
-        if let Some(command) = self.command.as_ref()
-            && !checked
-            && !sources.program.name.is_empty()
-        {
-            return self.make(build_dir, sources, command);
-        }
-        let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
-        let mut built = Ok(Vec::new());
-        for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
-            let more = [*standard, if checked { sanitizer::FLAGS } else { &[] }].concat();
-            let mut paths = sources.program.sources.clone();
-            for _ in 0..MOST_LINKINGS {
-                built = self.compile(build_dir, sources, &paths, &more)?;
-                let Some(spare) = built.as_ref().err().and_then(|error| defining(error, sources, &paths)) else {
-                    break;
-                };
-                paths.push(spare.into());
-            }
-            if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
-                break;
-            }
-        }
-        Ok(built)
+    fn probes(&self, path: &str) -> Option<(&'static Grammar, &'static Probes)> {
+        let is_source = has_extension(path, self.dialect.extensions) || has_extension(path, &HEADER_EXTENSIONS);
+        is_source.then_some((self.dialect.grammar, &PROBES))
     }
 
-    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, checked: bool) -> Job {
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, variant: Variant) -> Result<Built> {
+        // Neither the toolchain's own trial nor a generated call has a Makefile.
+        let command =
+            self.command.as_ref().filter(|_| !sources.program.name.is_empty() && sources.program.callee.is_none());
+        if command.is_some() && variant == Variant::Counted {
+            return Ok(Err(BuildError::new(BuildErrorKind::Command, "it is built as the student wrote it", None)));
+        }
+        let (Prepared { mut files, paths }, is_callable) = match sources::prepare(self.dialect, sources) {
+            Some(prepared) => (prepared, true),
+            None => (Prepared { files: sources.work.files.clone(), paths: Vec::new() }, false),
+        };
+        files.extend(self.harness_files(sources));
+        if let Err(build_error) = build_dir.write_files(&files)? {
+            return Ok(Err(build_error));
+        }
+        let flags = match (variant, command) {
+            _ if !is_callable => {
+                let error = BuildError::new(BuildErrorKind::Call, "no argument or answer fits its types", None);
+                return self.blame_for_call(build_dir, sources, error);
+            }
+            (Variant::Plain, Some(command)) => return self.make(build_dir, sources, command),
+            (Variant::Plain | Variant::Counted, _) => &[][..],
+            (Variant::Traced, _) => &["-w"],
+            (Variant::Checked, _) => sanitizer::FLAGS,
+        };
+        match self.compile_and_link(build_dir, sources, &paths, flags)? {
+            Err(error @ BuildError { why: BuildErrorKind::Error, at: None, .. })
+                if variant == Variant::Plain && sources.program.callee.is_some() =>
+            {
+                self.blame_for_call(build_dir, sources, error)
+            }
+            built => Ok(built),
+        }
+    }
+
+    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, variant: Variant) -> Job {
+        let checked = variant == Variant::Checked;
         let preloaded = self.preloaded.as_ref().map(|folder| folder.path().join(PRELOADED));
         let mut environment: Vec<(&str, OsString)> = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
         environment.extend(preloaded.clone().map(|library| ("LD_PRELOAD", library.into())));
@@ -320,38 +359,4 @@ fn is_program(bytes: &[u8]) -> bool {
         [0xcf, 0xfa, 0xed, 0xfe, ..] => bytes.get(12) == Some(&2),
         _ => bytes.starts_with(b"MZ"),
     }
-}
-
-/// The files, with what it takes to build them as they would be on the student's own machine.
-fn as_compiled(sources: Sources) -> Vec<File> {
-    let mut files = sources.work.files.clone();
-    // The staff's `main` takes the place of one that the student tested with.
-    let is_driven = sources.work.is_staff(&sources.program.entry);
-    for file in files.iter_mut().filter(|file| is_driven && !sources.work.is_staff(&file.path)) {
-        if sources.program.sources.iter().chain(&sources.program.spare).any(|path| *path == file.path) {
-            let own = &crate::types::digest([file.path.as_bytes()])[..8];
-            file.bytes.splice(0..0, format!("#define main main_{own}\n#line 1\n").into_bytes());
-        }
-    }
-    files.extend(header_aliases(&sources.work.files));
-    files
-}
-
-/// Windows and macOS find a header whatever its capitals. For Linux, this adds one under each name that is included.
-fn header_aliases(files: &[File]) -> Vec<File> {
-    let mut aliases = Vec::new();
-    let code = files.iter().filter(|file| is_header(file) || is_compiled(file));
-    let texts = code.flat_map(|file| str::from_utf8(&file.bytes));
-    let included: BTreeSet<&str> =
-        texts.flat_map(|text| INCLUDE.captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str()))).collect();
-    for name in included {
-        if !cfg!(target_os = "linux") || files.iter().any(|file| file.name() == name) {
-            continue;
-        }
-        for real in files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)) {
-            let path = format!("{}{name}", real.path.trim_end_matches(real.name()));
-            aliases.push(File { path, bytes: format!("#include \"{}\"\n", real.name()).into() });
-        }
-    }
-    aliases
 }

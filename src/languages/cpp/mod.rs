@@ -1,12 +1,18 @@
 //! C++, which shares most of its grammar and its toolchain with C.
 
+mod call;
+
 use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::c::toolchain::{self, Dialect, Native};
+use super::c::dialect::{self, Dialect};
+use super::c::toolchain::Native;
 use super::c::{C, grammar};
+use super::c::{ran_out_of_stack, signature};
+use super::language::Words;
 use super::language::{Installation, Language};
+use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
 use crate::syntax::Grammar;
 use crate::types::{Build, Compiler};
@@ -26,6 +32,10 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar {
 
 static DIALECT: Dialect = Dialect {
     name: "C++",
+    extensions: &dialect::CPP_EXTENSIONS,
+    grammar: &GRAMMAR,
+    main: call::main,
+    call_header: include_str!("harness.hpp"),
     compilers: &["g++", "clang++", "c++"],
     install: "g++ or clang (on Debian or Ubuntu: apt install g++)",
     lenience: &[],
@@ -41,7 +51,7 @@ impl Language for Cpp {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &toolchain::CPP_EXTENSIONS
+        &dialect::CPP_EXTENSIONS
     }
 
     fn grammar(&self) -> &'static Grammar {
@@ -58,11 +68,23 @@ impl Language for Cpp {
 
     /// A `.h` file may be C too. It is read as C++, which takes in nearly all of C.
     fn header_extensions(&self) -> &'static [&'static str] {
-        &toolchain::HEADER_EXTENSIONS
+        &dialect::HEADER_EXTENSIONS
     }
 
     fn links(&self, other: &dyn Language) -> bool {
         [self.name(), C.name()].contains(&other.name())
+    }
+
+    fn outline(&self, path: &str, text: &str) -> Outline {
+        signature::outline(self.grammar(), path, text)
+    }
+
+    fn words(&self) -> Words {
+        Words { no_path: "an empty vector", ..Words::BRACES }
+    }
+
+    fn ran_out_of_stack(&self, ending: &Termination) -> bool {
+        ran_out_of_stack(ending)
     }
 
     fn settings<'a>(&self, build: &'a Build) -> Option<&'a Compiler> {

@@ -1,11 +1,15 @@
 //! Java.
 
 pub mod grammar;
+mod probes;
+mod signature;
+mod sources;
 mod toolchain;
 
 use anyhow::Result;
 
 use super::language::{Installation, Language};
+use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
 use crate::syntax::Grammar;
 use crate::types::{Build, Compiler};
@@ -28,6 +32,14 @@ impl Language for Java {
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {
         compiled::runtime(self.name(), Jdk::find(stated, setup)?, setup)
+    }
+
+    fn outline(&self, path: &str, text: &str) -> Outline {
+        signature::outline(path, text)
+    }
+
+    fn ran_out_of_stack(&self, ending: &Termination) -> bool {
+        matches!(ending, Termination::Raised { error, .. } if error == toolchain::STACK_OVERFLOW)
     }
 
     fn settings<'a>(&self, build: &'a Build) -> Option<&'a Compiler> {

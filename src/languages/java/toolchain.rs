@@ -5,25 +5,36 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::grammar::{GRAMMAR, public_class};
+use super::grammar::GRAMMAR;
+use super::probes::PROBES;
+use super::sources::{Placed, leave_package, placed};
 use crate::runtime::job::{Job, Ran};
-use crate::runtime::toolchain::{BuildDir, Built, Sources, Toolchain, ask, find, library_path};
+use crate::runtime::toolchain::{BuildDir, Built, Sources, Toolchain, Variant, ask, find, library_path};
 use crate::runtime::{BuildError, BuildErrorKind, Cause, Installed, Launch, Line, Setup, Termination, crash, exchange};
 use crate::sandbox::{Role, Scratch};
-use crate::syntax::{Outline, Tree};
+use crate::syntax::{Grammar, Probes};
 use crate::text::pattern;
 use crate::types::{Compiler, File};
 
 const GREETING: (&str, &str) =
     ("Hello.java", "class Hello { public static void main(String[] a) { System.out.println(\"ready\"); } }\n");
 const INSTALL: &str = "a JDK (on Debian or Ubuntu: apt install default-jdk-headless)";
+pub const STACK_OVERFLOW: &str = "StackOverflowError";
 const CLASSES: &str = "classes";
-/// Beside the classes, and holding the name of the one to run.
-const MAIN_CLASS: &str = "main-class";
+/// Beside the classes, and holding the name of the one to run and its arguments, each on a line.
+const COMMAND: &str = "command";
+const HARNESS: [(&str, &str); 4] = [
+    ("Call.java", include_str!("harness/Call.java")),
+    ("Json.java", include_str!("harness/Json.java")),
+    ("Repeatable.java", include_str!("harness/Repeatable.java")),
+    ("Watch.java", include_str!("harness/Watch.java")),
+];
+/// How many times a build is tried again without the imports that failed.
+const MOST_RETRIES: usize = 2;
 /// A quick start, few threads, and no files of its own.
 const LEAN: [&str; 7] = [
     "-XX:+UseSerialGC",
@@ -40,7 +51,6 @@ const HEAP_SHARE: f64 = 0.6;
 static PROPERTY: LazyLock<Regex> = pattern!(r"(?m)^ +java\.(home|version) = (.*?)\r?$");
 static ERROR: LazyLock<Regex> = pattern!(r"(?m)^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?");
 static NO_PACKAGE: LazyLock<Regex> = pattern!(r"^package ([a-z]\w*(?:\.\w+)+) does not exist");
-static PACKAGE: LazyLock<Regex> = pattern!(r"(?m)^[ \t]*package[ \t]+[\w.]+[ \t]*;");
 static THROWN: LazyLock<Regex> =
     pattern!(r#"(?m)(?:Exception in thread "[^"\n]*" |^Caused by: )(?:[\w$]+\.)*([\w$]+)(?:: (.*))?"#);
 static FRAME: LazyLock<Regex> = pattern!(r"(?m)^\s+at [^\s/(]+\(([^:()]+\.java):(\d+)\)");
@@ -49,9 +59,11 @@ pub struct Jdk {
     installed: Installed,
     home: PathBuf,
     flags: Vec<String>,
-    jars: Vec<PathBuf>,
-    /// Holds the jars.
-    _folder: Scratch,
+    prelude: String,
+    /// The rubric's jars, and the folder of the harness's classes.
+    libraries: Vec<PathBuf>,
+    /// Holds those.
+    folder: Scratch,
     /// The heaps of the compiler and of a program, in megabytes.
     heaps: [u32; 2],
 }
@@ -75,17 +87,57 @@ impl Jdk {
 
         let mut folder = setup.folder.scratch()?;
         exchange::write_files(&mut folder, &setup.libraries)?.map_err(anyhow::Error::msg)?;
-        let jars: Vec<PathBuf> = setup.libraries.iter().map(|jar| folder.path().join(&jar.path)).collect();
-        let readable = linked.chain([home.clone()]).chain(library_path()).chain(jars.clone()).collect();
+        let names = setup.libraries.iter().map(|jar| &*jar.path).chain([CLASSES]);
+        let libraries: Vec<PathBuf> = names.map(|name| folder.path().join(name)).collect();
+        let readable = linked.chain([home.clone()]).chain(library_path()).chain([folder.path().into()]).collect();
         let (name, compiler) = (format!("Java {}", property("version")?), home.join("bin").join(tool("javac")));
         let heaps = [setup.build.memory_mb, setup.limits.memory_mb];
         let heaps = heaps.map(|limit| (f64::from(limit.get()) * HEAP_SHARE) as u32);
         let installed = Installed { name, executable: compiler, readable, packages: Vec::new() };
-        Ok(Jdk { installed, home, flags: stated.flags.clone(), jars, _folder: folder, heaps })
+        let prelude = setup.preludes.get(GRAMMAR.name).cloned().unwrap_or_default();
+        let jdk = Jdk { installed, home, flags: stated.flags.clone(), prelude, libraries, folder, heaps };
+        jdk.compile_harness(&mut BuildDir::new(setup)?)?;
+        Ok(jdk)
+    }
+
+    fn compile_harness(&self, build_dir: &mut BuildDir) -> Result<()> {
+        let files = HARNESS.map(|(path, text)| File { path: path.into(), bytes: text.into() });
+        let failed = |why: String| anyhow!("{} cannot build a program: {why}", self.installed.executable.display());
+        let ran = self.javac(build_dir, &files, &[])?.map_err(|limit| failed(limit.message))?;
+        if !ran.succeeded() {
+            return Err(failed(first_error(&ran, &[]).message));
+        }
+        let classes = build_dir.made();
+        Ok(self.folder.add(&classes.iter().map(|file| (&*file.path, &file.bytes[..])).collect::<Vec<_>>())?)
+    }
+
+    /// The inner `Err` is a limit that it met, or names that this machine cannot hold.
+    fn javac(&self, build_dir: &mut BuildDir, files: &[File], flags: &[String]) -> Result<Result<Ran, BuildError>> {
+        let classes = File { path: format!("{CLASSES}/"), bytes: Vec::new() };
+        if let Err(build_error) = build_dir.write_files(&[files, &[classes]].concat())? {
+            return Ok(Err(build_error));
+        }
+        let own_machine = [format!("-Xmx{}m", self.heaps[0]), "-Duser.language=en".into()];
+        let job = Job::new(Role::Jvm, self.installed.executable.clone(), self.installed.readable.clone())
+            .with(LEAN.iter().copied().chain(own_machine.iter().map(String::as_str)).map(|flag| format!("-J{flag}")))
+            .with(["-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp"])
+            .with([self.class_path(CLASSES.into())])
+            .with(flags)
+            .with(files.iter().map(|file| &file.path));
+        build_dir.run(&job)
+    }
+
+    /// Each source gets a folder of its own, since two may have one name.
+    fn compile(&self, build_dir: &mut BuildDir, placed: &[Placed]) -> Result<Result<Ran, BuildError>> {
+        let file = |(number, source): (usize, &Placed)| File {
+            path: format!("{number}/{}", source.name),
+            bytes: source.text.clone().into(),
+        };
+        self.javac(build_dir, &placed.iter().enumerate().map(file).collect::<Vec<_>>(), &self.flags)
     }
 
     fn class_path(&self, own: PathBuf) -> OsString {
-        std::env::join_paths([own].iter().chain(&self.jars)).unwrap_or_default()
+        std::env::join_paths([own].iter().chain(&self.libraries)).unwrap_or_default()
     }
 }
 
@@ -93,21 +145,28 @@ fn tool(name: &str) -> String {
     format!("{name}{}", std::env::consts::EXE_SUFFIX)
 }
 
-/// A source under the name that Java demands, which an upload may have changed, in a folder of its own.
-struct Placed<'a> {
-    original: &'a File,
-    name: String,
-    outline: Outline,
+/// Which of the sources an error is in, and its line.
+fn place_of(error: &regex::Captures) -> Option<(usize, usize)> {
+    Some((error[1].split(['/', '\\']).next()?.parse().ok()?, error[2].parse().ok()?))
 }
 
-fn placed<'a>(sources: Sources<'a>) -> Vec<Placed<'a>> {
-    let place = |original: &'a File| {
-        let tree = Tree::of(&GRAMMAR, str::from_utf8(&original.bytes).unwrap_or_default());
-        let outline = Outline::read(&GRAMMAR, &tree);
-        let named_for_class = public_class(&tree, &outline.definitions).map(|class| format!("{class}.java"));
-        Placed { original, name: named_for_class.unwrap_or_else(|| original.name().replace(' ', "_")), outline }
+/// The first error in the student's own files, or else the first of all.
+fn first_error(ran: &Ran, placed: &[Placed]) -> BuildError {
+    let source_of =
+        |error: &regex::Captures| place_of(error).and_then(|(number, line)| Some((placed.get(number)?, line)));
+    let own =
+        ERROR.captures_iter(&ran.errors).find(|error| source_of(error).is_some_and(|(source, _)| !source.is_staff));
+    let Some(error) = own.or_else(|| ERROR.captures(&ran.errors)) else {
+        // The virtual machine tells of its own failure on standard output.
+        let mut said = ran.errors.lines().chain(ran.output.lines()).filter(|line| line.contains(char::is_alphabetic));
+        return BuildError::new(BuildErrorKind::Command, said.next().unwrap_or("javac failed"), None);
     };
-    sources.program.sources.iter().filter_map(|path| sources.work.file(path)).map(place).collect()
+    let at = source_of(&error).map(|(source, line)| Line { file: source.path.clone(), line });
+    match (NO_PACKAGE.captures(&error[3]), error.get(4)) {
+        (Some(package), _) => BuildError::new(BuildErrorKind::NotInstalled, &package[1], at),
+        (_, Some(symbol)) => BuildError::new(BuildErrorKind::Error, &format!("{}: {}", &error[3], symbol.as_str()), at),
+        _ => BuildError::new(BuildErrorKind::Error, &error[3], at),
+    }
 }
 
 impl Toolchain for Jdk {
@@ -124,68 +183,49 @@ impl Toolchain for Jdk {
         Duration::from_millis(1500)
     }
 
-    fn build(&self, build_dir: &mut BuildDir, sources: Sources, _: bool) -> Result<Built> {
-        let placed = placed(sources);
-        let entry = &placed.first().context("the program has no source")?.outline;
-        // An editor puts new classes in a package, where the staff's driver in none could not see them.
-        let mut packages = placed.iter().filter_map(|source| source.outline.package.as_ref());
-        let is_flattened = sources.work.is_staff(&sources.program.entry)
-            && entry.package.is_none()
-            && packages.next().is_some_and(|first| packages.all(|other| other == first));
-        let written = placed.iter().enumerate().map(|(number, Placed { original, name, .. })| {
-            let text = String::from_utf8_lossy(&original.bytes);
-            let text = if is_flattened { PACKAGE.replace(&text, "").into_owned() } else { text.into_owned() };
-            File { path: format!("{number}/{name}"), bytes: text.into() }
-        });
-        let written: Vec<File> = written.chain([File { path: format!("{CLASSES}/"), bytes: Vec::new() }]).collect();
-        if let Err(build_error) = build_dir.write_files(&written)? {
-            return Ok(Err(build_error));
-        }
-        let own_machine = [format!("-Xmx{}m", self.heaps[0]), "-Duser.language=en".into()];
-        let job = Job::new(Role::Jvm, self.installed.executable.clone(), self.installed.readable.clone())
-            .with(LEAN.iter().copied().chain(own_machine.iter().map(String::as_str)).map(|flag| format!("-J{flag}")))
-            .with(["-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp"])
-            .with([self.class_path(CLASSES.into())])
-            .with(&self.flags)
-            .with(written[..placed.len()].iter().map(|file| &file.path));
-        let ran = match build_dir.run(&job)? {
-            Ok(ran) => ran,
-            Err(limit) => return Ok(Err(limit)),
-        };
-        if ran.succeeded() {
-            let Some(main) = entry.start.as_ref().and_then(|start| start.class.clone()) else {
-                return Ok(Err(BuildError::new(BuildErrorKind::Linking, "no class has a `main` method", None)));
-            };
-            return Ok(Ok(build_dir
-                .made()
-                .into_iter()
-                .chain([File { path: MAIN_CLASS.into(), bytes: main.into() }])
-                .collect()));
-        }
-        let Some(error) = ERROR.captures(&ran.errors) else {
-            // The virtual machine tells of its own failure on standard output.
-            let mut said =
-                ran.errors.lines().chain(ran.output.lines()).filter(|line| line.contains(char::is_alphabetic));
-            return Ok(Err(BuildError::new(BuildErrorKind::Command, said.next().unwrap_or("javac failed"), None)));
-        };
-        let file = error[1].split(['/', '\\']).next().and_then(|number| placed.get(number.parse::<usize>().ok()?));
-        let at = file.zip(error[2].parse().ok()).map(|(file, line)| Line { file: file.original.path.clone(), line });
-        Ok(Err(match (NO_PACKAGE.captures(&error[3]), error.get(4)) {
-            (Some(package), _) => BuildError::new(BuildErrorKind::NotInstalled, &package[1], at),
-            (_, Some(symbol)) => {
-                BuildError::new(BuildErrorKind::Error, &format!("{}: {}", &error[3], symbol.as_str()), at)
-            }
-            _ => BuildError::new(BuildErrorKind::Error, &error[3], at),
-        }))
+    fn probes(&self, _: &str) -> Option<(&'static Grammar, &'static Probes)> {
+        Some((&GRAMMAR, &PROBES))
     }
 
-    fn job(&self, folder: &Path, _: Sources, launch: &Launch, _: u64, _: bool) -> Job {
+    fn build(&self, build_dir: &mut BuildDir, sources: Sources, _: Variant) -> Result<Built> {
+        let mut placed = placed(sources);
+        let command = placed.first().context("the program has no source")?.command(sources);
+        leave_package(&mut placed);
+        placed.iter_mut().for_each(|source| source.add_prelude(&self.prelude));
+        let mut first = None;
+        for _ in 0..=MOST_RETRIES {
+            let ran = match self.compile(build_dir, &placed)? {
+                Ok(ran) => ran,
+                Err(limit) => return Ok(Err(limit)),
+            };
+            if ran.succeeded() {
+                let Some(command) = command else {
+                    return Ok(Err(BuildError::new(BuildErrorKind::Linking, "no class has a `main` method", None)));
+                };
+                let command = File { path: COMMAND.into(), bytes: command.join("\n").into() };
+                return Ok(Ok(build_dir.made().into_iter().chain([command]).collect()));
+            }
+            first.get_or_insert_with(|| first_error(&ran, &placed));
+            // An editor adds imports that nothing uses, of packages that only the student's machine has.
+            let mut has_changed = false;
+            for (number, line) in ERROR.captures_iter(&ran.errors).filter_map(|error| place_of(&error)) {
+                has_changed |= placed.get_mut(number).is_some_and(|source| source.remove_import(line));
+            }
+            if !has_changed {
+                break;
+            }
+        }
+        Ok(Err(first.context("javac was never run")?))
+    }
+
+    fn job(&self, folder: &Path, _: Sources, launch: &Launch, seed: u64, _: Variant) -> Job {
         let readable = self.installed.readable.iter().cloned().chain([folder.into()]).collect();
-        Job::new(Role::Jvm, self.home.join("bin").join(tool("java")), readable)
+        let environment = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
+        Job { environment, ..Job::new(Role::Jvm, self.home.join("bin").join(tool("java")), readable) }
             .with(LEAN)
             .with(["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-Duser.language=en"])
             .with([format!("-Xmx{}m", self.heaps[1]).into(), "-cp".into(), self.class_path(folder.join(CLASSES))])
-            .with([std::fs::read_to_string(folder.join(MAIN_CLASS)).unwrap_or_default()])
+            .with(std::fs::read_to_string(folder.join(COMMAND)).unwrap_or_default().lines())
             .with(&launch.arguments)
     }
 
@@ -197,14 +237,17 @@ impl Toolchain for Jdk {
         let (error, message) = (&thrown[1], thrown.get(2).map_or("", |message| message.as_str().trim()));
         let placed = placed(sources);
         let own = |frame: regex::Captures| {
-            let file = placed
-                .iter()
-                .find(|source| source.name == frame[1] && !sources.work.is_staff(&source.original.path))?;
-            Some(Line { file: file.original.path.clone(), line: frame[2].parse().ok()? })
+            let file = placed.iter().find(|source| source.name == frame[1] && !source.is_staff)?;
+            Some(Line { file: file.path.clone(), line: frame[2].parse().ok()? })
         };
         let mut lines = FRAME.captures_iter(&ran.errors[thrown.get_match().end()..]).filter_map(own);
         // The stack runs out at any line of the method. The call that repeats is the one to show.
-        let at = if error == "StackOverflowError" { lines.take(3).last() } else { lines.next() };
+        let at = if error == STACK_OVERFLOW { lines.take(3).last() } else { lines.next() };
+        let is_thrown_there = |at: &Line| {
+            let source = placed.iter().find(|source| source.path == at.file);
+            let line = source.and_then(|source| source.text.lines().nth(at.line.checked_sub(1)?));
+            line.is_some_and(|line| line.contains(&format!("throw new {error}(")))
+        };
         let is_refused = ["Permission denied", "Operation not permitted", "Cannot run program"];
         let cause = match error {
             "OutOfMemoryError" if message.contains("native thread") => return Termination::Threads,
@@ -212,6 +255,7 @@ impl Toolchain for Jdk {
             "AccessDeniedException" => Cause::Refused,
             _ if is_refused.iter().any(|words| message.contains(words)) => Cause::Refused,
             "HeadlessException" | "FileNotFoundException" | "NoSuchFileException" => Cause::Environment,
+            _ if sources.program.callee.is_some() && at.as_ref().is_some_and(is_thrown_there) => Cause::Deliberate,
             _ => Cause::Bug,
         };
         crash::raised(error, message, cause, at)

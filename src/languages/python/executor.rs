@@ -12,6 +12,7 @@ use super::interpreter::Interpreter;
 use super::launch::Launcher;
 use super::message::{Budget, Message, Run, is_module};
 use super::reply::{self, Reply};
+use crate::languages::language::Language;
 use crate::runtime::{
     Allowance, Answered, Executor, Fault, FaultKind, Installed, Invocation, Line, Observation, Termination,
 };
@@ -239,6 +240,7 @@ impl Harness<'_> {
         let message = Message::Open {
             sources: work.files.iter().filter(|file| is_module(file)).map(|file| &*file.path).collect(),
             staff: self.setup.supplied.iter().filter(|file| file.name.ends_with(".py")).collect(),
+            prelude: self.setup.preludes.get(super::Python.name()).map_or("", String::as_str),
             reads_python_2: self.interpreter.reads_python_2,
         };
         let outline = self.ask(&message, allowance)?;

@@ -22,7 +22,7 @@ pub fn is_module(file: &File) -> bool {
 #[serde(rename_all = "snake_case")]
 pub enum Message<'a> {
     Probe { canary: &'a Path, memory_bytes: u64 },
-    Open { sources: Vec<&'a str>, staff: Vec<&'a Supplied>, reads_python_2: bool },
+    Open { sources: Vec<&'a str>, staff: Vec<&'a Supplied>, prelude: &'a str, reads_python_2: bool },
     Run(Run<'a>),
 }
 

@@ -22,7 +22,9 @@ use anyhow::Result;
 
 pub use interpreter::Interpreter;
 
+use super::language::Words;
 use super::language::{Edit, Language};
+use crate::runtime::Termination;
 use crate::runtime::{Runtime, Setup};
 use crate::syntax::Grammar;
 use crate::types::Compiler;
@@ -52,6 +54,18 @@ impl Language for Python {
 
     fn decode(&self, bytes: &[u8]) -> String {
         encoding::source(bytes)
+    }
+
+    fn words(&self) -> Words {
+        Words { no_path: "None", empty_is_no_path: false, yes: "True", no: "False", visit: ".visit" }
+    }
+
+    fn counts_from_end(&self) -> bool {
+        true
+    }
+
+    fn ran_out_of_stack(&self, ending: &Termination) -> bool {
+        matches!(ending, Termination::Raised { error, .. } if error == "RecursionError")
     }
 
     fn change_behind(&self, error: &str, message: &str) -> Option<String> {

@@ -36,6 +36,7 @@ pub struct Reply {
     touches: Vec<Touch>,
     sites: BTreeMap<u32, Line>,
     visits: Vec<(i16, i16)>,
+    own_maze: Option<String>,
     staff_at: Option<Line>,
     returned_at: Option<Line>,
     divided_at: Option<Line>,
@@ -84,7 +85,13 @@ impl Reply {
             Invocation::Call { .. } => Outcome::Call { values: self.values, arguments: self.arguments },
             _ => Outcome::Script { calls: self.calls, variables: self.variables },
         };
-        let trace = Trace { touches: self.touches, sites: self.sites, visits: self.visits };
+        let trace = Trace {
+            touches: self.touches,
+            sites: self.sites,
+            visits: self.visits,
+            own_maze: self.own_maze,
+            is_unavailable: false,
+        };
         let Reply { staff_at, returned_at, divided_at, printed, .. } = self;
         let origins = Origins { staff_at, returned_at, divided_at, printed };
         Observation {

@@ -6,6 +6,7 @@ mod cost;
 mod foresight;
 pub mod mistakes;
 mod order;
+pub mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +29,7 @@ pub const DEPTH_FIRST: &str = "depth-first";
 pub const BREADTH_FIRST: &str = "breadth-first";
 pub const EFFORT: &str = "effort";
 pub const ONCE: &str = "once";
-/// Those that only a driver's reports can show.
+/// Those that are judged on a driver's reports. Without any, `sight` judges the first two.
 pub const OF_EXPANSIONS: [&str; 4] = [DEPTH_FIRST, BREADTH_FIRST, EFFORT, ONCE];
 
 struct Case<'a> {
@@ -85,7 +86,7 @@ pub fn judge(context: Context, runs: &[PathRun], paths: &[Option<Vec<Square>>], 
     });
     let cases: Vec<Case> = cases.collect();
     let priority = LazyCell::new(|| Priority::of(&cases));
-    let marked = || OF_EXPANSIONS.into_iter().filter(|check| context.part.has_marks_for(check));
+    let marked = || OF_EXPANSIONS.into_iter().filter(|check| context.is_reported && context.part.has_marks_for(check));
     let foresight = marked().next().and_then(|_| Foresight::of(&cases, paths, context.part.has_marks_for(EFFORT)));
     result.flags.extend(foresight.map(|foresight| foresight.describe(context.who)));
     for ((case, path), marks) in cases.iter().zip(paths).zip(&mut result.cases) {

@@ -74,6 +74,7 @@ class StaffModule(TypedDict):
 class Opening(TypedDict):
     sources: list[str]
     staff: list[StaffModule]
+    prelude: str
     reads_python_2: bool
 
 
@@ -181,6 +182,7 @@ class Observation(TypedDict, total=False):
     touches: list[tuple[int, bool, int, int, bool, int]]
     sites: dict[int, Line]
     visits: list[tuple[int, int]]
+    own_maze: str | None
     staff_at: Line | None
     returned_at: Line | None
     divided_at: Line | None

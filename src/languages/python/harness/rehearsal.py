@@ -34,7 +34,7 @@ LOADS = ("program", "setup") * 5
 
 
 def rehearse(as_sent: Callable[[object], Any]) -> None:
-    program = Program({"sources": [], "staff": [], "reads_python_2": False})
+    program = Program({"sources": [], "staff": [], "prelude": "", "reads_python_2": False})
     function = Source(FILE, TEXT).functions[0]
     request: Request = {
         "file": FILE,

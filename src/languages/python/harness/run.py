@@ -90,9 +90,10 @@ class Run:
 
             self.recorder = squares.Recorder(request["rows"], request["cols"], self.meter.cut_short)
         self.rewriter = program.recording if self.recorder else None
-        self.watcher = Watcher(request, self.recorder.clear if self.recorder else lambda: None)
+        forget_squares = self.recorder.clear if self.recorder else lambda: None
+        self.watcher = Watcher(request, forget_squares)
         self.importer = Importer(program.sources, program.staff, request["file"], self.meter, self.load)
-        self.driver = Driver(program.staff, request["driver"], self.meter) if request["driver"] else None
+        self.driver = Driver(program.staff, request["driver"], self.meter, forget_squares) if request["driver"] else None
         self.lost_names: LostNames | None = None
         self.troubles: list[Termination] = []
         self.values: list[Json] = []
@@ -160,7 +161,7 @@ class Run:
         if self.recorder:
             seen["touches"], seen["sites"] = self.recorder.listed(), self.recorder.sites
         if self.driver:
-            seen["visits"] = self.driver.visits
+            seen["visits"], seen["own_maze"] = self.driver.visits, self.driver.own_maze
         if staff_at:
             seen["staff_at"] = staff_at
         if self.meaning:
@@ -191,6 +192,9 @@ class Run:
         module.__file__ = source.path
         # As `python -m` would, so that relative imports work.
         module.__package__ = module.__package__ or package_of(source.path)
+        prelude = self.program.opening["prelude"]
+        if prelude:
+            self.program.staff.execute({"name": "prelude", "text": prelude, "replaces": True}, module)
         # A driver imports the student's code, so a demonstration under a guard is not part of its set-up.
         is_main = module.__name__ == "__main__" and not self.driver
         only_inert = self.request["load"] == "definitions"

@@ -17,6 +17,7 @@ DRIVER_MODULE = "_driver"
 MOST_VISITS = 20_000
 # Stops a search that goes round before its copies of the path fill the memory, but not before a recursion overflows.
 MOST_IDLE_VISITS = 2_500
+LONGEST_MAZE = 100_000
 FURTHEST = 10_000
 
 
@@ -36,8 +37,9 @@ class Staff:
 class Student:
     """What a driver is given: the student's code, and a way to report where it goes."""
 
-    def __init__(self, function: Callable[..., Any], module: ModuleType, visit: Callable[[int, int], None]) -> None:
-        self.function, self.module, self.visit = function, module, visit
+    def __init__(self, function: Callable[..., Any], module: ModuleType, driver: Driver) -> None:
+        self.function, self.module = function, module
+        self.visit, self.show_maze = driver.visit, driver.show_maze
 
     def __deepcopy__(self, _: object) -> Student:
         """A copy of the driver's object reports to the same place as the original."""
@@ -45,8 +47,9 @@ class Student:
 
 
 class Driver:
-    def __init__(self, staff: Staff, source: StaffModule, meter: Meter) -> None:
-        self.staff, self.source, self.meter = staff, source, meter
+    def __init__(self, staff: Staff, source: StaffModule, meter: Meter, forget_squares: Callable[[], None]) -> None:
+        self.staff, self.source, self.meter, self.forget_squares = staff, source, meter, forget_squares
+        self.own_maze: str | None = None
         self.visits: list[tuple[int, int]] = []
         self.visited: set[tuple[int, int]] = set()
         self.idle_visits = 0
@@ -61,7 +64,14 @@ class Driver:
         self.idle_visits = 0
         module = sys.modules[DRIVER_MODULE] = ModuleType(DRIVER_MODULE)
         self.staff.execute(self.source, module)
-        return module.drive(Student(function, home, self.visit), *arguments)
+        return module.drive(Student(function, home, self), *arguments)
+
+    def show_maze(self, drawing: str) -> None:
+        """What the code did while it made its maze is no part of its search."""
+        self.own_maze = str(drawing)[:LONGEST_MAZE]
+        self.visits.clear()
+        self.visited.clear()
+        self.forget_squares()
 
     def visit(self, row: int, col: int) -> None:
         square = (operator.index(row), operator.index(col))

@@ -9,18 +9,19 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::Setup;
-use super::toolchain::{Built, Sources, Toolchain};
 use crate::files;
+use crate::runtime::Setup;
+use crate::runtime::toolchain::Variant;
+use crate::runtime::toolchain::{Built, Sources, Toolchain};
 use crate::types::{File, digest};
 
 /// Holds why there is no program, in a build that failed.
 const FAILURE: &str = ".unbuilt";
 
-pub fn key(setup: &Setup, toolchain: &dyn Toolchain, sources: Sources, checked: bool) -> String {
+pub fn key(setup: &Setup, toolchain: &dyn Toolchain, sources: Sources, variant: Variant) -> String {
     let installed = toolchain.installed();
     let stamps = [files::stamp(&installed.executable), files::stamp(&std::env::current_exe().unwrap_or_default())];
-    let how = json!([installed.name, stamps, setup.build, setup.confine, checked]).to_string();
+    let how = json!([installed.name, stamps, setup.build, setup.preludes, setup.confine, variant]).to_string();
     let what = json!([sources.program, sources.work.staff]).to_string();
     let files = sources.work.files.iter().filter(|file| toolchain.reads(sources, file)).chain(&setup.libraries);
     digest(files.flat_map(|file| [file.path.as_bytes(), &file.bytes]).chain([how.as_bytes(), what.as_bytes()]))

@@ -1,0 +1,180 @@
+/* Counts a run's steps, records its squares, and writes the report however the run ends. */
+#define _GNU_SOURCE
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness.h"
+#include "watch.h"
+
+enum { MOST_SITES = 1 << 12, MOST_TOUCHES = 30000, BUCKETS = 1 << 16, MOST_VISITS = 20000, FURTHEST_VISIT = 10000 };
+/* A grid may have a border, or a newline on each row. */
+enum { SLACK = 2 };
+/* The parts of a square's name, as the rewriter numbers them. */
+enum { ROW, COL, COL_OF_KEPT_ROW, FACTOR, OTHER_FACTOR, OFFSET, PARTS };
+
+struct touch {
+    unsigned short site, caller;
+    short row, col, writes;
+    unsigned times;
+};
+
+long long mg_steps_left = 1LL << 62;
+int mg_statement, mg_returned;
+
+static long long most_steps, most_idle_steps, most_rereads, rereads;
+/* How many steps the run had left in all when `mg_steps_left` was last filled, and how many it was filled with. */
+static long long steps_in_all, steps_given;
+static int rows, cols, has_stalled;
+
+static struct { long parts[PARTS]; int seen; } indexes[MOST_SITES];
+static struct touch touches[MOST_TOUCHES];
+static int touch_count, buckets[BUCKETS];
+static short visits[MOST_VISITS][2];
+static int visit_count;
+static FILE *report;
+
+/* The run has got somewhere, so it may go on for as long again. */
+static void advance(void) {
+    steps_in_all -= steps_given - mg_steps_left;
+    mg_steps_left = steps_given = steps_in_all < most_idle_steps ? steps_in_all : most_idle_steps;
+    rereads = has_stalled = 0;
+}
+
+static void touch(int site, int caller, int writes, long row, long col) {
+    long furthest = (rows > cols ? rows : cols) + SLACK;
+    unsigned bucket = (((site * 31u + caller) * 8191u + row) * 8191u + col) * 2654435761u >> 16;
+    if (labs(row) > furthest || labs(col) > furthest)
+        return;
+    for (; buckets[bucket]; bucket = (bucket + 1) % BUCKETS) {
+        struct touch *known = &touches[buckets[bucket] - 1];
+        if (known->site == site && known->caller == caller && known->row == row && known->col == col) {
+            known->times++;
+            known->writes |= writes;
+            rereads = writes ? 0 : rereads + 1;
+            if (rereads > most_rereads)
+                has_stalled = 1, mg_steps_left = 0;
+            return;
+        }
+    }
+    if (touch_count < MOST_TOUCHES) {
+        touches[touch_count] = (struct touch){site, caller, row, col, writes, 1};
+        buckets[bucket] = ++touch_count;
+    }
+    advance();
+}
+
+/* Of the two factors of `row * cols + col`, the one that is not the length of a row. */
+static long row_among(long one, long other) {
+    if (one == cols || other == cols)
+        return one == cols ? other : one;
+    if (one == rows || other == rows)
+        return one == rows ? other : one;
+    return one < other ? one : other;
+}
+
+/* The compiler may work out a square's indexes in any order, so each waits for the others. */
+void mg_note_index(int site, int part, int writes, int caller, long index) {
+    long *parts = indexes[site % MOST_SITES].parts;
+    int *seen = &indexes[site % MOST_SITES].seen;
+    parts[part] = index;
+    *seen |= 1 << part;
+    if (part == COL_OF_KEPT_ROW)
+        touch(site, caller, writes, parts[ROW], index);
+    else if (*seen == (1 << ROW | 1 << COL))
+        touch(site, caller, writes, parts[ROW], parts[COL]);
+    else if (*seen == (1 << FACTOR | 1 << OTHER_FACTOR | 1 << OFFSET))
+        touch(site, caller, writes, row_among(parts[FACTOR], parts[OTHER_FACTOR]), parts[OFFSET]);
+    else
+        return;
+    *seen = 0;
+}
+
+void mg_visit(int row, int col) {
+    if (visit_count < MOST_VISITS && abs(row) < FURTHEST_VISIT && abs(col) < FURTHEST_VISIT)
+        visits[visit_count][0] = row, visits[visit_count++][1] = col;
+}
+
+void mg_forget_squares(void) {
+    if (touch_count)
+        memset(buckets, 0, sizeof buckets);
+    touch_count = visit_count = mg_statement = mg_returned = 0;
+    advance();
+}
+
+/* It allocates nothing, since the heap may be why the run is ending. */
+static void write_report(const char *stop, int number) {
+    FILE *file = report;
+    if (!file)
+        return;
+    report = NULL;
+    fprintf(file, "{\"values\":[%s],\"maze\":%s,\"returned\":%d", mg_values(), mg_maze(), mg_returned);
+    if (stop)
+        fprintf(file, ",\"stop\":{\"%s\":%d}", stop, number);
+    fputs(",\"visits\":[", file);
+    for (int at = 0; at < visit_count; at++)
+        fprintf(file, "%s[%d,%d]", at ? "," : "", visits[at][0], visits[at][1]);
+    fputs("],\"touches\":[", file);
+    for (const struct touch *at = touches; at < touches + touch_count; at++)
+        fprintf(file, "%s[%d,%d,%d,%d,%d,%u]", at > touches ? "," : "", at->site, at->caller, at->row, at->col,
+                at->writes, at->times);
+    fputs("]}", file);
+    fflush(file);
+}
+
+void mg_stop(const char *why, int number) {
+    write_report(why, number);
+    fflush(NULL);
+    _Exit(0);
+}
+
+void mg_out_of_steps(int site) { mg_stop(has_stalled ? "stalled" : "steps", site); }
+
+void mg_left_out(int number) { mg_stop("left_out", number); }
+
+static void report_exit(void) { write_report(NULL, 0); }
+
+static void report_crash(int number) {
+    report_exit();
+    fflush(stdout);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void on_crash(int number) {
+#ifdef _WIN32
+    signal(number, report_crash);
+#else
+    /* A stack that has overflowed has no room for the handler. */
+    static char spare_stack[1 << 16];
+    stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
+    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER};
+    sigaltstack(&stack, NULL);
+    sigaction(number, &action, NULL);
+#endif
+}
+
+/* Before the student's own constructors, whose steps count too. */
+__attribute__((constructor(101))) static void begin(void) {
+    static const int crashes[] = {SIGSEGV, SIGFPE, SIGILL, SIGABRT,
+#ifndef _WIN32
+                                  SIGBUS, SIGTRAP
+#endif
+    };
+    static char buffer[1 << 14];
+    const char *budget = getenv("MAZEGRADE_BUDGET");
+    if (!budget) {
+        steps_in_all = steps_given = most_idle_steps = mg_steps_left;
+        return;
+    }
+    sscanf(budget, "%lld %lld %lld %d %d", &most_steps, &most_idle_steps, &most_rereads, &rows, &cols);
+    steps_in_all = steps_given = mg_steps_left = most_steps;
+    advance();
+    report = fopen(".mazegrade-report", "wb");
+    if (report)
+        setvbuf(report, buffer, _IOFBF, sizeof buffer);
+    atexit(report_exit);
+    for (size_t at = 0; at < sizeof crashes / sizeof *crashes; at++)
+        on_crash(crashes[at]);
+}

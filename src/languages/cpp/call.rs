@@ -1,0 +1,37 @@
+//! Generates the `main` that calls a C++ function. The compiler works out the types, and `harness.hpp` fills them.
+
+use crate::languages::c::signature::Declared;
+use crate::runtime::Function;
+
+pub fn main(declared: &Declared, function: &Function) -> Option<String> {
+    let (steps, count) = (declared.full_name(), declared.parameters.len());
+    let (full_name, (name, scopes)) = (steps.join("::"), steps.split_last()?);
+    let is_static = declared.result_type().split_whitespace().any(|word| word == "static");
+    let callee = match function.owner.is_some() && !is_static {
+        true => format!("(new {}())->{name}", scopes.join("::")),
+        false => full_name.clone(),
+    };
+
+    // Of the functions that share its name, these pick the one with this many parameters.
+    let types: Vec<String> = (0..count).map(|place| format!("mg_P{place}")).collect();
+    let (classes, types) = (types.iter().map(|name| format!(", class {name}")).collect::<String>(), types.join(", "));
+    let picked = format!("mazegrade::parameters<{types}> *mg_parameters");
+    let pickers = format!(
+        "template <class mg_R{classes}> {picked}(mg_R (*)({types}));\n\
+         template <class mg_R, class mg_C{classes}> {picked}(mg_R (mg_C::*)({types}));\n\
+         template <class mg_R, class mg_C{classes}> {picked}(mg_R (mg_C::*)({types}) const);\n"
+    );
+
+    let has_no_default =
+        declared.parameters.iter().filter(|parameter| parameter.declaration.field("default_value").is_none());
+    let call_with = |given: usize| {
+        let arguments: Vec<String> =
+            (0..given).map(|place| format!("mazegrade::argument<mg_types, {place}>()")).collect();
+        format!("        if (mg_count() == {given}) {callee}({}), mazegrade::result(); else\n", arguments.join(", "))
+    };
+    let calls: String = (has_no_default.count()..=count).map(call_with).collect();
+    Some(format!(
+        "{pickers}signed main() {{\n    typedef decltype(mg_parameters(&{full_name})) mg_types;\n    \
+         while (mg_next_call()) {{\n{calls}        mg_refuse();\n        mg_end_call();\n    }}\n}}\n"
+    ))
+}

@@ -1,0 +1,37 @@
+//! A submission's files, as one variant of a program's build has them.
+
+use super::report::Site;
+use crate::runtime::toolchain::{Sources, Toolchain, Variant};
+use crate::runtime::{Line, Work};
+use crate::syntax::{Body, instrument};
+
+/// A larger file is a library, which does not walk the maze.
+const MOST_BYTES: usize = 128 << 10;
+
+/// Also gives the sites that the new code reports, by their numbers.
+pub fn rewritten(toolchain: &dyn Toolchain, sources: Sources, variant: Variant) -> (Work, Vec<Site>) {
+    let Sources { program, work } = sources;
+    // The harness takes 0 to mean that no statement of the student's has run.
+    let (mut files, mut sites) = (work.files.clone(), vec![Site { at: None, is_flat: false }]);
+    let left_out = program.callee.iter().flat_map(|callee| &callee.left_out);
+    for file in files.iter_mut().filter(|file| file.bytes.len() <= MOST_BYTES) {
+        let (Some((grammar, probes)), true) = (toolchain.probes(&file.path), toolchain.reads(sources, file)) else {
+            continue;
+        };
+        let mut text = String::from_utf8_lossy(&file.bytes).into_owned();
+        for (number, error) in left_out.clone().enumerate() {
+            let at = error.at.as_ref().filter(|at| at.file == file.path);
+            if let Some(body) = at.and_then(|at| Body::around(grammar, &text, at.line)) {
+                text = body.replaced(&text, &probes.left_out.replace("{}", &number.to_string()));
+            }
+        }
+        if matches!(variant, Variant::Counted | Variant::Traced) {
+            let (instrumented, own) = instrument(grammar, probes, &text, variant == Variant::Traced, sites.len());
+            let at = |line| (!work.is_staff(&file.path)).then(|| Line { file: file.path.clone(), line });
+            sites.extend(own.iter().map(|site| Site { at: at(site.line), is_flat: site.is_flat }));
+            text = instrumented;
+        }
+        file.bytes = text.into();
+    }
+    (Work { files, staff: work.staff.clone(), entry: work.entry.clone() }, sites)
+}
