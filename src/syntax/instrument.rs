@@ -6,6 +6,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::grammar::Grammar;
 use super::tree::{Lexeme, Node, Tree};
 
@@ -41,8 +43,15 @@ pub struct Subscript<'t> {
 #[derive(Clone, Copy)]
 pub struct Site {
     pub line: usize,
-    /// Whether its square is worked out from one number, so that the row may be the column.
-    pub is_flat: bool,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum SiteKind {
+    Loop,
+    /// A square that is worked out from one number, so that the row may be the column.
+    FlatSquare,
+    Other,
 }
 
 /// Which part of a square's name an index is. The harnesses have the same numbers.
@@ -135,7 +144,7 @@ impl Rewriter<'_> {
 
     fn enter<'t>(&mut self, body: Node<'t>) -> Scope<'t> {
         let Probes { prefix, constant, .. } = self.probes;
-        let site = self.add_site(body.parent(), false);
+        let site = self.add_site(body.parent(), SiteKind::Other);
         let caller = format!("mg_caller_{site}");
         let remembers = if self.records { format!(" {constant} {caller} = {prefix}caller();") } else { String::new() };
         let first =
@@ -157,7 +166,7 @@ impl Rewriter<'_> {
             _ => None,
         };
         if let Some(repeated) = repeated {
-            let site = self.add_site(node, false);
+            let site = self.add_site(node, SiteKind::Loop);
             self.wrap(repeated.bytes(), format!("{{ {}step({site}); ", self.probes.prefix), " }".into());
         }
     }
@@ -171,10 +180,10 @@ impl Rewriter<'_> {
             "expression_statement" | "if_statement" | "while_statement" | "declaration" | "local_variable_declaration"
         );
         if node.kind() == "return_statement" {
-            let site = self.add_site(node, false);
+            let site = self.add_site(node, SiteKind::Other);
             self.wrap(node.bytes(), format!("{{ {prefix}leave({site}, {caller}); "), " }".into());
         } else if is_in_block && is_statement {
-            let site = self.add_site(node, false);
+            let site = self.add_site(node, SiteKind::Other);
             self.wrap(node.bytes(), format!("{prefix}at({site}); "), String::new());
         }
     }
@@ -186,11 +195,11 @@ impl Rewriter<'_> {
         if let Some(col) = (self.probes.subscript)(node).filter(|col| !is_literal(col.index)) {
             let writes = col.stores || self.is_assigned(node);
             if let Some(row) = row_of(col.of) {
-                let site = self.add_site(node, false);
+                let site = self.add_site(node, SiteKind::Other);
                 self.record_index(row.index, site, Part::Row, writes, &scope.caller);
                 self.record_index(col.index, site, Part::Col, writes, &scope.caller);
             } else if let Some((row_index, kept)) = scope.rows.get_mut(col.of.text()) {
-                let site = kept.unwrap_or_else(|| self.add_site(node, false));
+                let site = kept.unwrap_or_else(|| self.add_site(node, SiteKind::Other));
                 if kept.replace(site).is_none() {
                     self.record_index(*row_index, site, Part::Row, false, &scope.caller);
                 }
@@ -198,7 +207,7 @@ impl Rewriter<'_> {
             }
         } else if let Some(parts) = flat_index(node) {
             let writes = (self.probes.subscript)(enclosing(node)).is_some() && self.is_assigned(enclosing(node));
-            let site = self.add_site(node, true);
+            let site = self.add_site(node, SiteKind::FlatSquare);
             for (index, part) in parts.into_iter().zip([Part::Factor, Part::OtherFactor, Part::Offset]) {
                 self.record_index(index, site, part, writes, &scope.caller);
             }
@@ -246,8 +255,8 @@ impl Rewriter<'_> {
         self.sites[first_site..].iter_mut().for_each(|site| site.line = body.line());
     }
 
-    fn add_site(&mut self, node: Node, is_flat: bool) -> usize {
-        self.sites.push(Site { line: node.line(), is_flat });
+    fn add_site(&mut self, node: Node, kind: SiteKind) -> usize {
+        self.sites.push(Site { line: node.line(), kind });
         self.first_site + self.sites.len() - 1
     }
 

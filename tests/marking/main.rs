@@ -1,5 +1,6 @@
 //! Marks are those that were decided for each sample beforehand.
 
+mod four_languages;
 mod labels;
 mod prg469;
 mod programs;

@@ -1,5 +1,5 @@
 // A search in C that never moves up.
-// marks: 25 to 60
+// marks: 45 to 80
 // says: stops-early
 #include <stdlib.h>
 #include <string.h>

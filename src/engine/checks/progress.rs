@@ -150,9 +150,12 @@ fn strayed(searched: &Searched, usual: &CrossCaseSignals, shown: Option<&Followe
         |centre: &Square| squares.iter().all(|square| square == centre || maze.is_move(*centre, *square));
     let moves_about =
         !squares.iter().flat_map(|square| square.neighbours().chain([*square])).any(|centre| stands_still(&centre));
-    let is_stopped = ending.is_endless() || searched.language.ran_out_of_stack(ending);
+    let goes_round = match searched.language.ran_out_of_stack(ending) {
+        true => squares.iter().filter(|square| maze.is_open(**square)).count() > 1,
+        false => ending.is_endless() && moves_about,
+    };
     let is_open = |touch: &&Touch| usual.tracer.square_of(touch).is_some_and(|square| maze.is_open(square));
-    let most = again.filter(is_open).max_by_key(|touch| touch.times).filter(|_| is_stopped && moves_about)?;
+    let most = again.filter(is_open).max_by_key(|touch| touch.times).filter(|_| goes_round)?;
     let square = usual.tracer.square_of(most)?;
     let message = format!(
         "{subject} kept coming back to squares that it had already searched, such as {}.{ended}",
@@ -229,6 +232,12 @@ fn before_goal(
             of_ending(who, ending).unwrap_or_else(|| NO_WALK.says(format!("{subject} {what}.")).in_answer()),
             None,
         );
+    }
+    // Taking the goal from a queue touches no square, so there is no telling whether it had.
+    if walk.has_in_sight(searched.puzzle.goal())
+        && let Some(ended) = of_ending(&format!("{subject} saw {} and then", searched.puzzle.goal_name), ending)
+    {
+        return (ended, None);
     }
     let dead_end = maze.exits(last).all(|next| walk.reaches(next));
     let (wrong_at, last) = (Some(last), maze.place(last));

@@ -27,6 +27,10 @@ impl Walk {
         self.squares.contains(&square)
     }
 
+    pub fn has_in_sight(&self, square: Square) -> bool {
+        self.in_sight.contains(&square)
+    }
+
     /// Whether it joins the start to a goal, from either end.
     pub fn solves(&self, maze: &Maze) -> bool {
         self.reaches(maze.start) && maze.goals.iter().any(|goal| self.reaches(*goal))

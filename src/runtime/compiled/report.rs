@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::runtime::exchange::REPORT_FILE;
 use crate::runtime::{BuildError, Cause, Line, Termination, Touch, Trace, crash};
 use crate::sandbox::Scratch;
+use crate::syntax::SiteKind;
 
 /// The harness stays under this.
 const MOST_BYTES: u64 = 2 << 20;
@@ -15,7 +16,7 @@ const MOST_BYTES: u64 = 2 << 20;
 pub struct Site {
     /// None in the staff's code.
     pub at: Option<Line>,
-    pub is_flat: bool,
+    pub kind: SiteKind,
 }
 
 #[derive(Default, Deserialize)]
@@ -27,6 +28,8 @@ pub struct Report {
     /// The site of the `return` that ended the last call.
     returned: Option<usize>,
     maze: Option<String>,
+    /// How often each site was reached in the last steps of a run that was stopped.
+    turns: Vec<(usize, u32)>,
     visits: Vec<(i16, i16)>,
     /// Each has its site, its caller's site, the row, the column, 1 if it wrote, and how many times it came there.
     touches: Vec<(u16, u16, i16, i16, u8, u32)>,
@@ -57,8 +60,10 @@ impl Report {
     /// None unless the harness ended the run.
     pub fn ending(&self, sites: &[Site], left_out: &[BuildError]) -> Option<Termination> {
         Some(match *self.stop.as_ref()? {
-            Stop::Steps(site) => Termination::Steps { at: line_of(sites, site) },
-            Stop::Stalled(site) => Termination::Stalled { at: line_of(sites, site) },
+            Stop::Steps(site) => Termination::Steps { at: line_of(sites, self.outermost_loop(sites).unwrap_or(site)) },
+            Stop::Stalled(site) => {
+                Termination::Stalled { at: line_of(sites, self.outermost_loop(sites).unwrap_or(site)) }
+            }
             Stop::LeftOut(number) => {
                 let BuildError { message, at, .. } = left_out.get(number)?.clone();
                 Termination::Uncompiled { message, at }
@@ -73,6 +78,14 @@ impl Report {
         })
     }
 
+    /// Of the loops that were still going, the one that came round least often holds the others.
+    fn outermost_loop(&self, sites: &[Site]) -> Option<usize> {
+        let is_own_loop = |site: &Site| site.kind == SiteKind::Loop && site.at.is_some();
+        let mut loops = self.turns.iter().filter(|(site, _)| sites.get(*site).is_some_and(is_own_loop));
+        let fewest = loops.clone().map(|(_, turns)| *turns).min()?;
+        loops.find(|(_, turns)| turns - fewest <= 1).map(|(site, _)| *site)
+    }
+
     pub fn returned_at(&self, sites: &[Site]) -> Option<Line> {
         line_of(sites, self.returned?)
     }
@@ -80,9 +93,10 @@ impl Report {
     pub fn trace(&self, sites: &[Site]) -> Trace {
         let mut trace = Trace { visits: self.visits.clone(), own_maze: self.maze.clone(), ..Trace::default() };
         for &(own, caller, row, col, written, times) in &self.touches {
-            let Some(Site { at, is_flat }) = sites.get(usize::from(own)) else { continue };
+            let Some(Site { at, kind }) = sites.get(usize::from(own)) else { continue };
+            let paired = *kind == SiteKind::FlatSquare;
             let site = u32::from(caller) << u16::BITS | u32::from(own);
-            trace.touches.push(Touch { site, paired: *is_flat, row, col, written: written > 0, times });
+            trace.touches.push(Touch { site, paired, row, col, written: written > 0, times });
             if let Some(at) = at {
                 trace.sites.entry(site).or_insert_with(|| at.clone());
             }
@@ -102,9 +116,9 @@ mod tests {
 
     #[test]
     fn a_forged_report_names_only_lines_that_exist() {
-        let sites = [Site { at: Some(Line { file: "a.c".into(), line: 3 }), is_flat: false }];
+        let sites = [Site { at: Some(Line { file: "a.c".into(), line: 3 }), kind: SiteKind::Loop }];
         let samples = [
-            r#"{"stop":{"stalled":0},"returned":9,"touches":[[0,4,1,-2,1,7],[5,0,1,1,0,1]]}"#,
+            r#"{"stop":{"stalled":0},"turns":[[0,2],[7,1]],"returned":9,"touches":[[0,4,1,-2,1,7],[5,0,1,1,0,1]]}"#,
             r#"{"stop":{"left_out":2}}"#,
         ];
         let reports: Vec<Report> =

@@ -3,7 +3,7 @@
 use super::report::Site;
 use crate::runtime::toolchain::{Sources, Toolchain, Variant};
 use crate::runtime::{Line, Work};
-use crate::syntax::{Body, instrument};
+use crate::syntax::{Body, SiteKind, instrument};
 
 /// A larger file is a library, which does not walk the maze.
 const MOST_BYTES: usize = 128 << 10;
@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 128 << 10;
 pub fn rewritten(toolchain: &dyn Toolchain, sources: Sources, variant: Variant) -> (Work, Vec<Site>) {
     let Sources { program, work } = sources;
     // The harness takes 0 to mean that no statement of the student's has run.
-    let (mut files, mut sites) = (work.files.clone(), vec![Site { at: None, is_flat: false }]);
+    let (mut files, mut sites) = (work.files.clone(), vec![Site { at: None, kind: SiteKind::Other }]);
     let left_out = program.callee.iter().flat_map(|callee| &callee.left_out);
     for file in files.iter_mut().filter(|file| file.bytes.len() <= MOST_BYTES) {
         let (Some((grammar, probes)), true) = (toolchain.probes(&file.path), toolchain.reads(sources, file)) else {
@@ -28,7 +28,7 @@ pub fn rewritten(toolchain: &dyn Toolchain, sources: Sources, variant: Variant) 
         if matches!(variant, Variant::Counted | Variant::Traced) {
             let (instrumented, own) = instrument(grammar, probes, &text, variant == Variant::Traced, sites.len());
             let at = |line| (!work.is_staff(&file.path)).then(|| Line { file: file.path.clone(), line });
-            sites.extend(own.iter().map(|site| Site { at: at(site.line), is_flat: site.is_flat }));
+            sites.extend(own.iter().map(|site| Site { at: at(site.line), kind: site.kind }));
             text = instrumented;
         }
         file.bytes = text.into();

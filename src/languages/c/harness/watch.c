@@ -9,6 +9,8 @@
 #include "watch.h"
 
 enum { MOST_SITES = 1 << 12, MOST_TOUCHES = 30000, BUCKETS = 1 << 16, MOST_VISITS = 20000, FURTHEST_VISIT = 10000 };
+/* A run that is out of steps takes this many more, to show which loop it is in. */
+enum { LAST_STEPS = 5000 };
 /* A grid may have a border, or a newline on each row. */
 enum { SLACK = 2 };
 /* The parts of a square's name, as the rewriter numbers them. */
@@ -27,6 +29,7 @@ static long long most_steps, most_idle_steps, most_rereads, rereads;
 /* How many steps the run had left in all when `mg_steps_left` was last filled, and how many it was filled with. */
 static long long steps_in_all, steps_given;
 static int rows, cols, has_stalled;
+static int last_steps, turns[MOST_SITES];
 
 static struct { long parts[PARTS]; int seen; } indexes[MOST_SITES];
 static struct touch touches[MOST_TOUCHES];
@@ -39,12 +42,14 @@ static FILE *report;
 static void advance(void) {
     steps_in_all -= steps_given - mg_steps_left;
     mg_steps_left = steps_given = steps_in_all < most_idle_steps ? steps_in_all : most_idle_steps;
-    rereads = has_stalled = 0;
+    if (last_steps)
+        memset(turns, 0, sizeof turns);
+    rereads = has_stalled = last_steps = 0;
 }
 
 static void touch(int site, int caller, int writes, long row, long col) {
     long furthest = (rows > cols ? rows : cols) + SLACK;
-    unsigned bucket = (((site * 31u + caller) * 8191u + row) * 8191u + col) * 2654435761u >> 16;
+    unsigned key = ((site * 31u + caller) * 8191u + row) * 8191u + col, bucket = (key * 2654435761u >> 16) % BUCKETS;
     if (labs(row) > furthest || labs(col) > furthest)
         return;
     for (; buckets[bucket]; bucket = (bucket + 1) % BUCKETS) {
@@ -112,7 +117,11 @@ static void write_report(const char *stop, int number) {
     fprintf(file, "{\"values\":[%s],\"maze\":%s,\"returned\":%d", mg_values(), mg_maze(), mg_returned);
     if (stop)
         fprintf(file, ",\"stop\":{\"%s\":%d}", stop, number);
-    fputs(",\"visits\":[", file);
+    fputs(",\"turns\":[", file);
+    for (int site = 0, count = 0; site < MOST_SITES; site++)
+        if (turns[site])
+            fprintf(file, "%s[%d,%d]", count++ ? "," : "", site, turns[site]);
+    fputs("],\"visits\":[", file);
     for (int at = 0; at < visit_count; at++)
         fprintf(file, "%s[%d,%d]", at ? "," : "", visits[at][0], visits[at][1]);
     fputs("],\"touches\":[", file);
@@ -129,7 +138,12 @@ void mg_stop(const char *why, int number) {
     _Exit(0);
 }
 
-void mg_out_of_steps(int site) { mg_stop(has_stalled ? "stalled" : "steps", site); }
+void mg_out_of_steps(int site) {
+    int is_idle = has_stalled || (touch_count > 0 && steps_in_all > steps_given);
+    turns[site % MOST_SITES]++;
+    if (++last_steps == LAST_STEPS)
+        mg_stop(is_idle ? "stalled" : "steps", site);
+}
 
 void mg_left_out(int number) { mg_stop("left_out", number); }
 

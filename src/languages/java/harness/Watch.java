@@ -8,6 +8,8 @@ import java.io.OutputStream;
 public final class Watch extends Thread {
     private static final int MOST_SITES = 1 << 12, MOST_TOUCHES = 30000, BUCKETS = 1 << 16;
     private static final int MOST_VISITS = 20000, FURTHEST_VISIT = 10000;
+    /** A run that is out of steps takes this many more, to show which loop it is in. */
+    private static final int LAST_STEPS = 5000;
     /** A grid may have a border, or a newline on each row. */
     private static final int SLACK = 2;
     /** The parts of a square's name, as the rewriter numbers them. */
@@ -19,7 +21,8 @@ public final class Watch extends Thread {
     private static long stepsLeft, laterSteps;
     private static long rereads;
     private static boolean hasStalled, hasReported;
-    private static int statement, returned;
+    private static int statement, returned, lastSteps;
+    private static int[] turns = new int[MOST_SITES];
 
     private static final long[][] indexes = new long[MOST_SITES][];
     private static final int[] indexesSeen = new int[MOST_SITES];
@@ -50,7 +53,10 @@ public final class Watch extends Thread {
     }
 
     public static void step(int site) {
-        if (--stepsLeft < 0) stop(hasStalled ? "stalled" : "steps", site);
+        if (--stepsLeft >= 0) return;
+        boolean isIdle = hasStalled || touchCount > 0 && laterSteps > 0;
+        turns[site % MOST_SITES]++;
+        if (++lastSteps >= LAST_STEPS) stop(isIdle ? "stalled" : "steps", site);
     }
 
     public static int caller() {
@@ -130,10 +136,11 @@ public final class Watch extends Thread {
 
     /** The run has got somewhere, so it may go on for as long again. */
     private static void advance() {
-        long all = stepsLeft + laterSteps;
+        long all = Math.max(stepsLeft, 0) + laterSteps;
         stepsLeft = Math.min(all, mostIdleSteps);
         laterSteps = all - stepsLeft;
-        rereads = 0;
+        if (lastSteps > 0) turns = new int[MOST_SITES];
+        rereads = lastSteps = 0;
         hasStalled = false;
     }
 
@@ -202,6 +209,10 @@ public final class Watch extends Thread {
         if (stop != null) json.append(",\"stop\":{\"").append(stop).append("\":").append(number).append('}');
         list(json.append(",\"returned\":").append(returned).append(",\"visits\":"), visits, visitCount);
         list(json.append(",\"touches\":"), touches, touchCount);
+        int[][] taken = new int[MOST_SITES][];
+        int takenCount = 0;
+        for (int site = 0; site < MOST_SITES; site++) if (turns[site] > 0) taken[takenCount++] = new int[] {site, turns[site]};
+        list(json.append(",\"turns\":"), taken, takenCount);
         try (OutputStream file = new FileOutputStream(".mazegrade-report")) {
             file.write(json.append('}').toString().getBytes("UTF-8"));
             hasReported = true;
