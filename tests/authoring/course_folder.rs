@@ -59,7 +59,12 @@ impl CourseFolder {
     /// The mark that `source` gets under rubric.toml, and the codes of its findings.
     pub fn mark(&self, source: &str) -> (f64, Vec<String>) {
         self.write("work/answer.py", source);
-        let (json, _) = self.run("check work/answer.py --rubric rubric.toml --format json --min-score 0", 0);
+        self.mark_work("work/answer.py")
+    }
+
+    /// The same for a file or a folder that is already there.
+    pub fn mark_work(&self, work: &str) -> (f64, Vec<String>) {
+        let (json, _) = self.run(&format!("check {work} --rubric rubric.toml --format json --min-score 0"), 0);
         let marked = &serde_json::from_str::<Value>(&json).unwrap()["submissions"][0];
         let codes = marked["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().into());
         (marked["score"].as_f64().unwrap(), codes.collect())

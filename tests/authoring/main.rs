@@ -3,6 +3,7 @@
 mod course_folder;
 mod drivers;
 mod forms;
+mod functions;
 mod programs;
 mod proving;
 mod refusals;

@@ -2,20 +2,11 @@
 
 use std::process::Command;
 
-use serde_json::Value;
-
 use crate::course_folder::{CourseFolder, block};
 use crate::tools::has;
 
 const PAGE: &str = "programs.md";
 
-/// The mark of what is in `work`, and the codes of its findings.
-fn mark(course: &CourseFolder, work: &str) -> (f64, Vec<String>) {
-    let (json, _) = course.run(&format!("check {work} --rubric rubric.toml --format json --min-score 0"), 0);
-    let marked = &serde_json::from_str::<Value>(&json).unwrap()["submissions"][0];
-    let codes = marked["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().into());
-    (marked["score"].as_f64().unwrap(), codes.collect())
-}
 
 fn counting() -> CourseFolder {
     let (rubric, model) = (block(PAGE, "## Write the rubric", "toml"), block(PAGE, "## Write the rubric", "python"));
@@ -60,7 +51,7 @@ fn an_edition_turns_a_function_into_a_program() {
 fn a_program_of_another_name_is_found_by_what_it_does() {
     let course = CourseFolder::with(&[("rubric.toml", "extends = 'marked-grid'")]);
     course.write("work/second.py", &std::fs::read_to_string("rubrics/marked-grid/model/solver.py").unwrap());
-    assert_eq!(mark(&course, "work"), (57.0, ["missing-program", "program-name"].map(String::from).into()));
+    assert_eq!(course.mark_work("work"), (57.0, ["missing-program", "program-name"].map(String::from).into()));
 }
 
 #[test]
@@ -69,7 +60,7 @@ fn rules_are_held_against_each_programs_own_files() {
     if has("gcc", "rules on a C program") {
         let course = CourseFolder::copy_of("tests/samples/marked-grid/ok_c_files");
         course.write("rubric.toml", rule);
-        assert_eq!(mark(&course, ".").0, 93.0);
+        assert_eq!(course.mark_work(".").0, 93.0);
     }
 }
 
@@ -78,7 +69,7 @@ fn a_lone_file_brings_the_sources_beside_it() {
     if has("g++", "checking one file of C++") {
         let course = CourseFolder::copy_of("tests/samples/marked-grid/ok_cpp_classes");
         course.write("rubric.toml", "extends = 'marked-grid'\nbuild.cpp.flags = ['-std=c++20']");
-        assert_eq!(mark(&course, "solver.cpp"), (60.0, vec!["missing-program".into()]));
+        assert_eq!(course.mark_work("solver.cpp"), (60.0, vec!["missing-program".into()]));
     }
 }
 
@@ -101,7 +92,7 @@ fn the_courses_jars_are_used_and_go_in_its_kit() {
     std::fs::copy(course.path("log.jar"), course.path("work/log.jar")).unwrap();
     course.edit("rubric.toml", "model = \"model/Main.java\"", "");
     std::fs::remove_dir_all(course.path("model")).unwrap();
-    assert_eq!(mark(&course, "work"), (0.0, vec!["missing-library".into()]), "a student's own jar is not used");
+    assert_eq!(course.mark_work("work"), (0.0, vec!["missing-library".into()]), "a student's own jar is not used");
 
     course.edit("rubric.toml", "[limits]", "[build]\njars = ['log.jar']\n[limits]");
     course.run("kit github --rubric rubric.toml --out template --grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl", 0);

@@ -2,8 +2,12 @@
 
 use std::fs;
 
-use crate::course_folder::{CourseFolder, block};
+use walkdir::WalkDir;
 
+use crate::course_folder::{CourseFolder, block};
+use crate::tools::has;
+
+const COMPILERS: [(&str, &str); 3] = [("c", "gcc"), ("cpp", "g++"), ("java", "javac")];
 const PAGE: &str = "adding-an-assignment.md";
 
 fn kings_walk() -> CourseFolder {
@@ -13,20 +17,45 @@ fn kings_walk() -> CourseFolder {
     CourseFolder::with(&[("rubric.toml", &rubric), ("model.py", &model), ("wrong/four_ways.py", &wrong)])
 }
 
-#[test]
-fn every_built_in_and_example_is_proven() {
-    let examples = fs::read_dir("rubrics/examples").unwrap().map(|entry| entry.unwrap().path().canonicalize().unwrap());
-    let built_in =
-        ["prg469", "recursive", "shortest-path", "search-problem", "marked-grid", "wall-bits"].map(String::from);
-    for rubric in built_in.into_iter().chain(examples.map(|path| path.display().to_string())) {
-        let text = fs::read_to_string(format!("{rubric}/rubric.toml")).unwrap_or_default();
-        let compilers = [("c", "gcc"), ("c++", "g++"), ("java", "javac")].into_iter();
-        let mut needed = compilers.filter(|(language, _)| text.contains(&format!("languages = [\"{language}\"]")));
-        if !needed.all(|(_, compiler)| crate::tools::has(compiler, &rubric)) {
-            continue;
+/// Proves each built-in and example whose solutions need just these compilers.
+fn assert_proven(compilers: &[&str]) {
+    let folders = ["rubrics", "rubrics/examples"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let folders = folders.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("examples"));
+    for folder in folders.filter(|folder| !folder.ends_with("blank")) {
+        let paths: Vec<_> = WalkDir::new(&folder).into_iter().map(|entry| entry.unwrap().into_path()).collect();
+        let has_source = |extension: &str| paths.iter().any(|path| path.extension().is_some_and(|own| own == extension));
+        let needed = COMPILERS.iter().filter(|(extension, _)| has_source(extension)).map(|(_, compiler)| compiler);
+        let rubric = match folder.starts_with("rubrics/examples") {
+            true => folder.canonicalize().unwrap().display().to_string(),
+            false => folder.file_name().unwrap().display().to_string(),
+        };
+        if needed.eq(compilers) && compilers.iter().all(|compiler| has(compiler, &rubric)) {
+            let (out, warnings) = CourseFolder::with(&[]).run(&format!("rubric check {rubric}"), 0);
+            assert!(!out.contains("warning") && !warnings.contains("untested"), "{rubric}\n{out}\n{warnings}");
         }
-        let (out, warnings) = CourseFolder::with(&[]).run(&format!("rubric check {rubric}"), 0);
-        assert!(!out.contains("warning") && !warnings.contains("untested"), "{rubric}\n{out}\n{warnings}");
+    }
+}
+
+#[test]
+fn the_rubrics_in_python_and_c_are_proven() {
+    assert_proven(&[]);
+    assert_proven(&["gcc"]);
+}
+
+#[test]
+fn the_rubrics_in_cpp_are_proven() {
+    assert_proven(&["g++"]);
+}
+
+#[test]
+fn the_rubrics_in_java_are_proven() {
+    assert_proven(&["javac"]);
+}
+
+#[test]
+fn the_rubrics_in_several_languages_are_proven() {
+    for compilers in [&["gcc", "g++"][..], &["gcc", "javac"], &["g++", "javac"], &["gcc", "g++", "javac"]] {
+        assert_proven(compilers);
     }
 }
 

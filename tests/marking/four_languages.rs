@@ -6,7 +6,7 @@ use std::fs;
 use crate::labels::{Class, codes, grade_under, sample, score, table};
 use crate::tools::has;
 
-const RUBRIC: &str = "extends = 'shortest-path'
+pub const RUBRIC: &str = "extends = 'shortest-path'
 languages = ['python', 'c', 'c++', 'java']
 parts.solve.cases = [
     { size = [7, 9], tests = 'one-route' },

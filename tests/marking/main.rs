@@ -1,6 +1,7 @@
 //! Marks are those that were decided for each sample beforehand.
 
 mod four_languages;
+mod functions;
 mod labels;
 mod prg469;
 mod programs;

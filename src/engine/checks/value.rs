@@ -83,7 +83,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
             marks.miss(CORRECT, ruling.share, mistake.in_answer(), expected, got);
         } else if out_by.is_some_and(|by| is_out_by(by, index)) {
             let message =
-                format!("Each answer from {who} is out by one: on maze {id} it is {got}, and should be {expected}.");
+                format!("{who} is out by one on most mazes: on {id} it answers {got}, and should answer {expected}.");
             marks.miss(CORRECT, context.credit.partial, OFF_BY_ONE.says(message).in_answer(), expected, got);
         } else if let Some(short) = shortfall(&all[index], &cross_case_signals, who, &id) {
             let ended = of_ending(&format!("On maze {id}, which has no path, {who}"), run.ending());
