@@ -90,7 +90,7 @@ fn a_faulty_driver_is_the_rubrics_error_with_its_own_line() {
         ("driver.py", "Watched(exits,", "Watched(exit_s,", "driver.py, line 10", "NameError"),
         ("driver.py", "(*room)", "(room)", "driver.py, line 7", "called from line 12 of the model"),
         ("driver.py", "class Watched(Cave):", "class Watched(Cave)", "driver.py, line 5", "SyntaxError"),
-        ("driver.py", "student.visit(*room)", LOOP, "driver.py, line 7", "was stopped"),
+        ("driver.py", "return super().tunnels(room)", LOOP, "driver.py, line 8", "was stopped"),
         ("driver.py", "return student.function", "student.function", "driver.py, line 4", "by way of the driver"),
         ("cave.py", "self._exits\n", "self.exits\n", "cave.py, line 6", "AttributeError"),
     ] {

@@ -52,7 +52,10 @@ fn a_language_with_no_driver_is_refused_at_its_line() {
     let course = escape();
     course.edit("rubric.toml", "seed = 6021", "languages = ['c', 'java']");
     let (_, error) = course.run("rubric check rubric.toml", 2);
-    assert!(error.contains("rubric.toml, line 11: ") && error.contains("accepts Java, and this part has no"), "{error}");
+    assert!(
+        error.contains("rubric.toml, line 11: ") && error.contains("accepts Java, and this part has no"),
+        "{error}"
+    );
 }
 
 #[test]

@@ -7,7 +7,6 @@ use crate::tools::has;
 
 const PAGE: &str = "programs.md";
 
-
 fn counting() -> CourseFolder {
     let (rubric, model) = (block(PAGE, "## Write the rubric", "toml"), block(PAGE, "## Write the rubric", "python"));
     CourseFolder::with(&[("rubric.toml", &rubric), ("model.py", &model)])

@@ -23,7 +23,8 @@ fn assert_proven(compilers: &[&str]) {
     let folders = folders.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("examples"));
     for folder in folders.filter(|folder| !folder.ends_with("blank")) {
         let paths: Vec<_> = WalkDir::new(&folder).into_iter().map(|entry| entry.unwrap().into_path()).collect();
-        let has_source = |extension: &str| paths.iter().any(|path| path.extension().is_some_and(|own| own == extension));
+        let has_source =
+            |extension: &str| paths.iter().any(|path| path.extension().is_some_and(|own| own == extension));
         let needed = COMPILERS.iter().filter(|(extension, _)| has_source(extension)).map(|(_, compiler)| compiler);
         let rubric = match folder.starts_with("rubrics/examples") {
             true => folder.canonicalize().unwrap().display().to_string(),

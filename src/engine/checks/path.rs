@@ -62,7 +62,7 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
     if !context.is_reported {
         sight::judge(context, LEGAL, &all, &usual, &mut result);
     }
-    note_unseen_walks(context.who, LEGAL, &all, &mut result);
+    note_unseen_walks(context, LEGAL, &all, &usual.tracer, &mut result);
     if finds_goal && mostly(&|index| readings[index].shown == Shown::Nothing && runs[index].ending().is_normal()) {
         result
             .flags

@@ -7,7 +7,8 @@ use super::follow::{Diagnosis, Fault, Followed, follow};
 use crate::engine::cases::Puzzle;
 use crate::engine::feedback::*;
 use crate::engine::score::PartResult;
-use crate::engine::trace::Walk;
+use crate::engine::task::Context;
+use crate::engine::trace::{Tracer, Walk};
 use crate::maze::{Moves, Square};
 use crate::runtime::Touch;
 use crate::types::Picture;
@@ -87,21 +88,23 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
 
 /// A walk that was not seen is never drawn as one that went nowhere. If none was seen in code that does search, or that
 /// never got to say what it found, a person should look.
-pub fn note_unseen_walks(who: &str, main: &str, all: &[Searched], result: &mut PartResult) {
-    let (mut has_unseen, mut has_seen, mut may_search) = (false, false, false);
+pub fn note_unseen_walks(context: Context, main: &str, all: &[Searched], tracer: &Tracer, result: &mut PartResult) {
+    let (mut unseen, mut has_seen, mut solves_one) = (Vec::new(), context.is_reported, false);
     for (searched, marks) in all.iter().zip(&mut result.cases) {
         let is_empty = |picture: &mut Picture| picture.walk.0.len() <= 1 && picture.wrong_at.is_none();
-        let is_unseen = marks.picture.take_if(is_empty).is_some();
+        let went_nowhere = marks.picture.take_if(is_empty).is_some();
         let is_long = searched.puzzle.search.path.len() > SHORTEST_NEAR_MISS;
-        has_unseen |= is_unseen && is_long && searched.trace.is_some();
-        has_seen |= marks.picture.is_some();
-        may_search |= is_long && (marks.earned(main) >= 1.0 || !searched.ending.is_normal());
+        let is_at_start = |touch: &Touch| tracer.square_of(touch) == Some(searched.puzzle.maze.start);
+        has_seen |= marks.picture.is_some() || tracer.steps(searched.touches()).any(is_at_start);
+        solves_one |= is_long && marks.earned(main) >= 1.0;
+        unseen.extend((went_nowhere && is_long && searched.trace.is_some()).then_some(searched.ending));
     }
+    let (who, may_search) = (context.who, solves_one && unseen.len() > 1 || unseen.iter().any(|end| !end.is_normal()));
     if all.iter().any(|searched| searched.trace.is_some_and(|trace| trace.is_unavailable)) {
         result.flags.push(format!(
             "{who} could not be built with its squares recorded, so it was marked on its answers alone."
         ));
-    } else if has_unseen && !has_seen && may_search {
+    } else if may_search && !has_seen {
         result.flags.push(format!(
             "No walk could be followed in {who}, so the cases that it failed earn nothing for how far they got."
         ));

@@ -110,7 +110,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
     }
 
     sight::judge(context, CORRECT, &all, &cross_case_signals, &mut result);
-    note_unseen_walks(who, CORRECT, &all, &mut result);
+    note_unseen_walks(context, CORRECT, &all, &cross_case_signals.tracer, &mut result);
     let delivered =
         runs.iter().zip(&result.cases).find(|(run, marks)| marks.passed() && run.answer.delivery != Delivery::Plain);
     let wanted = wanted.words();

@@ -149,9 +149,11 @@ impl Drawing {
         self.lines.iter().map(|line| line.chars().count())
     }
 
-    /// With one character a square, if it has two for each of `cols`.
-    pub fn fitted(self, cols: usize) -> Drawing {
-        let is_wide = self.size().is_some_and(|(_, width)| width.div_ceil(2) == cols && width > cols);
+    /// With one character a square, if it has two for each of `cols`. A maze that is twice as high too is just larger.
+    pub fn fitted(self, (rows, cols): Size) -> Drawing {
+        let is_wide = self
+            .size()
+            .is_some_and(|(height, width)| width.div_ceil(2) == cols && width > cols && height < 2 * rows - 1);
         let narrow = |line: &String| line.chars().step_by(2).collect();
         if is_wide { Drawing { lines: self.lines.iter().map(narrow).collect(), form: Form::Wide } } else { self }
     }
@@ -185,6 +187,13 @@ mod tests {
             assert_eq!(DETECTOR.returned(&value), Some(Drawing { lines: LINES.map(String::from).into(), form }));
         }
         assert_eq!(DETECTOR.returned(&json!("###n# #n###n")).unwrap().form, Form::LetterN);
+    }
+
+    #[test]
+    fn a_maze_is_at_double_width_only_if_it_is_not_twice_as_high_too() {
+        let drawing = Drawing { lines: LINES.map(String::from).into(), form: Form::Text };
+        assert_eq!(drawing.clone().fitted((4, 3)).size(), Some((4, 3)));
+        assert_eq!(drawing.fitted((2, 3)).size(), Some((4, 5)));
     }
 
     #[test]

@@ -17,6 +17,11 @@ const MOST_BUNDLED: usize = 5;
 const LONGEST_MOVE: usize = 12;
 
 static PAIR: LazyLock<Regex> = pattern!(r"[(\[{] *(-?[0-9]{1,5}) *, *(-?[0-9]{1,5}) *[)\]}]");
+/// Such as `Point[row=1, col=2]`, as an object describes itself.
+static LABELLED: LazyLock<Regex> =
+    pattern!(r"(?i-u)\b(?:r|row\w*)[ :=]+(-?[0-9]{1,5})[ ,;]+(?:c|col\w*)[ :=]+(-?[0-9]{1,5})");
+/// A square on the only floor of a maze that could have several.
+static ON_FLOOR: LazyLock<Regex> = pattern!(r"[(\[{] *0 *, *(-?[0-9]{1,5}) *, *(-?[0-9]{1,5}) *[)\]}]");
 static NO_PATH: LazyLock<Regex> =
     pattern!(r"(?i-u)\b(no|none|not|never|cannot|can't|impossible|unreachable|unsolvable|blocked|fail\w*)\b|^ *-1 *$");
 
@@ -157,11 +162,16 @@ fn marks(rows: &[Vec<values::Symbol>], maze: &Grid) -> Option<Shown> {
 }
 
 fn pairs_in(text: &str) -> Vec<Point> {
-    PAIR.captures_iter(text).filter_map(|pair| pair[1].parse().ok().zip(pair[2].parse().ok())).collect()
+    spelled(&PAIR, text)
+}
+
+fn spelled(spelling: &Regex, text: &str) -> Vec<Point> {
+    spelling.captures_iter(text).filter_map(|pair| pair[1].parse().ok().zip(pair[2].parse().ok())).collect()
 }
 
 pub(super) fn in_text(text: &str, maze: &Grid) -> Shown {
-    let pairs = pairs_in(text);
+    let mut spellings = [&PAIR, &LABELLED, &ON_FLOOR].into_iter().map(|spelling| spelled(spelling, text));
+    let pairs = spellings.find(|pairs| pairs.len() > 1).unwrap_or_default();
     let rows: Vec<_> = text.lines().map(values::symbols).collect();
     if pairs.len() > 1 {
         Shown::Squares(pairs)
@@ -221,6 +231,8 @@ mod tests {
             (json!([{"x": 0, "y": 0}, {"x": 1, "y": 0}]), "", Delivery::Plain),
             (json!([1, [[0, 0], [0, 1], [1, 1]], path]), "", Delivery::Bundled),
             (json!("(0,0) -> (0,1)"), "", Delivery::InText),
+            (json!("[Row: 0 Column: 0, Row: 0 Column: 1]"), "", Delivery::InText),
+            (json!("[{0,0,0}, {0,0,1}]"), "", Delivery::InText),
             (json!(null), "start (0, 0)\nPath: [(0, 0), (0, 1)]\ndone", Delivery::Printed),
             (json!(null), "Path:\n(0, 0)\n(0, 1)\n", Delivery::Printed),
         ] {

@@ -76,7 +76,7 @@ fn any_text_is_read_as_a_path_or_a_maze_within_the_one_given() {
             detector.returned(calls[0].value()),
             drawing::in_output(&text, &['#', '.'], (3, 4)),
         ];
-        let grids = drawings.into_iter().chain([in_cells]).flatten().map(|drawing| drawing.fitted(4).grid('#'));
+        let grids = drawings.into_iter().chain([in_cells]).flatten().map(|drawing| drawing.fitted((4, 4)).grid('#'));
         assert!(grids.chain(Grid::parse(&text)).chain(SYMBOLS.parse(&text)).all(|grid| grid.area() > 0), "{text:?}");
     }
 }

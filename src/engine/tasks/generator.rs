@@ -117,7 +117,7 @@ fn on_the_edge((rows, cols): Size, index: usize, random: &mut Random) -> [Square
 
 impl<K: MazeKind> Generator<K> {
     fn read_call(&self, caller: &Caller, case: GeneratorCase, ran: (Request, Observation)) -> RunOf<Self> {
-        Run::new(case, ran, |_, seen| Some(self.kind.read(caller, seen, case.size)?.fitted(case.size.1)))
+        Run::new(case, ran, |_, seen| Some(self.kind.read(caller, seen, case.size)?.fitted(case.size)))
     }
 
     /// With `is_live`, the program has the machine's own clock and addresses.
@@ -127,7 +127,7 @@ impl<K: MazeKind> Generator<K> {
             launch.is_live = is_live;
         }
         let launched = caller.launch(request, &|text| self.kind.read_output(text, case.size).is_some())?;
-        Ok(Run::of_program(case, launched, |_, text| Some(self.kind.read_output(text, case.size)?.fitted(case.size.1))))
+        Ok(Run::of_program(case, launched, |_, text| Some(self.kind.read_output(text, case.size)?.fitted(case.size))))
     }
 
     /// What it draws when asked again, in each way that could make a difference, until one `is_enough`.

@@ -14,7 +14,7 @@ use crate::engine::checks::path_form::{Given, PathForm};
 use crate::engine::checks::path_run::{LEGAL, SHORTEST};
 use crate::engine::checks::search::CHEAPEST;
 use crate::engine::checks::search::sight::marked_order;
-use crate::engine::feedback::{UNSOLVABLE, of_ending};
+use crate::engine::feedback::{Mistake, UNSOLVABLE, WRONG_SIZE, of_ending};
 use crate::engine::invoke::slots::{Input, Slot};
 use crate::engine::part::AnyTask;
 use crate::engine::read::path::{Reading, read};
@@ -80,6 +80,25 @@ impl SearchOwnMaze {
         // The marks for a best path must not come free with a maze that has only one.
         Ok(Puzzle { has_choice: true, ..puzzle }.titled("its own maze"))
     }
+
+    /// Why nothing can be said of the search in this run.
+    fn fault_of_maze(&self, who: &str, run: &RunOf<Self>, marks: &CaseMarks) -> Option<Mistake> {
+        let (rows, cols) = run.request.size;
+        match self.maze_in(&run.seen, (rows, cols)) {
+            Err(why) => {
+                let subject = format!("{who} could not be tried, as the code that makes its maze");
+                let crash = of_ending(&subject, run.ending()).filter(|_| run.seen.trace.own_maze.is_none());
+                Some(crash.unwrap_or_else(|| UNSOLVABLE.says(format!("{subject} gave none to search: {why}."))))
+            }
+            Ok(puzzle) if marks.missed(LEGAL) && puzzle.maze.area() > 2 * rows * cols => {
+                Some(WRONG_SIZE.says(format!(
+                    "{who} could not be judged. Its maze is shown larger than was asked for, and its path does not \
+                     lead through the squares that are shown."
+                )))
+            }
+            Ok(_) => None,
+        }
+    }
 }
 
 impl Task for SearchOwnMaze {
@@ -108,10 +127,7 @@ impl Task for SearchOwnMaze {
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
         let mut result = judge(context, &self.form, runs);
         for (run, marks) in runs.iter().zip(&mut result.cases) {
-            let Err(why) = self.maze_in(&run.seen, run.request.size) else { continue };
-            let subject = format!("{} could not be tried, as the code that makes its maze", context.who);
-            let crash = of_ending(&subject, run.ending()).filter(|_| run.seen.trace.own_maze.is_none());
-            let mistake = crash.unwrap_or_else(|| UNSOLVABLE.says(format!("{subject} gave none to search: {why}.")));
+            let Some(mistake) = self.fault_of_maze(context.who, run, marks) else { continue };
             result.flags.push(mistake.message.clone());
             *marks = CaseMarks::new(&marks.title, run.ending()).fail(
                 &[LEGAL, SHORTEST, CHEAPEST],

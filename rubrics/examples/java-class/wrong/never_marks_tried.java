@@ -1,6 +1,6 @@
 // A search that does not mark where it has been.
 // marks: 0 to 40
-// says: crash
+// says: no-visited-set
 
 public class Maze {
     private static final int OPEN = 1, TRIED = 3, PATH = 7;
