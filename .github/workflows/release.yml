@@ -44,7 +44,7 @@ jobs:
           python -m pip install --no-index wheels/*.whl
           mazegrade doctor
           python tests/installed.py -- mazegrade | tr -d '\r' >"wheels/${{ matrix.os }}.marks"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: wheels
@@ -55,7 +55,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Every system gives the same marks

@@ -30,6 +30,13 @@ pub fn progress(doing: &str, count: usize) -> Result<ProgressBar> {
     Ok(bar)
 }
 
+/// For a wait whose length is not known. It shows only at a terminal, and goes when it is dropped.
+pub fn waiting(doing: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+    spinner
+}
+
 /// A log gets no colours, so a command is looked for without them. A line that holds one loses its own.
 pub fn defused(text: &str) -> String {
     let line = |line: &str| {

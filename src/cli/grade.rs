@@ -1,7 +1,6 @@
 //! `mazegrade grade`
 
 use std::collections::{BTreeMap, HashMap};
-use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,7 +9,7 @@ use anyhow::{Result, bail};
 use super::console::{tell, warn};
 use super::course::Course;
 use super::fixing::{Fixes, add_fixes};
-use super::options::{Python, RubricChoice};
+use super::options::{Jobs, Python, RubricChoice};
 use super::outcome;
 use crate::engine::CompiledRubric;
 use crate::grade::{self, Cache, FinalMarks, Grader, MarkedClass, OutFolder, Plan, Scope};
@@ -36,9 +35,8 @@ pub struct Args {
     pub out: PathBuf,
     #[command(flatten)]
     pub conditions: Conditions,
-    /// How many submissions to mark at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroU16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Mark only part I of N of the class, for `merge` to join
     #[arg(long, value_name = "I/N", value_parser = grade::parse_shard)]
     shard: Option<Shard>,
@@ -55,8 +53,7 @@ pub struct Args {
 
 impl Args {
     pub fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or_else(cores, |jobs| jobs.get().into())
+        self.jobs.count()
     }
 }
 
@@ -128,9 +125,11 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
     if args.conditions.no_sandbox && runner.worker().probe()?.len() == PROTECTIONS.len() {
         runner = runner.unconfined();
     }
+    let waiting = super::console::waiting("Trying the compilers and the model solution");
     grade::require_compilers(rubric, &runner, &class)?;
-    grade::unlike_stated(rubric, &runner).iter().for_each(|difference| warn(difference));
+    waiting.suspend(|| grade::unlike_stated(rubric, &runner).iter().for_each(|difference| warn(difference)));
     grade::model_solution::prepare(&mut compiled, &runner)?;
+    drop(waiting);
     let mut grader = Grader::new(&compiled, &runner)?;
     check_sandbox(args, &runner, &grader.protections, &secrets)?;
     if compiled.seed_is_public() {

@@ -1,5 +1,6 @@
 //! What the commands that mark share: their flags.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -83,6 +84,20 @@ pub fn assignment(compiled: &CompiledRubric) -> String {
         None => format!("the built-in rubric {}", compiled.rubric.assignment),
     };
     one_line(&format!("{} ({source})", compiled.rubric.title))
+}
+
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// How many submissions to mark at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, |jobs| jobs.get().into())
+    }
 }
 
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::console::warn;
-use super::options::{Python, RubricChoice};
+use super::console::{progress, warn};
+use super::options::{Jobs, Python, RubricChoice};
 use crate::grade::{self, Proof};
 use crate::report::{plain, terminal};
 use crate::rubric::handout;
@@ -40,6 +40,8 @@ enum Action {
         choice: Choice,
         #[command(flatten)]
         python: Python,
+        #[command(flatten)]
+        jobs: Jobs,
     },
 }
 
@@ -61,7 +63,7 @@ impl Choice {
 pub fn run(args: Args) -> Result<ExitCode> {
     match args.action {
         Action::Show { choice, markdown } => show(&choice.made(), markdown),
-        Action::Check { choice, python } => check(&choice.made(), &python),
+        Action::Check { choice, python, jobs } => check(&choice.made(), &python, jobs.count()),
     }
 }
 
@@ -75,11 +77,16 @@ fn show(choice: &RubricChoice, markdown: bool) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn check(choice: &RubricChoice, python: &Python) -> Result<ExitCode> {
+fn check(choice: &RubricChoice, python: &Python, jobs: usize) -> Result<ExitCode> {
     let mut compiled = choice.load()?;
     let runner = python.runner(&compiled.rubric)?;
     let reload = |seed| choice.with_seed(seed).load();
-    let proof = grade::prove(&mut compiled, &runner, reload)?;
+    let bar = progress("Marking the solutions", 1)?;
+    let proof = grade::prove(&mut compiled, &runner, reload, jobs, |count| {
+        bar.set_length(count as u64);
+        bar.inc(1);
+    })?;
+    drop(bar);
     let (raw, evidence) = grade::split(&grade::model_solution::of(&compiled)?, proof.model.clone());
     print(&compiled.rubric.title, &proof, &raw.unadjusted().with_evidence(evidence))?;
     if let Some(warning) = grade::model_solution::check_rules(&compiled, &proof.model)? {

@@ -19,8 +19,8 @@ use crate::types::{Marking, Provenance, Submission, digest};
 const FOLDER: &str = "marks-1";
 const SEARCHES: &str = "fixes-1";
 const BUILDS: &str = "builds-1";
-/// Enough for two programs, each also built with checks.
-const BUILDS_EACH: usize = 4;
+/// Enough for a few programs, each also built with its squares recorded and with checks.
+const BUILDS_EACH: usize = 12;
 
 /// One file a submission, named by a digest of all that decides its marks.
 pub struct Cache {

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
+use super::grader::share;
 use super::model_solution;
 use crate::engine::CompiledRubric;
 use crate::engine::invoke::Trust;
 use crate::rubric::{StaffFile, WRONG_FOLDER};
-use crate::runner::Runner;
+use crate::runner::{Runner, Worker};
 use crate::text::pattern;
-use crate::types::{Marking, Points};
+use crate::types::{Marking, Points, Submission};
 
 /// Besides the rubric's own.
 const OTHER_SEEDS: u64 = 4;
@@ -45,6 +46,18 @@ pub struct Wrong {
 }
 
 impl Wrong {
+    fn of(program: &StaffFile, marking: Marking, is_inherited: bool) -> Result<Wrong> {
+        let name = format!("{WRONG_FOLDER}/{}", program.name);
+        let complaint = complaint(&program.text, &marking).with_context(|| format!("cannot read {name}"))?;
+        let complaint = if is_inherited { None } else { complaint };
+        let costs =
+            |code: &&str| marking.findings.iter().any(|finding| finding.code == *code && finding.lost > Points::ZERO);
+        let codes = stated_codes(&program.text);
+        let loses_as_it_says = !codes.is_empty() && codes.iter().all(costs);
+        let what = description(&program.text).unwrap_or(name.clone());
+        Ok(Wrong { what, name, marking, complaint, loses_as_it_says })
+    }
+
     pub fn is_caught(&self) -> bool {
         self.marking.score() < self.marking.max().share(NEARLY_ALL)
             || self.loses_as_it_says
@@ -64,48 +77,64 @@ impl Proof {
     }
 }
 
-/// `reload` gives the same rubric with another seed.
+/// One of the markings that a proof takes.
+enum Trial {
+    OtherSeed(u64),
+    OtherModel(Submission),
+    Wrong(Submission),
+}
+
+/// `reload` gives the same rubric with another seed. `progress` is called after each marking, with how many there are.
 pub fn prove(
     compiled: &mut CompiledRubric,
     runner: &Runner,
-    reload: impl Fn(u64) -> Result<CompiledRubric>,
+    reload: impl Fn(u64) -> Result<CompiledRubric> + Sync,
+    jobs: usize,
+    progress: impl Fn(usize) + Sync,
 ) -> Result<Proof> {
     model_solution::teach(compiled, runner)?;
-    let (programs, right) = (&compiled.rubric.programs, model_solution::of(compiled)?);
-    let worker = &mut runner.worker();
-    let (mut marked_model, mut seeds) = (model_solution::mark(compiled, worker, &right, Trust::Model)?, 1);
-    // A rubric's cases need not be drawable from every seed.
-    for mut other in (1..=OTHER_SEEDS).filter_map(|step| reload(compiled.rubric.seed.wrapping_add(step)).ok()) {
-        if marked_model.score() == marked_model.max() {
-            model_solution::teach(&mut other, runner)?;
-            let marking = model_solution::mark(&other, worker, &right, Trust::Model)?;
-            marked_model = if marking.score() < marking.max() { marking } else { marked_model };
-            seeds += 1;
-        }
-    }
-    let mut other_models = Vec::new();
-    for other in crate::engine::model_solution::others(&compiled.rubric) {
-        other_models.push((other.id.clone(), model_solution::mark(compiled, worker, &other, Trust::Model)?));
-    }
-
-    let mut mark = |work: &_| model_solution::mark(compiled, worker, work, Trust::WrongSolution);
-    let empty = mark(&model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?)?;
-    let mut wrong = Vec::new();
-    let accepted = compiled.rubric.languages();
+    let (compiled, right) = (&*compiled, model_solution::of(compiled)?);
+    let (programs, accepted) = (&compiled.rubric.programs, compiled.rubric.languages());
     let is_accepted =
         |program: &&StaffFile| program.is_script() || crate::languages::is_wanted(&program.name, &accepted);
-    for program in programs.wrong.iter().filter(is_accepted) {
-        let name = format!("{WRONG_FOLDER}/{}", program.name);
-        let marking = mark(&model_solution::wrong(program, &programs.model)?)?;
-        let complaint = complaint(&program.text, &marking).with_context(|| format!("cannot read {name}"))?;
-        let complaint = if programs.wrong_are_inherited { None } else { complaint };
-        let costs =
-            |code: &&str| marking.findings.iter().any(|finding| finding.code == *code && finding.lost > Points::ZERO);
-        let codes = stated_codes(&program.text);
-        let loses_as_it_says = !codes.is_empty() && codes.iter().all(costs);
-        let what = description(&program.text).unwrap_or(name.clone());
-        wrong.push(Wrong { what, name, marking, complaint, loses_as_it_says });
+    let wrong_programs: Vec<&StaffFile> = programs.wrong.iter().filter(is_accepted).collect();
+    let others: Vec<Submission> = crate::engine::model_solution::others(&compiled.rubric).collect();
+
+    let empty = model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?;
+    let mut trials = vec![Trial::Wrong(empty)];
+    trials.extend((1..=OTHER_SEEDS).map(|step| Trial::OtherSeed(compiled.rubric.seed.wrapping_add(step))));
+    trials.extend(others.iter().cloned().map(Trial::OtherModel));
+    for program in &wrong_programs {
+        trials.push(Trial::Wrong(model_solution::wrong(program, &programs.model)?));
     }
+    let worker = &mut runner.worker();
+    let own_seed = model_solution::mark(compiled, worker, &right, Trust::Model)?;
+    let mark = |worker: &mut Worker, trial: &Trial| {
+        let marking = match trial {
+            // A rubric's cases need not be drawable from every seed.
+            Trial::OtherSeed(seed) => match reload(*seed) {
+                Ok(mut other) if own_seed.score() == own_seed.max() => {
+                    model_solution::teach(&mut other, runner)?;
+                    Some(model_solution::mark(&other, worker, &right, Trust::Model)?)
+                }
+                _ => None,
+            },
+            Trial::OtherModel(model) => Some(model_solution::mark(compiled, worker, model, Trust::Model)?),
+            Trial::Wrong(work) => Some(model_solution::mark(compiled, worker, work, Trust::WrongSolution)?),
+        };
+        progress(trials.len());
+        Ok(marking)
+    };
+    let mut markings = share(&trials, jobs, worker, || Ok(runner.worker()), mark)?.into_iter();
+    let empty = markings.next().flatten().context("the empty file was not marked")?;
+    let on_seeds: Vec<Marking> = markings.by_ref().take(OTHER_SEEDS as usize).flatten().collect();
+    let seeds = 1 + on_seeds.len();
+    let marked_model = on_seeds.into_iter().find(|marking| marking.score() < marking.max()).unwrap_or(own_seed);
+    let mut markings = markings.flatten();
+    let other_models = others.into_iter().map(|model| model.id).zip(&mut markings).collect();
+    let judge = |(program, marking)| Wrong::of(program, marking, programs.wrong_are_inherited);
+    let wrong: Vec<Wrong> = wrong_programs.into_iter().zip(markings).map(judge).collect::<Result<_>>()?;
+
     let is_lost = |part: &str, check: &str| {
         let parts = wrong.iter().flat_map(|wrong| &wrong.marking.parts).filter(|marked| marked.id == part);
         parts.flat_map(|part| &part.criteria).any(|criterion| criterion.id == check && criterion.score < criterion.max)

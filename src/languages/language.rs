@@ -37,7 +37,7 @@ pub trait Language: Sync {
 
     /// A source file as text, with `\n` line ends.
     fn decode(&self, bytes: &[u8]) -> String {
-        unix_lines(&files::decode(bytes))
+        super::pasted::plain_code(&unix_lines(&files::decode(bytes)))
     }
 
     /// The functions and classes of a file, in a language whose calls are generated. An interpreter lists its own.

@@ -5,6 +5,7 @@ mod c;
 mod cpp;
 mod java;
 mod language;
+mod pasted;
 mod python;
 #[cfg(test)]
 mod tests;

@@ -69,7 +69,7 @@ pub struct Setup {
     pub preludes: BTreeMap<&'static str, String>,
     /// The archives of compiled code that the rubric supplies.
     pub libraries: Vec<File>,
-    /// Where builds are kept from one run of the grader to the next.
+    /// Where a class's builds are kept from one run of the grader to the next. Until it is set, they go in the user's cache.
     pub build_cache: OnceLock<PathBuf>,
     pub folder: PrivateFolder,
     /// Tells source code, in any language, from data.

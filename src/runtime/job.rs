@@ -10,16 +10,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::resident::Errand;
 use super::watchdog::{Allowed, Watchdog};
 use super::{Termination, check_interrupt};
-use crate::sandbox::{Piped, Policy, Process, Role, Scratch, Usage};
+use crate::sandbox::{self, Piped, Policy, Process, Role, Scratch, Usage};
 
 const FIRST_LOOK: Duration = Duration::from_millis(3);
 const LONGEST_PAUSE: Duration = Duration::from_millis(15);
 /// A program that has printed nothing for this long may be showing a window, or waiting where we cannot see for what.
 const QUIET: Duration = Duration::from_secs(1);
 /// Kept from each end of a stream.
-const KEPT_BYTES: usize = 96 << 10;
+pub(super) const KEPT_BYTES: usize = 96 << 10;
 /// A file that was only just written is busy until another thread's child has got as far as exec.
 const MOST_STARTS: u32 = 200;
 
@@ -35,6 +36,8 @@ pub struct Job {
     pub inside: String,
     pub input: String,
     pub is_live: bool,
+    /// A quicker way to do it, where there is one.
+    pub errand: Option<Box<Errand>>,
 }
 
 pub struct Ran {
@@ -57,8 +60,8 @@ pub type IsDone<'a> = &'a dyn Fn(String) -> bool;
 
 impl Job {
     pub fn new(role: Role, executable: PathBuf, readable: Vec<PathBuf>) -> Job {
-        let (name, arguments, environment, inside, input, is_live) = Default::default();
-        Job { role, executable, name, arguments, environment, readable, inside, input, is_live }
+        let (name, arguments, environment, inside, input, is_live, errand) = Default::default();
+        Job { role, executable, name, arguments, environment, readable, inside, input, is_live, errand }
     }
 
     pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Job {
@@ -68,9 +71,7 @@ impl Job {
 
     /// An `Err` is the grader's failure.
     pub fn run(&self, scratch: &Scratch, allowed: Allowed, is_done: IsDone) -> Result<Ran> {
-        let Piped { mut process, mut input, output, errors } = self
-            .start(scratch, allowed)
-            .with_context(|| format!("cannot start {} in the sandbox", self.executable.display()))?;
+        let Piped { mut process, mut input, output, errors } = self.start(scratch, allowed)?;
         let held = (self.role != Role::Builder).then(|| input.try_clone()).transpose()?;
         let streams = [Stream::default(), Stream::default()];
         let (status, spent) = thread::scope(|scope| {
@@ -98,7 +99,18 @@ impl Job {
         Ok(Ran { status, output, errors, spent })
     }
 
-    fn start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Piped> {
+    pub(super) fn start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Piped> {
+        self.try_to_start(scratch, allowed).with_context(|| match sandbox::is_on_noexec_disk(&self.executable) {
+            true => format!(
+                "{} is on a disk that is mounted noexec, so nothing there can be run. Programs are built in the \
+                 temporary folder: set TMPDIR to one on another disk",
+                self.executable.display()
+            ),
+            false => format!("cannot start {} in the sandbox", self.executable.display()),
+        })
+    }
+
+    fn try_to_start(&self, scratch: &Scratch, allowed: Allowed) -> Result<Piped> {
         let folder = scratch.path();
         let policy = Policy {
             executable: &self.executable,
@@ -109,6 +121,7 @@ impl Job {
             cpu_seconds: 2 * allowed.cpu.as_secs() + 2,
             confine: allowed.confine,
             role: self.role,
+            is_build: allowed.is_build,
             fixes_addresses: !self.is_live,
         };
         let fill = |command: &mut Command| {

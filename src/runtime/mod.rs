@@ -12,6 +12,7 @@ mod observation;
 mod outline;
 mod program;
 mod request;
+pub mod resident;
 mod termination;
 pub mod toolchain;
 mod trial;

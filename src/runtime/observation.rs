@@ -17,6 +17,8 @@ pub struct Observation {
     pub origins: Origins,
     /// Top-level statements that failed and were passed over.
     pub troubles: Vec<Termination>,
+    /// What was done to make the program build, in sentences.
+    pub repairs: Vec<String>,
     /// Whether top-level code turned the size down before it reached a watched function.
     pub refused: bool,
     /// How deeply a watched function called itself.

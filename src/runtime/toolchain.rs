@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::job::{Job, Ran};
+use super::resident::Residence;
 use super::watchdog::Allowed;
 use super::{BuildError, BuildErrorKind, Installed, Launch, Program, Setup, Termination, Work, crash, exchange};
 use crate::sandbox::Scratch;
@@ -15,6 +16,8 @@ use serde::Serialize;
 
 /// What a build calls a program that the system can start.
 pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
+/// Among the files of a build, this one says what was done to make it build, with a sentence on each line.
+pub const REPAIRS_FILE: &str = ".repairs";
 const MOST_BUILT_BYTES: u64 = 128 << 20;
 const MOST_COMPILER_OUTPUT: u64 = 16 << 20;
 
@@ -39,6 +42,10 @@ pub enum Variant {
     Traced,
     /// With the checks that find the line of a crash.
     Checked,
+}
+
+pub fn repairs_file(repairs: &[String]) -> File {
+    File { path: REPAIRS_FILE.into(), bytes: repairs.join("\n").into() }
 }
 
 pub trait Toolchain: Send + Sync {
@@ -85,7 +92,7 @@ pub trait CrashReader {
         ran: &Ran,
         folder: &Path,
         sources: Sources,
-        build_dir: &BuildDir,
+        build_dir: &mut BuildDir,
     ) -> Result<Termination>;
 }
 
@@ -119,11 +126,12 @@ pub fn library_path() -> Vec<PathBuf> {
 pub struct BuildDir<'r> {
     pub setup: &'r Setup,
     pub scratch: Scratch,
+    pub residence: Residence,
 }
 
 impl<'r> BuildDir<'r> {
     pub fn new(setup: &'r Setup) -> Result<BuildDir<'r>> {
-        Ok(BuildDir { setup, scratch: setup.folder.scratch()? })
+        Ok(BuildDir { setup, scratch: setup.folder.scratch()?, residence: Residence::default() })
     }
 
     /// The inner `Err` is for names that this machine cannot hold.
@@ -133,15 +141,19 @@ impl<'r> BuildDir<'r> {
     }
 
     /// Runs a compiler. The inner `Err` is a limit that it met.
-    pub fn run(&self, job: &Job) -> Result<Result<Ran, BuildError>> {
+    pub fn run(&mut self, job: &Job) -> Result<Result<Ran, BuildError>> {
         let build = &self.setup.build;
         let allowed = Allowed {
             memory_bytes: u64::from(build.memory_mb.get()) << 20,
             output_bytes: MOST_COMPILER_OUTPUT,
             scratch_bytes: MOST_BUILT_BYTES,
+            is_build: true,
             ..Allowed::of(self.setup, Duration::from_secs(build.cpu_seconds.get().into()))
         };
-        let ran = job.run(&self.scratch, allowed, &|_| false)?;
+        let ran = match self.residence.run(job, &self.scratch, allowed)? {
+            Some(ran) => ran,
+            None => job.run(&self.scratch, allowed, &|_| false)?,
+        };
         // A full disk is not the student's doing.
         if ran.errors.contains("No space left on device") {
             exchange::require_room(&self.scratch)?;

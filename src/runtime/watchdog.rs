@@ -17,6 +17,8 @@ pub struct Allowed {
     pub output_bytes: u64,
     pub scratch_bytes: u64,
     pub confine: bool,
+    /// Whether these are the limits on a compiler, and not on a program.
+    pub is_build: bool,
 }
 
 impl Allowed {
@@ -29,6 +31,7 @@ impl Allowed {
             output_bytes: limits.output_bytes(),
             scratch_bytes: limits.scratch_bytes(),
             confine: *confine,
+            is_build: false,
         }
     }
 }

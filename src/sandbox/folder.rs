@@ -235,7 +235,7 @@ fn empty(folder: &Path) -> io::Result<()> {
     }
 }
 
-fn make_private(folder: &Path) -> io::Result<()> {
+pub fn make_private(folder: &Path) -> io::Result<()> {
     set_mode(folder, 0o700)
 }
 

@@ -19,7 +19,7 @@ mod system;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use folder::{PrivateFolder, Scratch};
+pub use folder::{PrivateFolder, Scratch, make_private};
 pub use piped::Piped;
 pub use system::{ADVICE, MECHANISMS, Process, SYSTEM, TOOLS, command};
 #[cfg(target_os = "linux")]
@@ -46,8 +46,32 @@ pub struct Policy<'a> {
     /// When false, only the limits apply.
     pub confine: bool,
     pub role: Role,
+    /// Whether the limits are those on a compiler, and not on a program.
+    pub is_build: bool,
     /// Objects hash by address, so the order of a set of them repeats only if addresses do.
     pub fixes_addresses: bool,
+}
+
+/// Whether a file could not be run, whatever its mode.
+#[cfg(target_os = "linux")]
+pub fn is_on_noexec_disk(path: &Path) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_on_noexec_disk(_: &Path) -> bool {
+    false
+}
+
+/// This shell's `ulimit -v`, in kilobytes, if it has one that the system enforces.
+#[cfg(target_os = "linux")]
+pub fn address_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes >> 10)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn address_limit() -> Option<u64> {
+    None
 }
 
 /// What a process is, which decides what it needs besides its files.

@@ -17,16 +17,21 @@ const STACK_BYTES: u64 = 8 << 20;
 /// Fails if ours are lower and cannot be raised: a sound program would meet them, and that must not become its mark.
 pub fn limiter(policy: &Policy) -> Result<impl Fn() -> io::Result<()> + use<>> {
     let is_tool = matches!(policy.role, Role::Builder | Role::Jvm);
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    let (who, files, time, memory) = match policy.is_build {
+        true => ("compilers", None, Some("build.cpu_seconds"), Some("build.memory_mb")),
+        false => ("submissions", Some("limits.scratch_mb"), Some("limits.total_seconds"), Some("limits.memory_mb")),
+    };
     // Each with its `ulimit` flag and that flag's unit, and the rubric's name for it.
     let needs = [
-        (Resource::Fsize, policy.file_bytes, 'f', 1024, Some("scratch_mb")),
+        (Resource::Fsize, policy.file_bytes, 'f', 1024, files),
         (Resource::Nofile, if is_tool { MOST_OPEN_FILES_IN_TOOLS } else { MOST_OPEN_FILES }, 'n', 1, None),
         (Resource::Stack, STACK_BYTES, 's', 1024, None),
-        (Resource::Cpu, policy.cpu_seconds, 't', 1, Some("total_seconds")),
+        (Resource::Cpu, policy.cpu_seconds, 't', 1, time),
         #[cfg(target_os = "linux")]
-        (Resource::As, policy.memory_bytes, 'v', 1024, Some("memory_mb")),
+        (Resource::As, policy.memory_bytes, 'v', 1024, memory),
         #[cfg(target_os = "linux")]
-        (Resource::Data, policy.memory_bytes, 'd', 1024, Some("memory_mb")),
+        (Resource::Data, policy.memory_bytes, 'd', 1024, memory),
     ];
     let mut limits = vec![(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })];
     for (resource, needed, flag, unit, setting) in needs {
@@ -38,10 +43,10 @@ pub fn limiter(policy: &Policy) -> Result<impl Fn() -> io::Result<()> + use<>> {
         let most = ours.unwrap_or(u64::MAX);
         ensure!(
             most >= needed,
-            "this shell's `ulimit -{flag}` is {}, and submissions need {}: raise it{}",
+            "this shell's `ulimit -{flag}` is {}, and {who} need {}: raise it{}",
             most / unit,
             needed / unit,
-            setting.map(|name| format!(", or lower limits.{name} in the rubric")).unwrap_or_default()
+            setting.map(|name| format!(", or lower {name} in the rubric")).unwrap_or_default()
         );
         let (current, maximum) = match resource {
             // A program may ask for a deeper stack.

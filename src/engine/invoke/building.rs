@@ -9,11 +9,11 @@ use super::slots::in_words;
 use super::{Invoker, supplied};
 use crate::engine::feedback::{CANNOT_CALL, Mistake};
 use crate::engine::find::program_around;
-use crate::engine::program::mistakes::of_build_error;
+use crate::engine::program::mistakes::{REPAIRED, of_build_error};
 use crate::engine::spec::Spec;
 use crate::languages::{self, SCRIPTING};
 use crate::rubric::code::DRIVE;
-use crate::runtime::{BuildError, BuildErrorKind, Callee, Function, Program, Supplied};
+use crate::runtime::{BuildError, BuildErrorKind, Callee, Function, Observation, Program, Supplied};
 use crate::syntax::Body;
 use crate::text::pattern;
 
@@ -49,6 +49,12 @@ impl Invoker<'_> {
             }
             _ => error,
         }))
+    }
+
+    pub(super) fn note_repairs(&mut self, seen: &Observation) {
+        if !seen.repairs.is_empty() && self.diagnostics.advice.iter().all(|mistake| *mistake.kind != REPAIRED) {
+            self.diagnostics.advice.push(REPAIRED.says(seen.repairs.join(" ")));
+        }
     }
 
     /// None if the function can be called, as one that needs no build always can.

@@ -16,6 +16,11 @@ use crate::types::File;
 /// A menu's line for leaving it, such as "5. Quit" or "[q] exit".
 static QUIT: LazyLock<Regex> = pattern!(r"(?i-u)\b([0-9a-z])[\]).: =-]{1,4}(?:save (?:and|&) )?(?:quit|exit)\b");
 
+/// Such as "Press Enter to start".
+static PAUSE: LazyLock<Regex> = pattern!(r"(?i-u)\b(?:press|hit|tap)\b[^\n]{0,12}\b(?:enter|return|any ?key)\b");
+/// Some programs pause at each step of their search.
+const MOST_PAUSES: usize = 5000;
+
 /// Whether a text holds an answer of the kind wanted, right or wrong.
 pub type HoldsAnswer<'a> = &'a dyn Fn(&str) -> bool;
 
@@ -65,6 +70,20 @@ impl Invoker<'_> {
     /// `writes` names the file that should hold the answer. Without one, the answer should be printed.
     pub fn launch(&mut self, request: Request, writes: Option<&str>, holds_answer: HoldsAnswer) -> Result<Launched> {
         let (seen, located) = self.launch_once(&request, writes, holds_answer)?;
+        if !located.has_answer
+            && let Some(launch) = request.launch().filter(|_| PAUSE.is_match(&located.text))
+        {
+            // The pause may come after its input is read, or before.
+            for before in ["", "\n"] {
+                let input = [before, &launch.input, &"\n".repeat(MOST_PAUSES)].concat();
+                let request =
+                    Request { invocation: Invocation::Program(Launch { input, ..launch.clone() }), ..request.clone() };
+                let (seen, located) = self.launch_once(&request, writes, holds_answer)?;
+                if located.has_answer || launch.input.is_empty() && !QUIT.is_match(&located.text) {
+                    return Ok((request, seen, located));
+                }
+            }
+        }
         // Some write their answer only on the way out of a menu, which a person would leave.
         if !located.has_answer
             && let Some((launch, key)) = request.launch().zip(QUIT.captures(&located.text))
@@ -96,6 +115,7 @@ impl Invoker<'_> {
                 seen
             }
         };
+        self.note_repairs(&seen);
         let located = locate(&seen, writes, holds_answer);
         Ok((seen, located))
     }

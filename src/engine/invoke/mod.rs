@@ -252,6 +252,7 @@ impl<'a> Invoker<'a> {
             _ => self.code.run_until(request, &|_| false)?,
         };
         if !is_rerun {
+            self.note_repairs(&seen);
             self.note_staff_ending(request, &seen)?;
             loading::note_run(&seen.ending, &seen.troubles, &mut self.diagnostics);
         }

@@ -12,6 +12,7 @@ mistake_kinds! {
     OUTSIDE_INCLUDE: "outside-include", "Includes a file from outside the submission", "Name your own headers by where they are in what you hand in, and not by where they are on your machine.";
     BUILD_LIMIT: "build-limit", "The build was stopped at a limit", "Look for a macro, a template, an include or a build rule that leads back to itself.";
     BUILD_FAILED: "build-failed", "The build command fails", "Run the handout's build command in a fresh copy of what you handed in.";
+    REPAIRED: "built-with-help", "Builds only with some compilers", "This cost no marks. Standard code builds on every machine.";
     NO_ANSWER: "no-answer", "Gives no answer", "Run it exactly as the handout does, and compare what comes out with the handout's example.";
     OUTPUT_FORM: "output-form", "The answer is written another way", "Compare your output for a small maze with the handout's example, character by character.";
     EXIT_CODE: "exit-code", "Ends with the wrong exit code", "The handout says what the program's exit code should be.";

@@ -30,6 +30,9 @@ pub struct Dialect {
     pub lenience: &'static [&'static str],
     /// Tried in order, unless the rubric names a standard.
     pub standards: &'static [&'static [&'static str]],
+    /// Source that shows this is tried with the second standard first.
+    pub needs_second_standard: LazyLock<Regex>,
+    pub is_cpp: bool,
     /// The name and text of a program that prints "ready".
     pub greeting: (&'static str, &'static str),
 }

@@ -103,9 +103,9 @@ fn imports(directive: Node) -> Vec<Import> {
 }
 
 fn start(_: &Tree, definitions: &[Definition]) -> Option<Start> {
-    let main = definitions
-        .iter()
-        .find(|definition| definition.name == "main" && !definition.is_class && definition.class.is_none())?;
+    let main = definitions.iter().find(|definition| {
+        matches!(&*definition.name, "main" | "_tmain") && !definition.is_class && definition.class.is_none()
+    })?;
     Some(Start { line: main.line, class: None, is_declared: true })
 }
 

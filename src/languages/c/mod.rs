@@ -4,7 +4,11 @@ mod call;
 mod diagnostics;
 pub mod dialect;
 pub mod grammar;
+mod headers;
+mod make;
+mod precompiled;
 mod probes;
+mod recipe;
 mod sanitizer;
 pub mod signature;
 mod sources;
@@ -17,6 +21,7 @@ pub use sanitizer::ran_out_of_stack;
 use super::language::{Installation, Language, Words};
 use crate::runtime::{Outline, Runtime, Setup, Termination, compiled};
 use crate::syntax::Grammar;
+use crate::text::pattern;
 use crate::types::{Build, Compiler};
 use dialect::Dialect;
 use toolchain::Native;
@@ -36,9 +41,13 @@ static DIALECT: Dialect = Dialect {
         "-Wno-error=implicit-int",
         "-Wno-error=int-conversion",
         "-Wno-error=incompatible-pointer-types",
+        "-Wno-error=return-type",
+        "-Wno-return-mismatch",
     ],
     // The compiler's own, which in the newest takes `bool` for itself.
     standards: &[&[], &["-std=gnu17"]],
+    needs_second_standard: pattern!(r"\btypedef\b[^;]*\bbool\s*;"),
+    is_cpp: false,
     greeting: ("hello.c", "#include <stdio.h>\nint main(void) { puts(\"ready\"); return 0; }\n"),
 };
 

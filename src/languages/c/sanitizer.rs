@@ -54,7 +54,7 @@ impl Symbolizer {
     }
 
     /// The lines of the report's first stack, innermost first.
-    fn lines(&self, report: &str, folder: &Path, sources: Sources, build_dir: &BuildDir) -> Result<Vec<Line>> {
+    fn lines(&self, report: &str, folder: &Path, sources: Sources, build_dir: &mut BuildDir) -> Result<Vec<Line>> {
         let Some(tool) = &self.0 else { return Ok(Vec::new()) };
         let stack = report.split("\n\n").next().unwrap_or_default();
         let frames = FRAME.captures_iter(stack).filter(|frame| frame[1].ends_with(EXECUTABLE)).take(MOST_FRAMES);
@@ -88,7 +88,7 @@ impl CrashReader for Symbolizer {
         ran: &Ran,
         folder: &Path,
         sources: Sources,
-        build_dir: &BuildDir,
+        build_dir: &mut BuildDir,
     ) -> Result<Termination> {
         let Termination::Raised { error, message, cause, module, .. } = crash.clone() else { return Ok(crash) };
         let own = |at: Line| Some(at).filter(|at| !sources.work.is_staff(&at.file));

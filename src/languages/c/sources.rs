@@ -62,6 +62,13 @@ pub fn prepare(dialect: &Dialect, sources: Sources) -> Option<Prepared> {
     Some(Prepared { files, paths })
 }
 
+/// The function's own file, with no call.
+pub fn alone(Sources { program, work }: Sources) -> Prepared {
+    let mut files = work.files.clone();
+    mend_includes(&mut files);
+    Prepared { files, paths: vec![program.entry.clone()] }
+}
+
 fn generated_main(dialect: &Dialect, callee: &Callee, file: &File) -> Option<String> {
     let text = String::from_utf8_lossy(&file.bytes);
     let tree = Tree::of(dialect.grammar, &text);

@@ -10,27 +10,31 @@ use regex::Regex;
 
 use super::diagnostics::{self, first_error};
 use super::dialect::{C_EXTENSIONS, Dialect, HEADER_EXTENSIONS, is_compiled, is_header};
+use super::make::make;
+use super::precompiled::{Precompiled, shared_headers};
 use super::probes::PROBES;
+use super::recipe::Recipe;
 use super::sanitizer::{self, Symbolizer};
-use super::sources::{self, Prepared};
+use super::sources::{self, GENERATED, Prepared};
 use crate::languages::language::has_extension;
 use crate::runtime::job::{Job, Ran};
 use crate::runtime::toolchain::Variant;
 use crate::runtime::toolchain::{
-    BuildDir, Built, CrashReader, EXECUTABLE, Sources, Toolchain, ask, find, library_path,
+    BuildDir, Built, CrashReader, EXECUTABLE, Sources, Toolchain, ask, find, library_path, repairs_file,
 };
 use crate::runtime::{BuildError, BuildErrorKind, Installed, Launch, Setup, Termination};
 use crate::sandbox::{self, Role, Scratch};
 use crate::syntax::{Grammar, Probes};
 use crate::text::pattern;
-use crate::types::{Compiler, File};
+use crate::types::{Compiler, File, digest};
 
 /// A name that no student's file or folder has.
 const OUTPUT: &str = ".mazegrade-program.exe";
 /// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
 const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
-const AS_STATED: &[&[&str]] = &[&[]];
-const MOST_LINKINGS: usize = 6;
+/// So that the linker and the sanitizers can name a line.
+const WITH_LINES: &[&str] = &["-g", "-gdwarf-4"];
+const MOST_TRIES: usize = 12;
 const PRELOADED: &str = "environment.so";
 const HARNESS: [(&str, &str); 5] = [
     ("harness.c", "#include \"watch.c\"\n#include \"calls.c\"\n"),
@@ -43,11 +47,10 @@ const HARNESS: [(&str, &str); 5] = [
 const HARNESS_OBJECT: &str = ".mazegrade-harness.o";
 const HARNESS_HEADER: &str = ".mazegrade-harness.h";
 const PRELUDE_HEADER: &str = ".mazegrade-prelude.h";
-const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
+const PREAMBLE: &str = ".mazegrade-preamble.h";
 
 static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
 static TARGET: LazyLock<Regex> = pattern!(r"(?m)^Target: ([\w.-]+)");
-static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
 
 pub struct Native {
     dialect: &'static Dialect,
@@ -62,6 +65,7 @@ pub struct Native {
     harness: Vec<u8>,
     /// Holds `PRELOADED`, where the system can preload it.
     preloaded: Option<Scratch>,
+    precompiled: Precompiled,
     symbolizer: Symbolizer,
 }
 
@@ -99,9 +103,19 @@ impl Native {
         };
         let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
         let prelude = setup.preludes.get(dialect.name).cloned().unwrap_or_default();
-        let (harness, preloaded) = Default::default();
-        let mut native =
-            Native { dialect, installed, flags, prelude, command, libraries, harness, preloaded, symbolizer };
+        let (harness, preloaded, precompiled) = Default::default();
+        let mut native = Native {
+            dialect,
+            installed,
+            flags,
+            prelude,
+            command,
+            libraries,
+            harness,
+            preloaded,
+            precompiled,
+            symbolizer,
+        };
         let build_dir = &mut BuildDir::new(setup)?;
         native.harness = native.compile_own(build_dir, &HARNESS, &["-c"])?;
         if cfg!(target_os = "linux") {
@@ -133,125 +147,142 @@ impl Native {
         Job { environment, ..Job::new(Role::Builder, executable, self.installed.readable.clone()) }
     }
 
-    fn compile(&self, build_dir: &mut BuildDir, sources: Sources, paths: &[String], more: &[&str]) -> Result<Built> {
-        let entry_folder = sources.work.file(&sources.program.entry).map_or("", File::folder);
-        let headers = sources.work.files.iter().filter(|file| is_header(file));
-        let mut folders: Vec<&str> =
-            headers.map(File::folder).chain([""]).collect::<BTreeSet<_>>().into_iter().collect();
-        // Where two programs each have a header of one name, each gets its own.
-        let nearness =
-            |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
-        folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
-        // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
-        // student's own time.h hides nothing from the library's headers.
-        let is_for_headers = |folder: &str| {
-            !folder.is_empty() && !sources.work.files.iter().any(|file| file.folder() == folder && is_compiled(file))
-        };
-        let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
-        let included = folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}")));
-        let named = paths.iter().flat_map(|path| {
+    /// Builds it, and after each error that may not be the student's, builds it again in a way that might do.
+    fn build_by(
+        &self,
+        build_dir: &mut BuildDir,
+        sources: Sources,
+        mut recipe: Recipe,
+        flags: &[&str],
+    ) -> Result<Built> {
+        let mut reported: Option<BuildError> = None;
+        for _ in 0..MOST_TRIES {
+            let error = match self.compile(build_dir, sources, &recipe, flags)? {
+                Ok(program) => return Ok(Ok(vec![program, repairs_file(&recipe.repairs)])),
+                Err(error) => error,
+            };
+            let is_mended = recipe.mend(&error, sources);
+            // A repair that leaves the line wrong has only obscured what is wrong with it.
+            let is_same_line =
+                |earlier: &BuildError| earlier.at.is_some() && (&earlier.at, earlier.why) == (&error.at, error.why);
+            reported = reported
+                .filter(|earlier| is_same_line(earlier) && earlier.why == BuildErrorKind::Error)
+                .or(Some(error));
+            if !is_mended {
+                break;
+            }
+        }
+        Ok(Err(reported.context("the compiler was never run")?))
+    }
+
+    fn compile(
+        &self,
+        build_dir: &mut BuildDir,
+        sources: Sources,
+        recipe: &Recipe,
+        flags: &[&str],
+    ) -> Result<Result<File, BuildError>> {
+        let preamble = self.preamble(sources, "");
+        let is_usual = flags.iter().all(|flag| *flag == "-w") && recipe.repairs.is_empty();
+        let precompiled = if is_usual { self.precompiled(build_dir.setup, sources, recipe)? } else { None };
+        let harness = File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() };
+        if let Err(build_error) = build_dir.write_files(&[&recipe.files[..], &preamble, &[harness]].concat())? {
+            return Ok(Err(build_error));
+        }
+        let named = recipe.paths.iter().flat_map(|path| {
             let is_c = has_extension(path, &C_EXTENSIONS);
             ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
         });
         // Libraries are searched only for what comes before them.
-        let job = (self.tool(self.installed.executable.clone()).with(["-g", "-gdwarf-4", "-pthread", "-o", OUTPUT]))
-            .with(FIXED_ADDRESSES)
-            .with(["-include", HARNESS_HEADER, "-include", PRELUDE_HEADER, HARNESS_OBJECT])
-            .with(self.dialect.lenience.iter().chain(more))
-            .with(included.chain(named))
+        let mut job = (self.compiler(recipe).with(["-o", OUTPUT]).with(FIXED_ADDRESSES))
+            .with(["-include".into(), precompiled.clone().unwrap_or_default().join(PREAMBLE), HARNESS_OBJECT.into()])
+            .with(flags)
+            .with(&recipe.flags)
+            .with(include_flags(sources).into_iter().chain(named))
             .with(["-x", "none"])
             .with(&self.flags)
             .with(["-lm"]);
+        job.readable.extend(precompiled);
         let ran = match build_dir.run(&job)? {
             Ok(ran) => ran,
             Err(limit) => return Ok(Err(limit)),
         };
         let program =
             if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
-        let program = program.map(|file| vec![File { path: EXECUTABLE.into(), ..file }]);
-        Ok(program.ok_or_else(|| first_error(&ran.errors, &sources.work.files, "")))
+        let own: Vec<File> = recipe.files.iter().filter(|file| !file.path.starts_with(GENERATED)).cloned().collect();
+        Ok(program
+            .map(|file| File { path: EXECUTABLE.into(), ..file })
+            .ok_or_else(|| first_error(&ran.errors, &own, "")))
     }
 
-    /// Tries each standard in turn, and adds the files that the linker turns out to need.
-    fn compile_and_link(
-        &self,
-        build_dir: &mut BuildDir,
-        sources: Sources,
-        paths: &[String],
-        flags: &[&str],
-    ) -> Result<Built> {
-        let is_stated = self.flags.iter().any(|flag| flag.starts_with("-std="));
-        let mut built = Ok(Vec::new());
-        for standard in if is_stated { AS_STATED } else { self.dialect.standards } {
-            let (more, mut paths) = ([*standard, flags].concat(), paths.to_vec());
-            for _ in 0..MOST_LINKINGS {
-                built = self.compile(build_dir, sources, &paths, &more)?;
-                let Some(spare) = built.as_ref().err().and_then(|error| defining(error, sources, &paths)) else {
-                    break;
-                };
-                paths.push(spare.into());
-            }
-            if !built.as_ref().is_err_and(|build_error| build_error.why == BuildErrorKind::Error) {
-                break;
-            }
+    /// With the flags that a precompiled header must share with the program.
+    fn compiler(&self, recipe: &Recipe) -> Job {
+        self.tool(self.installed.executable.clone())
+            .with(["-pthread"])
+            .with(self.dialect.lenience)
+            .with(recipe.standard())
+    }
+
+    /// The header that goes before each file, and then those that it includes. `libraries` is more of its text.
+    fn preamble(&self, sources: Sources, libraries: &str) -> [File; 3] {
+        let call_header = if sources.program.callee.is_some() { self.dialect.call_header } else { "" };
+        [
+            (PREAMBLE, format!("#include \"{HARNESS_HEADER}\"\n#include \"{PRELUDE_HEADER}\"\n{libraries}")),
+            (HARNESS_HEADER, [include_str!("harness/harness.h"), call_header].concat()),
+            (PRELUDE_HEADER, self.prelude.clone()),
+        ]
+        .map(|(path, text)| File { path: path.into(), bytes: text.into() })
+    }
+
+    /// A folder that holds the preamble precompiled, with the headers that the program begins with.
+    fn precompiled(&self, setup: &Setup, sources: Sources, recipe: &Recipe) -> Result<Option<PathBuf>> {
+        let headers = shared_headers(&recipe.files, &recipe.paths);
+        let has_c = recipe.paths.iter().any(|path| has_extension(path, &C_EXTENSIONS));
+        if has_c || headers.is_empty() && self.prelude.is_empty() {
+            return Ok(None);
         }
-        Ok(built)
+        let preamble =
+            self.preamble(sources, &headers.iter().map(|name| format!("#include <{name}>\n")).collect::<String>());
+        let standard = recipe.standard().concat();
+        let key = digest(preamble.iter().map(|file| &file.bytes[..]).chain([standard.as_bytes()]));
+        self.precompiled.folder(&key, || {
+            let mut own = BuildDir::new(setup)?;
+            let job = self.compiler(recipe).with(&self.flags).with(["-w", "-x", "c++-header"]);
+            let job = job.with([own.scratch.path().join(PREAMBLE), "-o".into(), format!("{PREAMBLE}.gch").into()]);
+            let is_made = own.write_files(&preamble)?.is_ok() && own.run(&job)?.is_ok_and(|ran| ran.succeeded());
+            Ok(is_made.then_some(own.scratch))
+        })
+    }
+
+    fn recipe(&self, prepared: Prepared) -> Recipe {
+        Recipe::new(self.dialect, prepared, self.flags.iter().any(|flag| flag.starts_with("-std=")))
     }
 
     /// The student's own first error if their file has one, and otherwise `error` as the fault of the call.
     fn blame_for_call(&self, build_dir: &mut BuildDir, sources: Sources, error: BuildError) -> Result<Built> {
-        let alone = [sources.program.entry.clone()];
-        Ok(match self.compile_and_link(build_dir, sources, &alone, &["-fsyntax-only"])? {
+        let alone = self.recipe(sources::alone(sources));
+        Ok(match self.build_by(build_dir, sources, alone, &["-fsyntax-only"])? {
             Err(own @ BuildError { at: Some(_), .. }) => Err(own),
             _ => Err(BuildError { why: BuildErrorKind::Call, at: None, ..error }),
         })
     }
+}
 
-    fn harness_files(&self, sources: Sources) -> [File; 3] {
-        let call_header = if sources.program.callee.is_some() { self.dialect.call_header } else { "" };
-        [
-            File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() },
-            File {
-                path: HARNESS_HEADER.into(),
-                bytes: [include_str!("harness/harness.h"), call_header].concat().into(),
-            },
-            File { path: PRELUDE_HEADER.into(), bytes: self.prelude.clone().into() },
-        ]
-    }
-
-    /// The rubric's command, in the nearest folder above the program that has a Makefile.
-    fn make(
-        &self,
-        build_dir: &mut BuildDir,
-        sources: Sources,
-        (tool, arguments): &(PathBuf, Vec<String>),
-    ) -> Result<Built> {
-        let name = &sources.program.name;
-        let holds_entry = |file: &&File| Path::new(&sources.program.entry).starts_with(file.folder());
-        let makefiles = sources.work.files.iter().filter(|file| MAKEFILES.contains(&file.name())).filter(holds_entry);
-        let inside = makefiles.map(File::folder).max_by_key(|folder| folder.len()).unwrap_or_default();
-        let job = self.tool(tool.clone()).with(arguments.iter().map(|argument| argument.replace("{program}", name)));
-        let ran = match build_dir.run(&Job { inside: inside.into(), ..job })? {
-            Ok(ran) => ran,
-            Err(limit) => return Ok(Err(limit)),
-        };
-        let mut programs: Vec<File> = build_dir.made().into_iter().filter(|file| is_program(&file.bytes)).collect();
-        let is_named = |file: &File| file.name().trim_end_matches(".exe").eq_ignore_ascii_case(name);
-        // The command may go on to fail at another part's program.
-        let only = (programs.len() == 1 && ran.succeeded()).then_some(0);
-        Ok(match programs.iter().position(is_named).or(only) {
-            Some(place) => Ok(vec![File { path: EXECUTABLE.into(), ..programs.swap_remove(place) }]),
-            None if ran.succeeded() => {
-                Err(BuildError::new(BuildErrorKind::Command, &format!("it made no {name}"), None))
-            }
-            None => Err(match first_error(&ran.errors, &sources.work.files, inside) {
-                error @ BuildError { why: BuildErrorKind::Error, at: None, .. } => {
-                    BuildError { why: BuildErrorKind::Command, ..error }
-                }
-                error => error,
-            }),
-        })
-    }
+/// Every folder that holds a header is searched.
+fn include_flags(sources: Sources) -> Vec<String> {
+    let entry_folder = sources.work.file(&sources.program.entry).map_or("", File::folder);
+    let headers = sources.work.files.iter().filter(|file| is_header(file));
+    let mut folders: Vec<&str> = headers.map(File::folder).chain([""]).collect::<BTreeSet<_>>().into_iter().collect();
+    // Where two programs each have a header of one name, each gets its own.
+    let nearness = |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
+    folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
+    // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
+    // student's own time.h hides nothing from the library's headers.
+    let is_for_headers = |folder: &str| {
+        !folder.is_empty() && !sources.work.files.iter().any(|file| file.folder() == folder && is_compiled(file))
+    };
+    let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
+    folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}"))).collect()
 }
 
 impl Toolchain for Native {
@@ -275,25 +306,23 @@ impl Toolchain for Native {
         if command.is_some() && variant == Variant::Counted {
             return Ok(Err(BuildError::new(BuildErrorKind::Command, "it is built as the student wrote it", None)));
         }
-        let (Prepared { mut files, paths }, is_callable) = match sources::prepare(self.dialect, sources) {
-            Some(prepared) => (prepared, true),
-            None => (Prepared { files: sources.work.files.clone(), paths: Vec::new() }, false),
+        let Some(prepared) = sources::prepare(self.dialect, sources) else {
+            let error = BuildError::new(BuildErrorKind::Call, "no argument or answer fits its types", None);
+            return self.blame_for_call(build_dir, sources, error);
         };
-        files.extend(self.harness_files(sources));
-        if let Err(build_error) = build_dir.write_files(&files)? {
-            return Ok(Err(build_error));
-        }
         let flags = match (variant, command) {
-            _ if !is_callable => {
-                let error = BuildError::new(BuildErrorKind::Call, "no argument or answer fits its types", None);
-                return self.blame_for_call(build_dir, sources, error);
+            (Variant::Plain, Some((tool, arguments))) => {
+                return match build_dir.write_files(&prepared.files)? {
+                    Ok(()) => make(build_dir, sources, self.tool(tool.clone()), arguments),
+                    Err(build_error) => Ok(Err(build_error)),
+                };
             }
-            (Variant::Plain, Some(command)) => return self.make(build_dir, sources, command),
-            (Variant::Plain | Variant::Counted, _) => &[][..],
-            (Variant::Traced, _) => &["-w"],
-            (Variant::Checked, _) => sanitizer::FLAGS,
+            (Variant::Counted, _) => Vec::new(),
+            (Variant::Traced, _) => vec!["-w"],
+            (Variant::Plain, _) => WITH_LINES.to_vec(),
+            (Variant::Checked, _) => [WITH_LINES, sanitizer::FLAGS].concat(),
         };
-        match self.compile_and_link(build_dir, sources, &paths, flags)? {
+        match self.build_by(build_dir, sources, self.recipe(prepared), &flags)? {
             Err(error @ BuildError { why: BuildErrorKind::Error, at: None, .. })
                 if variant == Variant::Plain && sources.program.callee.is_some() =>
             {
@@ -324,39 +353,17 @@ impl Toolchain for Native {
         diagnostics::ending(ran)
     }
 
-    /// Any file at all can be included.
-    fn reads(&self, _: Sources, _: &File) -> bool {
-        true
+    /// Any file at all can be included. Only another program's source, which no file names, is sure not to be.
+    fn reads(&self, Sources { program, work }: Sources, file: &File) -> bool {
+        let is_named = || {
+            let quoted = format!("{}\"", file.name());
+            work.files.iter().filter_map(File::source).any(|(_, text)| text.contains(&quoted))
+        };
+        let is_own = program.sources.iter().chain(&program.spare).any(|path| *path == file.path);
+        is_own || self.command.is_some() || !is_compiled(file) || is_named()
     }
 
     fn crash_reader(&self) -> Option<&dyn CrashReader> {
         Some(&self.symbolizer)
-    }
-}
-
-/// The nearest spare file that seems to define the name which the linker misses.
-fn defining<'a>(build_error: &BuildError, sources: Sources<'a>, used: &[String]) -> Option<&'a str> {
-    if build_error.why != BuildErrorKind::Linking {
-        return None;
-    }
-    let name = &UNDEFINED.captures(&build_error.message)?[1];
-    let definition = Regex::new(&format!(r"(?m)^(?:[\w:<>,*& \t]*[\s*&:~])?{name}\s*(?:\([^;{{]*\{{|[=;,\[])")).ok()?;
-    let defines = |file: &&File| {
-        let text = str::from_utf8(&file.bytes).unwrap_or_default();
-        definition
-            .find_iter(text)
-            .any(|found| !found.as_str().starts_with([' ', '\t']) && !found.as_str().contains("extern"))
-    };
-    let spare = sources.program.spare.iter().filter(|path| !used.contains(path));
-    spare.filter_map(|path| sources.work.file(path)).find(defines).map(|file| &*file.path)
-}
-
-/// An executable, and not an object file or a library, in ELF, Mach-O or PE.
-fn is_program(bytes: &[u8]) -> bool {
-    let is_loaded = || bytes.windows(8).take(4096).any(|text| text.starts_with(b"/ld-") || text.starts_with(b"/ld64"));
-    match bytes {
-        [0x7f, b'E', b'L', b'F', ..] => bytes.get(16) == Some(&2) || bytes.get(16) == Some(&3) && is_loaded(),
-        [0xcf, 0xfa, 0xed, 0xfe, ..] => bytes.get(12) == Some(&2),
-        _ => bytes.starts_with(b"MZ"),
     }
 }

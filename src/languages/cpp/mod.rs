@@ -15,6 +15,7 @@ use super::language::{Installation, Language};
 use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
 use crate::syntax::Grammar;
+use crate::text::pattern;
 use crate::types::{Build, Compiler};
 
 const KEYWORDS: &str = "and catch class const_cast constexpr decltype delete dynamic_cast explicit friend mutable \
@@ -40,6 +41,10 @@ static DIALECT: Dialect = Dialect {
     install: "g++ or clang (on Debian or Ubuntu: apt install g++)",
     lenience: &[],
     standards: &[&["-std=gnu++17"], &["-std=gnu++2a"]],
+    needs_second_standard: pattern!(
+        r"<(?:ranges|span|concepts|numbers|compare|format|bit)>|<=>|\branges::|\bviews::|\.(?:contains|starts_with|ends_with)\("
+    ),
+    is_cpp: true,
     greeting: ("hello.cpp", "#include <cstdio>\nint main() { delete new int; std::puts(\"ready\"); }\n"),
 };
 

@@ -96,16 +96,17 @@ fn header<'t>(tree: &'t Tree, definition: &Definition) -> Vec<&'t str> {
     tree.tokens_in(definition.bytes.clone()).take(MOST_TOKENS).take_while(is_before_body).map(Node::text).collect()
 }
 
-/// Of several, the public class's own.
+/// Since Java 25 it need not be static, or take arguments. Of several, one that does, and then the public class's own.
 fn start(tree: &Tree, definitions: &[Definition]) -> Option<Start> {
     let is_main = |definition: &&Definition| {
-        let takes_arguments = |header: &[&str]| header.contains(&"[") || header.contains(&"...");
-        let is_whole = |header: &[&str]| ["static", "void", "String"].iter().all(|word| header.contains(word));
-        definition.name == "main"
-            && Some(header(tree, definition)).is_some_and(|words| is_whole(&words) && takes_arguments(&words))
+        let words = if definition.name == "main" { header(tree, definition) } else { Vec::new() };
+        let takes_arguments = words.contains(&"String") && (words.contains(&"[") || words.contains(&"..."));
+        let takes_nothing = words.windows(3).any(|words| words == ["main", "(", ")"]);
+        words.contains(&"void") && (takes_arguments || takes_nothing && !words.contains(&"private"))
     };
     let public_class = public_class(tree, definitions);
-    let main = definitions.iter().filter(is_main).min_by_key(|main| main.class != public_class)?;
+    let rank = |main: &&Definition| (!header(tree, main).contains(&"String"), main.class != public_class);
+    let main = definitions.iter().filter(is_main).min_by_key(rank)?;
     let around = successors(main.inside, |&place| definitions[place].inside);
     let around = around.map(|place| &definitions[place]).filter(|definition| definition.is_class);
     let mut classes: Vec<&str> = around.map(|class| &*class.name).collect();

@@ -2,15 +2,18 @@
 
 pub mod grammar;
 mod probes;
+mod resident;
+mod resources;
 mod signature;
 mod sources;
 mod toolchain;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::language::{Installation, Language};
 use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
+use crate::sandbox;
 use crate::syntax::Grammar;
 use crate::types::{Build, Compiler};
 use toolchain::Jdk;
@@ -31,7 +34,16 @@ impl Language for Java {
     }
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {
-        compiled::runtime(self.name(), Jdk::find(stated, setup)?, setup)
+        let found = Jdk::find(stated, setup).and_then(|jdk| compiled::runtime(self.name(), jdk, setup));
+        match sandbox::address_limit() {
+            Some(limit) => found.with_context(|| {
+                format!(
+                    "this shell's `ulimit -v` is {limit}, and Java reserves gigabytes that it never uses: set it to \
+                     unlimited, and try again"
+                )
+            }),
+            None => found,
+        }
     }
 
     fn outline(&self, path: &str, text: &str) -> Outline {

@@ -11,9 +11,21 @@ use crate::syntax::{Outline, Tree};
 use crate::text::pattern;
 use crate::types::File;
 
-/// The harness's class that makes a call.
-const CALLER: &str = "mazegrade.Call";
+/// The class that is put round a compact source file.
+const UNNAMED: &str = "Unnamed";
+/// The packages of `java.base` that such a file is likely to use without an import.
+const BASE_PACKAGES: &str =
+    "io math nio.charset nio.file text time util util.concurrent util.function util.regex util.stream";
+const ANNOTATIONS: &str = "NotNull|Nullable|NonNull|Nonnull|Contract|Unmodifiable|Range|VisibleForTesting|TestOnly";
 
+static IMPORT: LazyLock<Regex> = pattern!(r"(?m)^[ \t]*import[ \t][\w.* \t]+;");
+static BASE_MODULE: LazyLock<Regex> = pattern!(r"(?m)^[ \t]*import[ \t]+module[ \t]+java\.base[ \t]*;");
+static USES_IO: LazyLock<Regex> = pattern!(r"[^\w.]IO(?:\.|::)(?:print|readln)");
+static NAMES_IO: LazyLock<Regex> = pattern!(r"\bjava\.(?:lang|io)\.IO\b");
+/// An import from a package whose annotations only tell an editor what to warn of.
+static INERT: LazyLock<Regex> = pattern!(
+    r"import\s+(?:org\.(?:jetbrains|intellij|eclipse\.jdt|jspecify|checkerframework)|javax\.annotation|com\.sun\.istack|androidx?)\.(?:\w+\.)*(\w+|\*)\s*;"
+);
 static PACKAGE: LazyLock<Regex> = pattern!(r"(?m)^[ \t]*package[ \t]+[\w.]+[ \t]*;");
 static DRIVERS_CALL: LazyLock<Regex> = pattern!(r"(^|[^\w.:])(visit|showMaze)\(");
 
@@ -25,6 +37,8 @@ pub struct Placed {
     pub text: String,
     pub is_staff: bool,
     outline: Outline,
+    /// The class that was put round it.
+    wrapper: Option<&'static str>,
 }
 
 /// The one that the program begins in comes first.
@@ -39,10 +53,13 @@ pub fn placed(Sources { program, work }: Sources) -> Vec<Placed> {
         let outline = Outline::read(&GRAMMAR, &tree);
         let named_for_class = public_class(&tree, &outline.definitions).map(|class| format!("{class}.java"));
         let name = named_for_class.unwrap_or_else(|| file.name().replace(' ', "_"));
-        Placed { path: file.path.clone(), name, text, is_staff, outline }
+        Placed { path: file.path.clone(), name, text, is_staff, outline, wrapper: None }
     };
     let files = program.sources.iter().filter_map(|path| Some((work.file(path)?, work.is_staff(path))));
-    driver.iter().map(|driver| (driver, true)).chain(files).map(place).collect()
+    let mut placed: Vec<Placed> = driver.iter().map(|driver| (driver, true)).chain(files).map(place).collect();
+    let has_own_io = placed.iter().flat_map(|source| &source.outline.definitions).any(|class| class.name == "IO");
+    placed.iter_mut().for_each(|source| source.spell_out(has_own_io));
+    placed
 }
 
 /// An editor puts new classes in a package, where the staff's code in none could not see them.
@@ -58,29 +75,60 @@ pub fn leave_package(placed: &mut [Placed]) {
 }
 
 impl Placed {
-    /// Puts the prelude's imports on a line that is there already.
-    pub fn add_prelude(&mut self, prelude: &str) {
+    pub fn package(&self) -> Option<&str> {
+        self.outline.package.as_deref()
+    }
+
+    /// Puts imports on a line that is there already.
+    pub fn add_imports(&mut self, imports: &str) {
         let at = PACKAGE.find(&self.text).map_or(0, |package| package.end());
-        self.text.insert_str(at, &prelude.replace('\n', " "));
+        self.text.insert_str(at, &imports.replace('\n', " "));
     }
 
-    /// Empties the line, and gives true, if it is an import and nothing else.
-    pub fn remove_import(&mut self, line: usize) -> bool {
-        let mut lines: Vec<&str> = self.text.split('\n').collect();
-        let is_import = |text: &&mut &str| text.trim().starts_with("import ") && text.matches(';').count() == 1;
-        let Some(import) = lines.get_mut(line.saturating_sub(1)).filter(is_import) else { return false };
-        *import = "";
+    /// Writes what Java 25 lets a beginner leave out, so that any version builds it.
+    fn spell_out(&mut self, has_own_io: bool) {
+        let base: String = BASE_PACKAGES.split(' ').map(|package| format!("import java.{package}.*; ")).collect();
+        let is_compact = self.outline.definitions.iter().any(|method| !method.is_class && method.inside.is_none())
+            && Tree::of(&GRAMMAR, &BASE_MODULE.replace(&self.text, "")).fault.is_none();
+        if is_compact {
+            let after_imports = IMPORT.find_iter(&self.text).last().map_or(0, |import| import.end());
+            self.text.insert_str(after_imports, &format!("{base} class {UNNAMED} {{"));
+            self.text += "\n}";
+            self.wrapper = Some(UNNAMED);
+        }
+        self.text = NAMES_IO.replace_all(&BASE_MODULE.replace(&self.text, &base), "mazegrade.IO").into_owned();
+        if USES_IO.is_match(&self.text) && !has_own_io && !self.text.contains(".IO;") {
+            self.add_imports("import mazegrade.IO;");
+        }
+    }
+
+    /// Empties the line if it is an import and nothing else, and gives that import. Annotations that do nothing go with it.
+    pub fn remove_import(&mut self, line: usize) -> Option<String> {
+        let mut lines: Vec<String> = self.text.split('\n').map(String::from).collect();
+        let own = lines.get_mut(line.checked_sub(1)?)?;
+        // The prelude may stand before it.
+        let at = own.rfind("import ").filter(|at| IMPORT.is_match(&own[*at..]) && !own[*at..].contains('{'))?;
+        let import = own.split_off(at);
         self.text = lines.join("\n");
-        true
+        if let Some(found) = INERT.captures(&import) {
+            let names = if &found[1] == "*" { ANNOTATIONS } else { &found[1] };
+            let annotation = Regex::new(&format!(r"@(?:{names})\b(?:\([^()\n]*\))?")).ok()?;
+            self.text = annotation.replace_all(&self.text, "").into_owned();
+        }
+        Some(import.trim().trim_end_matches(';').into())
     }
 
-    /// What the virtual machine is told to run, if the program begins in this file.
+    /// What the harness is told to start, if the program begins in this file.
     pub fn command(&self, sources: Sources) -> Option<Vec<String>> {
-        let Some(callee) = &sources.program.callee else {
-            return Some(vec![self.outline.start.as_ref()?.class.clone()?]);
+        let wrapped = |class: Option<String>| match (self.wrapper, class) {
+            (Some(wrapper), Some(class)) => Some(format!("{wrapper}${class}")),
+            (wrapper, class) => class.or(wrapper.map(String::from)),
         };
-        let package = self.outline.package.as_ref().map_or(String::new(), |package| format!("{package}."));
-        let class = package + &class_of(&self.outline.definitions, &callee.function)?;
-        Some(vec![CALLER.into(), class, callee.function.name.clone()])
+        let Some(callee) = &sources.program.callee else {
+            return Some(vec!["main".into(), wrapped(self.outline.start.as_ref()?.class.clone())?]);
+        };
+        let package = self.package().map_or(String::new(), |package| format!("{package}."));
+        let class = package + &wrapped(class_of(&self.outline.definitions, &callee.function))?;
+        Some(vec!["call".into(), class, callee.function.name.clone()])
     }
 }

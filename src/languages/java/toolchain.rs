@@ -1,6 +1,5 @@
 //! Builds with javac, and runs in the same JDK's virtual machine.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -11,9 +10,14 @@ use walkdir::WalkDir;
 
 use super::grammar::GRAMMAR;
 use super::probes::PROBES;
+use super::resident::keeps_nothing;
+use super::resources::{may_be_resource, resources};
 use super::sources::{Placed, leave_package, placed};
+use crate::languages::language::has_extension;
+use crate::runtime::compiled::build_cache;
 use crate::runtime::job::{Job, Ran};
-use crate::runtime::toolchain::{BuildDir, Built, Sources, Toolchain, Variant, ask, find, library_path};
+use crate::runtime::resident::Errand;
+use crate::runtime::toolchain::{BuildDir, Built, Sources, Toolchain, Variant, ask, find, library_path, repairs_file};
 use crate::runtime::{BuildError, BuildErrorKind, Cause, Installed, Launch, Line, Setup, Termination, crash, exchange};
 use crate::sandbox::{Role, Scratch};
 use crate::syntax::{Grammar, Probes};
@@ -25,18 +29,27 @@ const GREETING: (&str, &str) =
 const INSTALL: &str = "a JDK (on Debian or Ubuntu: apt install default-jdk-headless)";
 pub const STACK_OVERFLOW: &str = "StackOverflowError";
 const CLASSES: &str = "classes";
-/// Beside the classes, and holding the name of the one to run and its arguments, each on a line.
+/// Beside the classes, and holding what the harness is to start, with a word on each line.
 const COMMAND: &str = "command";
-const HARNESS: [(&str, &str); 4] = [
+/// Beside the classes, if their runs may share a virtual machine.
+const SHARES: &str = "shares";
+/// The compiler's own classes, ready to be mapped into memory.
+const ARCHIVE: &str = "javac.jsa";
+const HARNESS: [(&str, &str); 7] = [
     ("Call.java", include_str!("harness/Call.java")),
+    ("IO.java", include_str!("harness/IO.java")),
     ("Json.java", include_str!("harness/Json.java")),
     ("Repeatable.java", include_str!("harness/Repeatable.java")),
+    ("Resident.java", include_str!("harness/Resident.java")),
+    ("Start.java", include_str!("harness/Start.java")),
     ("Watch.java", include_str!("harness/Watch.java")),
 ];
 /// How many times a build is tried again without the imports that failed.
 const MOST_RETRIES: usize = 2;
 /// A quick start, few threads, and no files of its own.
-const LEAN: [&str; 7] = [
+const LEAN: [&str; 9] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-Xlog:disable",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -51,6 +64,8 @@ const HEAP_SHARE: f64 = 0.6;
 static PROPERTY: LazyLock<Regex> = pattern!(r"(?m)^ +java\.(home|version) = (.*?)\r?$");
 static ERROR: LazyLock<Regex> = pattern!(r"(?m)^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?");
 static NO_PACKAGE: LazyLock<Regex> = pattern!(r"^package ([a-z]\w*(?:\.\w+)+) does not exist");
+static MISSES_A_NAME: LazyLock<Regex> =
+    pattern!(r"error: (?:cannot find symbol|package .* does not exist|method does not override)");
 static THROWN: LazyLock<Regex> =
     pattern!(r#"(?m)(?:Exception in thread "[^"\n]*" |^Caused by: )(?:[\w$]+\.)*([\w$]+)(?:: (.*))?"#);
 static FRAME: LazyLock<Regex> = pattern!(r"(?m)^\s+at [^\s/(]+\(([^:()]+\.java):(\d+)\)");
@@ -75,7 +90,12 @@ impl Jdk {
         let said = ask(&found.with_file_name(tool("java")), &["-XshowSettings:properties", "-version"])?;
         let property = |name: &str| {
             let value = PROPERTY.captures_iter(&said).find(|found| &found[1] == name).map(|found| found[2].to_string());
-            value.with_context(|| format!("{} is not part of a working JDK: install {INSTALL}", found.display()))
+            value.with_context(|| {
+                match said.lines().find(|line| line.contains("Could not ") || line.contains("insufficient memory")) {
+                    Some(why) => format!("the Java beside {} does not start: {why}", found.display()),
+                    None => format!("{} is not part of a working JDK: install {INSTALL}", found.display()),
+                }
+            })
         };
         let home = PathBuf::from(property("home")?);
         // Up to Java 8, that is a folder inside the JDK.
@@ -89,42 +109,61 @@ impl Jdk {
         exchange::write_files(&mut folder, &setup.libraries)?.map_err(anyhow::Error::msg)?;
         let names = setup.libraries.iter().map(|jar| &*jar.path).chain([CLASSES]);
         let libraries: Vec<PathBuf> = names.map(|name| folder.path().join(name)).collect();
-        let readable = linked.chain([home.clone()]).chain(library_path()).chain([folder.path().into()]).collect();
+        // Java's random numbers, and so its temporary files, need /dev/random as well as /dev/urandom.
+        let readable = linked.chain([home.clone(), "/dev/random".into()]).chain(library_path()).collect();
         let (name, compiler) = (format!("Java {}", property("version")?), home.join("bin").join(tool("javac")));
         let heaps = [setup.build.memory_mb, setup.limits.memory_mb];
         let heaps = heaps.map(|limit| (f64::from(limit.get()) * HEAP_SHARE) as u32);
         let installed = Installed { name, executable: compiler, readable, packages: Vec::new() };
         let prelude = setup.preludes.get(GRAMMAR.name).cloned().unwrap_or_default();
         let jdk = Jdk { installed, home, flags: stated.flags.clone(), prelude, libraries, folder, heaps };
-        jdk.compile_harness(&mut BuildDir::new(setup)?)?;
+        let key = build_cache::tools_key(setup, &jdk.installed);
+        let harness = build_cache::for_user(&key, || jdk.compile_harness(&mut BuildDir::new(setup)?))?;
+        let failed =
+            |why: BuildError| anyhow!("{} cannot build a program: {}", jdk.installed.executable.display(), why.message);
+        jdk.folder
+            .add(&harness.map_err(failed)?.iter().map(|file| (&*file.path, &file.bytes[..])).collect::<Vec<_>>())?;
         Ok(jdk)
     }
 
-    fn compile_harness(&self, build_dir: &mut BuildDir) -> Result<()> {
+    /// Where the virtual machine can, it also saves the classes that javac has loaded by then.
+    fn compile_harness(&self, build_dir: &mut BuildDir) -> Result<Built> {
         let files = HARNESS.map(|(path, text)| File { path: path.into(), bytes: text.into() });
-        let failed = |why: String| anyhow!("{} cannot build a program: {why}", self.installed.executable.display());
-        let ran = self.javac(build_dir, &files, &[])?.map_err(|limit| failed(limit.message))?;
-        if !ran.succeeded() {
-            return Err(failed(first_error(&ran, &[]).message));
+        let mut failure = None;
+        for own_machine in [vec![format!("-XX:ArchiveClassesAtExit={ARCHIVE}")], Vec::new()] {
+            let job = Job { errand: None, ..self.javac(&files, own_machine, &[]) };
+            failure = match run_among(build_dir, &files, &job)? {
+                Ok(ran) if ran.succeeded() => return Ok(Ok(build_dir.made())),
+                Ok(ran) => Some(first_error(&ran, &[])),
+                Err(limit) => Some(limit),
+            };
         }
-        let classes = build_dir.made();
-        Ok(self.folder.add(&classes.iter().map(|file| (&*file.path, &file.bytes[..])).collect::<Vec<_>>())?)
+        Ok(Err(failure.context("javac was never run")?))
     }
 
-    /// The inner `Err` is a limit that it met, or names that this machine cannot hold.
-    fn javac(&self, build_dir: &mut BuildDir, files: &[File], flags: &[String]) -> Result<Result<Ran, BuildError>> {
-        let classes = File { path: format!("{CLASSES}/"), bytes: Vec::new() };
-        if let Err(build_error) = build_dir.write_files(&[files, &[classes]].concat())? {
-            return Ok(Err(build_error));
-        }
-        let own_machine = [format!("-Xmx{}m", self.heaps[0]), "-Duser.language=en".into()];
-        let job = Job::new(Role::Jvm, self.installed.executable.clone(), self.installed.readable.clone())
-            .with(LEAN.iter().copied().chain(own_machine.iter().map(String::as_str)).map(|flag| format!("-J{flag}")))
-            .with(["-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp"])
-            .with([self.class_path(CLASSES.into())])
-            .with(flags)
-            .with(files.iter().map(|file| &file.path));
-        build_dir.run(&job)
+    /// One of the JDK's tools, which may also read the harness and the rubric's jars.
+    fn tool(&self, name: &str) -> Job {
+        let readable = self.installed.readable.iter().cloned().chain([self.folder.path().into()]).collect();
+        Job::new(Role::Jvm, self.home.join("bin").join(tool(name)), readable)
+    }
+
+    /// The job's errand has a machine with the `flags` do the `words`. It compiles if there is no `class_path`.
+    fn errand(&self, flags: &[String], class_path: &[PathBuf], words: Vec<String>) -> Option<Box<Errand>> {
+        let mut host = self.tool("java").with(flags).with(["-cp".into(), self.folder.path().join(CLASSES)]);
+        host.readable.extend(class_path.iter().cloned());
+        Some(Box::new(Errand { host: host.with(["mazegrade.Resident"]).with(class_path), words }))
+    }
+
+    /// `own_machine` has flags for the compiler's virtual machine, and `flags` for the compiler.
+    fn javac(&self, files: &[File], own_machine: Vec<String>, flags: &[String]) -> Job {
+        let machine = machine_flags(self.heaps[0], own_machine);
+        let class_path = self.class_path(CLASSES.into());
+        let class_path = std::env::join_paths(class_path).unwrap_or_default().to_string_lossy().into_owned();
+        let usual = ["-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp", &class_path];
+        let named = files.iter().map(|file| file.path.clone());
+        let words: Vec<String> = usual.into_iter().map(String::from).chain(flags.to_vec()).chain(named).collect();
+        let job = self.tool("javac").with(machine.iter().map(|flag| format!("-J{flag}"))).with(&words);
+        Job { errand: self.errand(&machine, &[], words), ..job }
     }
 
     /// Each source gets a folder of its own, since two may have one name.
@@ -133,11 +172,52 @@ impl Jdk {
             path: format!("{number}/{}", source.name),
             bytes: source.text.clone().into(),
         };
-        self.javac(build_dir, &placed.iter().enumerate().map(file).collect::<Vec<_>>(), &self.flags)
+        let files: Vec<File> = placed.iter().enumerate().map(file).collect();
+        let archive = Some(self.folder.path().join(ARCHIVE)).filter(|archive| archive.exists());
+        let own_machine =
+            archive.iter().map(|archive| format!("-XX:SharedArchiveFile={}", archive.display())).collect();
+        run_among(build_dir, &files, &self.javac(&files, own_machine, &self.flags))
     }
 
-    fn class_path(&self, own: PathBuf) -> OsString {
-        std::env::join_paths([own].iter().chain(&self.libraries)).unwrap_or_default()
+    /// The classes that were just made, and what goes with them.
+    fn collect(&self, build_dir: &BuildDir, sources: Sources, placed: &[Placed], command: Vec<String>) -> Vec<File> {
+        let mut built = build_dir.made();
+        // The rubric's jars may keep anything.
+        let shares = self.libraries.len() == 1 && keeps_nothing(&built);
+        built.extend(shares.then(|| File { path: SHARES.into(), bytes: Vec::new() }));
+        let among_classes = |file: File| File { path: format!("{CLASSES}/{}", file.path), ..file };
+        built.extend(resources(sources.work, placed).into_iter().map(among_classes));
+        built.push(File { path: COMMAND.into(), bytes: command.join("\n").into() });
+        // Two may have one name, and neither may be the folder of another.
+        let mut taken: Vec<String> = Vec::new();
+        built.retain(|file| {
+            let own = format!("{}/", file.path);
+            let is_free = taken.iter().all(|other| !other.starts_with(&own) && !own.starts_with(other));
+            taken.extend(is_free.then_some(own));
+            is_free
+        });
+        built
+    }
+
+    fn class_path(&self, own: PathBuf) -> Vec<PathBuf> {
+        [own].into_iter().chain(self.libraries.clone()).collect()
+    }
+}
+
+fn machine_flags(heap_mb: u32, more: Vec<String>) -> Vec<String> {
+    LEAN.map(String::from)
+        .into_iter()
+        .chain([format!("-Xmx{heap_mb}m"), "-Duser.language=en".into()])
+        .chain(more)
+        .collect()
+}
+
+/// The inner `Err` is a limit that it met, or names that this machine cannot hold.
+fn run_among(build_dir: &mut BuildDir, files: &[File], job: &Job) -> Result<Result<Ran, BuildError>> {
+    let classes = File { path: format!("{CLASSES}/"), bytes: Vec::new() };
+    match build_dir.write_files(&[files, &[classes]].concat())? {
+        Ok(()) => build_dir.run(job),
+        Err(build_error) => Ok(Err(build_error)),
     }
 }
 
@@ -183,16 +263,16 @@ impl Toolchain for Jdk {
         Duration::from_millis(1500)
     }
 
-    fn probes(&self, _: &str) -> Option<(&'static Grammar, &'static Probes)> {
-        Some((&GRAMMAR, &PROBES))
+    fn probes(&self, path: &str) -> Option<(&'static Grammar, &'static Probes)> {
+        has_extension(path, &["java"]).then_some((&GRAMMAR, &PROBES))
     }
 
     fn build(&self, build_dir: &mut BuildDir, sources: Sources, _: Variant) -> Result<Built> {
         let mut placed = placed(sources);
         let command = placed.first().context("the program has no source")?.command(sources);
         leave_package(&mut placed);
-        placed.iter_mut().for_each(|source| source.add_prelude(&self.prelude));
-        let mut first = None;
+        placed.iter_mut().for_each(|source| source.add_imports(&self.prelude));
+        let (mut reported, mut repairs) = (None, Vec::new());
         for _ in 0..=MOST_RETRIES {
             let ran = match self.compile(build_dir, &placed)? {
                 Ok(ran) => ran,
@@ -202,31 +282,49 @@ impl Toolchain for Jdk {
                 let Some(command) = command else {
                     return Ok(Err(BuildError::new(BuildErrorKind::Linking, "no class has a `main` method", None)));
                 };
-                let command = File { path: COMMAND.into(), bytes: command.join("\n").into() };
-                return Ok(Ok(build_dir.made().into_iter().chain([command]).collect()));
+                return Ok(Ok(
+                    [self.collect(build_dir, sources, &placed, command), vec![repairs_file(&repairs)]].concat()
+                ));
             }
-            first.get_or_insert_with(|| first_error(&ran, &placed));
+            // If a name is now missing, the import that was left out was needed, and is the error.
+            let error = first_error(&ran, &placed);
+            reported = reported.filter(|_| MISSES_A_NAME.is_match(&ran.errors)).or(Some(error));
             // An editor adds imports that nothing uses, of packages that only the student's machine has.
-            let mut has_changed = false;
-            for (number, line) in ERROR.captures_iter(&ran.errors).filter_map(|error| place_of(&error)) {
-                has_changed |= placed.get_mut(number).is_some_and(|source| source.remove_import(line));
-            }
-            if !has_changed {
+            let remove = |(number, line): (usize, usize)| placed.get_mut(number)?.remove_import(line);
+            let removed: Vec<String> =
+                ERROR.captures_iter(&ran.errors).filter_map(|error| place_of(&error)).filter_map(remove).collect();
+            if removed.is_empty() {
                 break;
             }
+            repairs.extend(
+                removed
+                    .iter()
+                    .map(|import| format!("`{import}` is not installed here and is not needed, so it was left out.")),
+            );
+            repairs.dedup();
         }
-        Ok(Err(first.context("javac was never run")?))
+        Ok(Err(reported.context("javac was never run")?))
     }
 
     fn job(&self, folder: &Path, _: Sources, launch: &Launch, seed: u64, _: Variant) -> Job {
-        let readable = self.installed.readable.iter().cloned().chain([folder.into()]).collect();
-        let environment = vec![("MAZEGRADE_SEED", format!("{seed:020}").into())];
-        Job { environment, ..Job::new(Role::Jvm, self.home.join("bin").join(tool("java")), readable) }
-            .with(LEAN)
-            .with(["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-Duser.language=en"])
-            .with([format!("-Xmx{}m", self.heaps[1]).into(), "-cp".into(), self.class_path(folder.join(CLASSES))])
-            .with(std::fs::read_to_string(folder.join(COMMAND)).unwrap_or_default().lines())
-            .with(&launch.arguments)
+        let surroundings = ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=."];
+        let machine = machine_flags(self.heaps[1], surroundings.map(String::from).into());
+        let class_path = self.class_path(folder.join(CLASSES));
+        let command = std::fs::read_to_string(folder.join(COMMAND)).unwrap_or_default();
+        let words: Vec<String> = command.lines().map(String::from).chain(launch.arguments.clone()).collect();
+        let joined = std::env::join_paths(&class_path).unwrap_or_default();
+        let mut job =
+            self.tool("java").with(&machine).with(["-cp".into(), joined, "mazegrade.Start".into()]).with(&words);
+        job.readable.push(folder.into());
+        job.environment.push(("MAZEGRADE_SEED", format!("{seed:020}").into()));
+        Job {
+            errand: if folder.join(SHARES).exists() { self.errand(&machine, &class_path, words) } else { None },
+            ..job
+        }
+    }
+
+    fn reads(&self, sources: Sources, file: &File) -> bool {
+        sources.program.sources.contains(&file.path) || may_be_resource(file)
     }
 
     fn ending(&self, ran: &Ran, sources: Sources) -> Termination {

@@ -24,6 +24,7 @@ pub fn spawn(
 ) -> Result<Process> {
     let (interpreter, limits) = (&interpreter.installed, &setup.limits);
     let policy = Policy {
+        is_build: false,
         executable: &interpreter.executable,
         readable: &interpreter.readable,
         folder,

@@ -101,6 +101,7 @@ impl Reply {
             trace,
             origins,
             troubles,
+            repairs: Vec::new(),
             refused,
             deepest,
             advanced_at,

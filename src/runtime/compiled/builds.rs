@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::report::Site;
 use super::{build_cache, rewrite};
-use crate::runtime::toolchain::{BuildDir, Built, EXECUTABLE, Sources, Toolchain, Variant};
+use crate::runtime::toolchain::{BuildDir, Built, EXECUTABLE, REPAIRS_FILE, Sources, Toolchain, Variant};
 use crate::runtime::{BuildError, Program, Setup, check_interrupt, exchange};
 use crate::sandbox::Scratch;
 use crate::types::File;
@@ -21,6 +21,8 @@ pub struct Build {
     pub variant: Variant,
     pub folder: PathBuf,
     pub sites: Rc<[Site]>,
+    /// What was done to make it build, in sentences.
+    pub repairs: Vec<String>,
 }
 
 pub struct Builds<'r> {
@@ -58,6 +60,7 @@ impl<'r> Builds<'r> {
 
     pub fn clear(&mut self) {
         self.made.clear();
+        self.build_dir.residence.vacate();
         self.folders.drain(..).for_each(Scratch::remove);
     }
 
@@ -67,16 +70,26 @@ impl<'r> Builds<'r> {
         folder.make_executable(EXECUTABLE)?;
         let sites = files.iter().rfind(|file| file.path == SITES_FILE);
         let sites: Vec<Site> = sites.and_then(|file| serde_json::from_slice(&file.bytes).ok()).unwrap_or_default();
-        Ok(Build { variant, folder: folder.path().into(), sites: sites.into() })
+        let repairs = files.iter().rfind(|file| file.path == REPAIRS_FILE);
+        let repairs = repairs.iter().flat_map(|file| str::from_utf8(&file.bytes)).flat_map(str::lines);
+        Ok(Build {
+            variant,
+            folder: folder.path().into(),
+            sites: sites.into(),
+            repairs: repairs.map(String::from).collect(),
+        })
     }
 
     fn load_or_compile(&mut self, sources: Sources, variant: Variant) -> Result<Built> {
         let setup = self.build_dir.setup;
-        let key = || build_cache::key(setup, self.toolchain, sources, variant);
-        let saved = setup.build_cache.get().map(|folder| folder.join(key()));
-        if let Some(built) = saved.as_deref().and_then(build_cache::load) {
-            return Ok(built);
+        let key = build_cache::key(setup, self.toolchain, sources, variant);
+        match setup.build_cache.get() {
+            Some(folder) => build_cache::in_folder(folder, &key, || self.compile(sources, variant)),
+            None => build_cache::for_user(&key, || self.compile(sources, variant)),
         }
+    }
+
+    fn compile(&mut self, sources: Sources, variant: Variant) -> Result<Built> {
         let (work, sites) = rewrite::rewritten(self.toolchain, sources, variant);
         let mut built = self.toolchain.build(&mut self.build_dir, Sources { work: &work, ..sources }, variant)?;
         if let Ok(files) = &mut built {
@@ -84,7 +97,6 @@ impl<'r> Builds<'r> {
         }
         // A compiler that was killed along with the grader has found no error.
         check_interrupt()?;
-        saved.iter().try_for_each(|path| build_cache::save(path, &built))?;
         Ok(built)
     }
 }

@@ -10,6 +10,7 @@ use super::budget::Budget;
 use super::builds::{Build, Builds};
 use super::report::Report;
 use crate::runtime::job::{Job, Ran};
+use crate::runtime::resident::Residence;
 use crate::runtime::toolchain::{Sources, Toolchain, Variant};
 use crate::runtime::watchdog::Allowed;
 use crate::runtime::{Allowance, Answered, BuildError, Cause, Executor, Invocation, Launch, MAZE_FILE, Observation};
@@ -29,6 +30,7 @@ pub struct CompiledExecutor<'r> {
     /// Where programs run.
     run_dir: Scratch,
     holds_data: bool,
+    residence: Residence,
     /// The time that the runs of the current request have taken.
     spent: Duration,
 }
@@ -70,6 +72,7 @@ impl Executor for CompiledExecutor<'_> {
     }
 
     fn close(&mut self) {
+        self.residence.vacate();
         self.builds.clear();
         self.holds_data = false;
     }
@@ -88,7 +91,15 @@ fn launch_of_calls(request: &Request, program: &Program) -> Launch {
 impl<'r> CompiledExecutor<'r> {
     pub fn new(toolchain: &'r dyn Toolchain, setup: &'r Setup) -> Result<CompiledExecutor<'r>> {
         let (builds, run_dir) = (Builds::new(toolchain, setup)?, setup.folder.scratch()?);
-        Ok(CompiledExecutor { toolchain, setup, builds, run_dir, holds_data: false, spent: Duration::ZERO })
+        Ok(CompiledExecutor {
+            toolchain,
+            setup,
+            builds,
+            run_dir,
+            holds_data: false,
+            residence: Residence::default(),
+            spent: Duration::ZERO,
+        })
     }
 
     /// The run that is marked. An answer never comes from the build that records squares.
@@ -167,6 +178,7 @@ impl<'r> CompiledExecutor<'r> {
             }
         }
         let mut seen = Observation { ending, output, trace: report.trace(&build.sites), ..Observation::default() };
+        seen.repairs = build.repairs.clone();
         seen.origins.returned_at = report.returned_at(&build.sites);
         seen.outcome = match &request.invocation {
             Invocation::Call { calls, .. } => {
@@ -188,7 +200,7 @@ impl<'r> CompiledExecutor<'r> {
         allowed.memory_bytes *= u64::from(CHECKING_COST);
         let job = self.toolchain.job(&build.folder, asked.sources, &asked.launch, asked.request.seed, build.variant);
         let (ran, ..) = self.run_job(job, asked, allowed, &|_| false)?;
-        reader.explain(crash, &ran, &build.folder, asked.sources, &self.builds.build_dir)
+        reader.explain(crash, &ran, &build.folder, asked.sources, &mut self.builds.build_dir)
     }
 
     /// Runs a job among the submission's data and the launch's files. Also gives the files that it wrote.
@@ -199,20 +211,21 @@ impl<'r> CompiledExecutor<'r> {
         allowed: Allowed,
         has_answered: Answered,
     ) -> Result<(Ran, Report, Vec<(String, String)>)> {
-        if !self.holds_data || !self.run_dir.is_unchanged() {
-            let data = sources.work.files.iter().filter(|file| !(self.setup.is_source)(file));
-            // No file name can be refused here, because the same files were written for the compiler.
-            let _ = exchange::write_files(&mut self.run_dir, data)?;
-            self.holds_data = true;
+        let job = Job { input: launch.input.clone(), is_live: launch.is_live, ..job };
+        let mut quickly = None;
+        if self.residence.takes(&job) {
+            self.lay_out(*sources, launch)?;
+            quickly = self.residence.run(&job, &self.run_dir, allowed)?;
+        }
+        if quickly.is_none() {
+            self.lay_out(*sources, launch)?;
         }
         let folder = &self.run_dir;
-        exchange::give(folder, launch)?;
-        let job = Job { input: launch.input.clone(), is_live: launch.is_live, ..job };
         let is_done = |output| {
             let outcome = ProgramOutcome { written: exchange::look(folder, launch), ..ProgramOutcome::default() };
             has_answered(&Observation::of_program(Termination::Returned, output, outcome))
         };
-        let mut ran = job.run(folder, allowed, &is_done)?;
+        let mut ran = quickly.map_or_else(|| job.run(folder, allowed, &is_done), Ok)?;
         if ran.status.is_ok() && folder.outgrew(allowed.scratch_bytes) {
             ran.status = Err(Termination::Scratch);
         }
@@ -222,5 +235,16 @@ impl<'r> CompiledExecutor<'r> {
             exchange::require_room(folder)?;
         }
         Ok((ran, report, exchange::take(folder, launch)?))
+    }
+
+    /// Leaves only the submission's data and the launch's files in the folder.
+    fn lay_out(&mut self, sources: Sources, launch: &Launch) -> Result<()> {
+        if !self.holds_data || !self.run_dir.is_unchanged() {
+            let data = sources.work.files.iter().filter(|file| !(self.setup.is_source)(file));
+            // No file name can be refused here, because the same files were written for the compiler.
+            let _ = exchange::write_files(&mut self.run_dir, data)?;
+            self.holds_data = true;
+        }
+        exchange::give(&self.run_dir, launch)
     }
 }

@@ -5,7 +5,7 @@
 
 mod arguments;
 mod budget;
-mod build_cache;
+pub mod build_cache;
 mod builds;
 mod executor;
 mod report;

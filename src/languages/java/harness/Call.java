@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
@@ -19,29 +18,23 @@ import java.util.LinkedList;
 import java.util.List;
 
 /** Makes the calls that the grader asks for, with arguments of whatever types the method takes. */
-public final class Call {
+final class Call {
     private static byte[] file;
     private static int place;
 
     /** Says that a value does not fit a type. */
     private static final class Misfit extends Exception {}
 
-    /** It is given the name of the class, and that of the method. */
-    public static void main(String[] names) throws Throwable {
+    static void makeAll(String owner, String method) throws ReflectiveOperationException, IOException {
         file = readAll(".mazegrade-calls");
         for (Object call : (List<?>) readValue()) {
             Watch.forgetSquares();
             StringBuilder json = new StringBuilder();
-            try {
-                Json.write(json, invoke(Class.forName(names[0]), names[1], (List<?>) call), 0);
-            } catch (InvocationTargetException thrown) {
-                throw thrown.getCause();
-            }
+            Json.write(json, invoke(Class.forName(owner), method, (List<?>) call), 0);
             boolean isHuge = Watch.values.length() + json.length() > Json.LONGEST;
             Watch.values.append(Watch.values.length() > 0 ? "," : "");
             Watch.values.append(isHuge ? "{\"<type>\":\"value\",\"<huge>\":true}" : json);
         }
-        Watch.stop(null, 0);
     }
 
     /** Of the methods with this name, calls the first whose parameters fit. */
@@ -72,7 +65,7 @@ public final class Call {
         return chosen.invoke(object, chosenArguments);
     }
 
-    private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
+    static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
         boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             if (constructor.getParameterCount() == (isInner ? 1 : 0) && !Modifier.isAbstract(type.getModifiers())) {

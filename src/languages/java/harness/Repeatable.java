@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 /** Stands in for the library's clocks and random numbers, so that a run can be repeated and never waits. */
 public final class Repeatable {
     private static final long EPOCH_MILLIS = 1600000000000L;
-    private static final long SEED = Long.parseLong(System.getenv("MAZEGRADE_SEED"));
+    private static final long SEED = Long.parseLong(Start.setting("MAZEGRADE_SEED"));
     private static final Bounded RANDOM = new Bounded(SEED);
     private static long nanos;
 

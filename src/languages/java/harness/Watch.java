@@ -37,14 +37,13 @@ public final class Watch extends Thread {
     private static byte[] reserve = new byte[4 << 20];
 
     static {
-        String[] budget = System.getenv("MAZEGRADE_BUDGET").split(" ");
+        String[] budget = Start.setting("MAZEGRADE_BUDGET").split(" ");
         laterSteps = Long.parseLong(budget[0]);
         mostIdleSteps = Long.parseLong(budget[1]);
         mostRereads = Long.parseLong(budget[2]);
         rows = Integer.parseInt(budget[3]);
         cols = Integer.parseInt(budget[4]);
         advance();
-        Runtime.getRuntime().addShutdownHook(new Watch());
     }
 
     @Override
@@ -201,7 +200,7 @@ public final class Watch extends Thread {
         return new Error();
     }
 
-    private static synchronized void report(String stop, int number) {
+    static synchronized void report(String stop, int number) {
         if (hasReported) return;
         reserve = null;
         StringBuilder json = new StringBuilder("{\"values\":[").append(values).append("],\"maze\":");
