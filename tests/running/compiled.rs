@@ -296,6 +296,68 @@ fn a_missing_compiler_stops_the_run_before_anyone_is_marked() {
 }
 
 #[test]
+fn nothing_passes_from_one_java_case_to_the_next() {
+    if !has("javac", "runs that share a virtual machine") {
+        return;
+    }
+    let course = with_rubric(Course::new(), "");
+    let has_run_before = [
+        ("field", "Once.runs++ > 0"),
+        ("property", r#"System.setProperty("ran", "yes") != null"#),
+        ("file", r#"!new java.io.File("ran").createNewFile()"#),
+        ("logger", r#"Once.swap(Logger.getGlobal())"#),
+    ];
+    let once = "class Once {
+        static int runs;
+        static boolean swap(Logger logger) {
+            boolean was = logger.getLevel() != null;
+            logger.setLevel(java.util.logging.Level.OFF);
+            return was;
+        }
+    }";
+    for (id, test) in has_run_before {
+        course.write(&format!("class/{id}/Solver.java"), &(java_solver(&format!("if ({test}) return;")) + once));
+    }
+    course.grade("");
+    let results = course.results("marks");
+    has_run_before.iter().for_each(|(id, _)| assert_eq!(score(&results, id), FULL, "{}", verdict(&results, id)));
+}
+
+#[test]
+fn a_java_generator_that_is_sometimes_wrong_gets_the_same_bytes_each_time() {
+    if !has("javac", "repeating a Java program") {
+        return;
+    }
+    let course = Course::new();
+    course.write("rubric.toml", "extends = 'marked-grid'\nparts.solve.enabled = false");
+    let flaw =
+        "dig(0, 0); maze[new Random().nextInt(height)][(int) (System.nanoTime() % 3 + Math.random() * 3)] = 'X';";
+    let flawed =
+        include_str!("../samples/marked-grid/ok_java_compact/src/main/java/Generator.java").replace("dig(0, 0);", flaw);
+    course.write("class/a/Generator.java", &flawed);
+    course.grade("--out one");
+    course.grade("--out two");
+    assert!(score(&course.results("one"), "a") < 40.0);
+    assert_eq!(course.read("one/results.json"), course.read("two/results.json"));
+}
+
+#[test]
+fn a_low_limit_of_the_shells_is_named_as_the_cause() {
+    if !has("javac", "the shell's limits") || !has("gcc", "the shell's limits") {
+        return;
+    }
+    for (limit, path, source, cause) in [
+        ("-v 1500000", "Solver.java", java_solver(""), "`ulimit -v` is 1500000, and Java reserves"),
+        ("-f 100000", "solver.c", SOLVER.into(), "and compilers need 131072: raise it\n"),
+    ] {
+        let course = with_rubric(Course::new(), "");
+        course.write(&format!("class/a/{path}"), &source);
+        let line = format!("ulimit {limit}; exec {} grade class --rubric rubric.toml", env!("CARGO_BIN_EXE_mazegrade"));
+        assert_says(&printed(course.command("bash").args(["-c", &line]).output().unwrap(), 2), cause);
+    }
+}
+
+#[test]
 fn a_clock_seeded_program_gets_the_same_bytes_from_a_build_that_is_kept() {
     if !has("gcc", "repeating a C program") {
         return;

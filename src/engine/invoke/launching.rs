@@ -17,7 +17,7 @@ use crate::types::File;
 static QUIT: LazyLock<Regex> = pattern!(r"(?i-u)\b([0-9a-z])[\]).: =-]{1,4}(?:save (?:and|&) )?(?:quit|exit)\b");
 
 /// Such as "Press Enter to start".
-static PAUSE: LazyLock<Regex> = pattern!(r"(?i-u)\b(?:press|hit|tap)\b[^\n]{0,12}\b(?:enter|return|any ?key)\b");
+static PAUSE: LazyLock<Regex> = pattern!(r"(?i-u)\b(?:press|hit|tap)\b[ -~]{0,12}\b(?:enter|return|any ?key)\b");
 /// Some programs pause at each step of their search.
 const MOST_PAUSES: usize = 5000;
 
@@ -70,9 +70,9 @@ impl Invoker<'_> {
     /// `writes` names the file that should hold the answer. Without one, the answer should be printed.
     pub fn launch(&mut self, request: Request, writes: Option<&str>, holds_answer: HoldsAnswer) -> Result<Launched> {
         let (seen, located) = self.launch_once(&request, writes, holds_answer)?;
-        if !located.has_answer
-            && let Some(launch) = request.launch().filter(|_| PAUSE.is_match(&located.text))
-        {
+        // A line of a log may look like an answer before the program has begun.
+        let may_go_on = !located.has_answer || writes.is_none() && !holds_answer(&uncoloured(&seen.output));
+        if let Some(launch) = request.launch().filter(|_| may_go_on && PAUSE.is_match(&seen.output)) {
             // The pause may come after its input is read, or before.
             for before in ["", "\n"] {
                 let input = [before, &launch.input, &"\n".repeat(MOST_PAUSES)].concat();

@@ -48,7 +48,7 @@ const STANDARD: [(&str, &str); 37] = [
 
 const MICROSOFT: &str = "scanf_s fscanf_s sscanf_s printf_s fprintf_s sprintf_s fopen_s gets_s strcpy_s strncpy_s strcat_s \
     strtok_s strnlen_s memcpy_s localtime_s errno_t __int64 _countof _strdup _stricmp stricmp _strcmpi strcmpi _itoa itoa \
-    _CrtSetDbgFlag _CrtDumpMemoryLeaks";
+    _MAX_PATH _MAX_DIR _MAX_FNAME _MAX_EXT _splitpath_s _getcwd _CrtSetDbgFlag _CrtDumpMemoryLeaks";
 
 fn lists(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|listed| listed == name)

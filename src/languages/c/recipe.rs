@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, Replacer};
 
 use super::dialect::Dialect;
 use super::headers;
 use super::sources::{GENERATED, Prepared};
 use crate::runtime::toolchain::Sources;
 use crate::runtime::{BuildError, BuildErrorKind};
+use crate::syntax::{Node, Tree};
 use crate::text::pattern;
 use crate::types::File;
 
+const LENIENT: [&str; 4] = ["-fms-extensions", "-Wno-narrowing", "-Wno-return-type", "-Wno-return-mismatch"];
 const AS_STATED: &[&[&str]] = &[&[]];
 
 static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
@@ -26,7 +28,13 @@ static UNTYPED_MAIN: LazyLock<Regex> = pattern!(r"((?:\A|[;}>]|\*/)\s*(?://.*\s*
 /// What Visual Studio or an older compiler lets pass.
 static TOLERATED: LazyLock<Regex> =
     pattern!(r"^extra qualification|^return-statement with|narrow|should (?:not )?return a value|^non-void function");
-static EXCEPTION_WITH_TEXT: LazyLock<Regex> = pattern!(r#"\b(throw\s+(?:new\s+)?)(?:std::)?exception\s*\(\s*([^\s)])"#);
+/// Visual Studio's own spellings: a word of the error that each causes, its pattern, and the standard spelling.
+static RESPELLINGS: [(&str, LazyLock<Regex>, &str); 3] = [
+    ("exception", pattern!(r"\b(throw\s+(?:new\s+)?)(?:std::)?exception(\s*\(\s*[^\s)])"), "${1}std::runtime_error$2"),
+    ("expected", pattern!(r"\btypename([ \t]+)const\b"), "const${1}typename"),
+    ("each", pattern!(r"\bfor[ \t]+each([ \t]*\([^()\n]*?)\bin\b"), "for$1:"),
+];
+static WINDOWS: LazyLock<Regex> = pattern!(r#"(?i)#\s*include\s*[<"]windows\.h"#);
 
 pub struct Recipe {
     pub files: Vec<File>,
@@ -65,6 +73,16 @@ impl Recipe {
             }
             _ => false,
         }
+    }
+
+    /// An error that no repair has mended, with the reason why it may not be the student's.
+    pub fn explained(&self, mut error: BuildError) -> BuildError {
+        let may_be_windows = UNKNOWN_NAME.is_match(&error.message) || error.message.starts_with("#error");
+        if may_be_windows && !cfg!(windows) && self.files.iter().filter_map(text_of).any(|text| WINDOWS.is_match(text))
+        {
+            error.message += " (it includes windows.h, of which only the usual console functions are here)";
+        }
+        error
     }
 
     fn stand_in_for(&mut self, header: &str) -> bool {
@@ -125,9 +143,9 @@ impl Recipe {
             )
         };
         let is_mended = match &error.message {
-            message if message.contains("must return") => self.replace(&VOID_MAIN, &called),
+            message if message.contains("must return") => self.replace(&VOID_MAIN, called),
             message if message.contains("type specifier") || message.contains("with no type") => {
-                self.replace(&UNTYPED_MAIN, &|found| format!("{}int main(", &found[1]))
+                self.replace(&UNTYPED_MAIN, "${1}int main(")
             }
             _ => false,
         };
@@ -136,21 +154,39 @@ impl Recipe {
     }
 
     fn tolerate(&mut self, error: &BuildError) -> bool {
-        let is_mended = match error.message.contains("exception") {
-            true => {
-                self.replace(&EXCEPTION_WITH_TEXT, &|found| format!("{}std::runtime_error({}", &found[1], &found[2]))
-            }
-            false if TOLERATED.is_match(&error.message) && self.add_flag("-fpermissive".into()) => {
-                self.flags.extend(
-                    ["-fms-extensions", "-Wno-narrowing", "-Wno-return-type", "-Wno-return-mismatch"].map(String::from),
-                );
-                true
-            }
-            false => false,
-        };
+        let mut respellings = RESPELLINGS.iter().filter(|(word, ..)| error.message.contains(word));
+        let mut is_mended = respellings.any(|(_, old, new)| self.replace(old, *new));
+        is_mended = is_mended || error.message.contains("non-const lvalue reference") && self.name_temporaries(error);
+        if !is_mended && TOLERATED.is_match(&error.message) && self.add_flag("-fpermissive".into()) {
+            self.flags.extend(LENIENT.map(String::from));
+            is_mended = true;
+        }
         let place = error.at.as_ref().map_or("A line".into(), |at| format!("Line {} of {}", at.line, at.file));
         self.repairs.extend(is_mended.then(|| format!("{place} is not standard, and was built all the same.")));
         is_mended
+    }
+
+    /// Visual Studio lets a call's result be passed where a variable is wanted. This makes each one on the line a variable.
+    fn name_temporaries(&mut self, error: &BuildError) -> bool {
+        let Some(at) = &error.at else { return false };
+        let Some(file) = self.files.iter_mut().find(|file| file.path == at.file) else { return false };
+        let Some((language, text)) = file.source() else { return false };
+        // A file whose main was set aside begins with a few lines that do not count.
+        let own_line = at.line + text.lines().take(3).position(|line| line == "#line 1").map_or(0, |place| place + 1);
+        let is_temporary = |node: &Node| {
+            let is_argument = node.kind() == "call_expression" && node.parent().kind() == "argument_list";
+            is_argument
+                && node.line() == own_line
+                && ![node.text(), node.parent().parent().text()].iter().any(|call| call.starts_with("mg_"))
+        };
+        let tree = Tree::of(language.grammar(), text);
+        let around = |node: Node| [(node.bytes().start, "mg_named("), (node.bytes().end, ")")];
+        let mut pieces: Vec<(usize, &str)> = tree.root().descendants().filter(is_temporary).flat_map(around).collect();
+        pieces.sort_unstable();
+        let mut named = text.to_string();
+        pieces.iter().rev().for_each(|(at, piece)| named.insert_str(*at, piece));
+        file.bytes = named.into();
+        !pieces.is_empty()
     }
 
     fn try_next_standard(&mut self) -> bool {
@@ -158,11 +194,11 @@ impl Recipe {
     }
 
     /// Gives whether any source has changed.
-    fn replace(&mut self, pattern: &Regex, new: &dyn Fn(&Captures) -> String) -> bool {
+    fn replace(&mut self, pattern: &Regex, mut new: impl Replacer) -> bool {
         let mut has_changed = false;
         for file in &mut self.files {
             if let Some(text) = text_of(file).filter(|text| pattern.is_match(text)) {
-                file.bytes = pattern.replace_all(text, new).into_owned().into();
+                file.bytes = pattern.replace_all(text, new.by_ref()).into_owned().into();
                 has_changed = true;
             }
         }

@@ -172,7 +172,7 @@ impl Native {
                 break;
             }
         }
-        Ok(Err(reported.context("the compiler was never run")?))
+        Ok(Err(recipe.explained(reported.context("the compiler was never run")?)))
     }
 
     fn compile(

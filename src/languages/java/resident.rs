@@ -12,7 +12,7 @@ use crate::types::File;
 
 static LIBRARY_CLASS: LazyLock<Regex> = pattern!(r"(?-u)(?:javax?|jdk|sun|org/w3c|org/xml)/[\w/$]+");
 static FORGETFUL: LazyLock<Regex> = pattern!(
-    r"(?-u)^java/(?:(?:lang(?:/runtime)?|util(?:/function|/stream|/regex)?|io|nio/(?:file(?:/attribute)?|charset)|math|text|time)/[\w$]+|lang/invoke/(?:\w+Metafactory|StringConcatFactory|MethodHandles(?:\$Lookup)?|MethodHandle|MethodType|CallSite|TypeDescriptor))$"
+    r"(?-u)^java/(?:(?:lang(?:/runtime)?|util(?:/function|/stream|/regex)?|io|nio/(?:file(?:/attribute)?|charset)|math|text|time)/[\w$]+|util/logging/(?:Logger|Level)|lang/invoke/(?:\w+Metafactory|StringConcatFactory|MethodHandles(?:\$Lookup)?|MethodHandle|MethodType|CallSite|TypeDescriptor))$"
 );
 /// The exceptions within those packages, and the ways round this check.
 static REMEMBERS: LazyLock<Regex> = pattern!(

@@ -1,5 +1,6 @@
 //! Builds with javac, and runs in the same JDK's virtual machine.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -64,8 +65,7 @@ const HEAP_SHARE: f64 = 0.6;
 static PROPERTY: LazyLock<Regex> = pattern!(r"(?m)^ +java\.(home|version) = (.*?)\r?$");
 static ERROR: LazyLock<Regex> = pattern!(r"(?m)^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?");
 static NO_PACKAGE: LazyLock<Regex> = pattern!(r"^package ([a-z]\w*(?:\.\w+)+) does not exist");
-static MISSES_A_NAME: LazyLock<Regex> =
-    pattern!(r"error: (?:cannot find symbol|package .* does not exist|method does not override)");
+static MISSING_NAME: LazyLock<Regex> = pattern!(r"(?m)(?:^ +symbol: +\w+|error: package) (\w+)");
 static THROWN: LazyLock<Regex> =
     pattern!(r#"(?m)(?:Exception in thread "[^"\n]*" |^Caused by: )(?:[\w$]+\.)*([\w$]+)(?:: (.*))?"#);
 static FRAME: LazyLock<Regex> = pattern!(r"(?m)^\s+at [^\s/(]+\(([^:()]+\.java):(\d+)\)");
@@ -225,17 +225,24 @@ fn tool(name: &str) -> String {
     format!("{name}{}", std::env::consts::EXE_SUFFIX)
 }
 
+/// Whether an import may be where a name comes from.
+fn gives(import: &str, name: &str) -> bool {
+    let is_like_a_class = name.starts_with(char::is_uppercase) || import.contains("static ");
+    import.ends_with(&format!(".{name}")) || import.ends_with(".*") && is_like_a_class
+}
+
 /// Which of the sources an error is in, and its line.
 fn place_of(error: &regex::Captures) -> Option<(usize, usize)> {
     Some((error[1].split(['/', '\\']).next()?.parse().ok()?, error[2].parse().ok()?))
 }
 
-/// The first error in the student's own files, or else the first of all.
+/// The first error in the student's own files, or else the first of all. A missing package comes before what it causes.
 fn first_error(ran: &Ran, placed: &[Placed]) -> BuildError {
     let source_of =
         |error: &regex::Captures| place_of(error).and_then(|(number, line)| Some((placed.get(number)?, line)));
     let own =
-        ERROR.captures_iter(&ran.errors).find(|error| source_of(error).is_some_and(|(source, _)| !source.is_staff));
+        ERROR.captures_iter(&ran.errors).filter(|error| source_of(error).is_some_and(|(source, _)| !source.is_staff));
+    let own = own.min_by_key(|error| !NO_PACKAGE.is_match(&error[3]));
     let Some(error) = own.or_else(|| ERROR.captures(&ran.errors)) else {
         // The virtual machine tells of its own failure on standard output.
         let mut said = ran.errors.lines().chain(ran.output.lines()).filter(|line| line.contains(char::is_alphabetic));
@@ -272,7 +279,7 @@ impl Toolchain for Jdk {
         let command = placed.first().context("the program has no source")?.command(sources);
         leave_package(&mut placed);
         placed.iter_mut().for_each(|source| source.add_imports(&self.prelude));
-        let (mut reported, mut repairs) = (None, Vec::new());
+        let (mut reported, mut left_out) = (None, BTreeSet::new());
         for _ in 0..=MOST_RETRIES {
             let ran = match self.compile(build_dir, &placed)? {
                 Ok(ran) => ran,
@@ -282,13 +289,16 @@ impl Toolchain for Jdk {
                 let Some(command) = command else {
                     return Ok(Err(BuildError::new(BuildErrorKind::Linking, "no class has a `main` method", None)));
                 };
+                let said = |import| format!("`{import}` is not installed here and is not needed, so it was left out.");
+                let repairs: Vec<String> = left_out.iter().map(said).collect();
                 return Ok(Ok(
                     [self.collect(build_dir, sources, &placed, command), vec![repairs_file(&repairs)]].concat()
                 ));
             }
-            // If a name is now missing, the import that was left out was needed, and is the error.
-            let error = first_error(&ran, &placed);
-            reported = reported.filter(|_| MISSES_A_NAME.is_match(&ran.errors)).or(Some(error));
+            // An import that was left out, and turns out to be needed, is still the error.
+            let is_needed =
+                |import: &String| MISSING_NAME.captures_iter(&ran.errors).any(|name| gives(import, &name[1]));
+            reported = reported.filter(|_| left_out.iter().any(is_needed)).or_else(|| Some(first_error(&ran, &placed)));
             // An editor adds imports that nothing uses, of packages that only the student's machine has.
             let remove = |(number, line): (usize, usize)| placed.get_mut(number)?.remove_import(line);
             let removed: Vec<String> =
@@ -296,12 +306,7 @@ impl Toolchain for Jdk {
             if removed.is_empty() {
                 break;
             }
-            repairs.extend(
-                removed
-                    .iter()
-                    .map(|import| format!("`{import}` is not installed here and is not needed, so it was left out.")),
-            );
-            repairs.dedup();
+            left_out.extend(removed);
         }
         Ok(Err(reported.context("javac was never run")?))
     }

@@ -56,6 +56,9 @@ mg_index_of(short) mg_index_of(int) mg_index_of(long) mg_index_of(long long)
 mg_index_of(unsigned short) mg_index_of(unsigned) mg_index_of(unsigned long) mg_index_of(unsigned long long)
 template <class Key> Key &&mg_index(int, int, int, int, Key &&key) { return static_cast<Key &&>(key); }
 
+/* Lets a temporary stand where a variable is wanted. */
+template <class Value> Value &mg_named(Value &&value) { return value; }
+
 inline void mg_show_maze(const char *maze) { mg_show_text(maze); }
 template <class Text> auto mg_show_maze(const Text &maze) -> decltype(void(maze.c_str())) { mg_show_text(maze.c_str()); }
 #else

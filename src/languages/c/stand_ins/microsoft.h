@@ -7,8 +7,10 @@
 #include <string.h>
 #include <strings.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef int errno_t;
+enum { _MAX_PATH = 260, _MAX_DRIVE = 3, _MAX_DIR = 256, _MAX_FNAME = 256, _MAX_EXT = 256 };
 #define __int64 long long
 #define _TRUNCATE ((size_t)-1)
 #define _countof(array) (sizeof(array) / sizeof *(array))
@@ -16,6 +18,7 @@ typedef int errno_t;
 #define fprintf_s fprintf
 #define strtok_s strtok_r
 #define strnlen_s strnlen
+#define _getcwd getcwd
 #define _strdup strdup
 #define _stricmp strcasecmp
 #define stricmp strcasecmp
@@ -74,6 +77,16 @@ static inline int sprintf_s(char *to, size_t size, const char *format, ...) {
     length = vsnprintf(to, size, format, given);
     va_end(given);
     return length;
+}
+
+static inline errno_t _splitpath_s(const char *path, char *drive, size_t drive_size, char *folder, size_t folder_size,
+                                   char *stem, size_t stem_size, char *extension, size_t extension_size) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *dot = strrchr(name, '.') ? strrchr(name, '.') : name + strlen(name);
+    strncpy_s(drive, drive_size, "", 0);
+    strncpy_s(folder, folder_size, path, name - path);
+    strncpy_s(stem, stem_size, name, dot - name);
+    return strcpy_s(extension, extension_size, dot);
 }
 
 static inline char *_itoa(int number, char *to, int base) {

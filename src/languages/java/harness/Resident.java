@@ -13,6 +13,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.logging.LogManager;
+import java.util.logging.Logger;
 import javax.tools.ToolProvider;
 
 /**
@@ -68,12 +71,25 @@ public final class Resident {
             loader.loadClass("mazegrade.Start").getMethod("runAndReport", String[].class).invoke(null, (Object) words);
             return 0;
         } catch (InvocationTargetException thrown) {
-            // An error may leave the library's own classes broken, and files that earlier runs left open may be the cause.
+            // An error may leave the library's own classes broken.
             if (!(thrown.getCause() instanceof RuntimeException)) giveUp();
             errors.print("Exception in thread \"main\" ");
             thrown.getCause().printStackTrace(errors);
             return 1;
+        } finally {
+            resetLoggers();
         }
+    }
+
+    private static void resetLoggers() throws IOException {
+        LogManager manager = LogManager.getLogManager();
+        for (String name : Collections.list(manager.getLoggerNames())) {
+            Logger logger = manager.getLogger(name);
+            if (logger == null) continue;
+            logger.setFilter(null);
+            logger.setUseParentHandlers(true);
+        }
+        manager.readConfiguration();
     }
 
     private static void giveUp() {
