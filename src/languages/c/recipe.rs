@@ -14,6 +14,7 @@ use crate::text::pattern;
 use crate::types::File;
 
 const LENIENT: [&str; 4] = ["-fms-extensions", "-Wno-narrowing", "-Wno-return-type", "-Wno-return-mismatch"];
+const MAY_WANT_A_VARIABLE: [&str; 3] = ["non-const lvalue reference", "no matching function", "no matching member"];
 const AS_STATED: &[&[&str]] = &[&[]];
 
 static UNDEFINED: LazyLock<Regex> = pattern!(r"^undefined .*?[`: ](?:\w+::)*~?([A-Za-z]\w*)(?:['(<\[]|$)");
@@ -156,7 +157,8 @@ impl Recipe {
     fn tolerate(&mut self, error: &BuildError) -> bool {
         let mut respellings = RESPELLINGS.iter().filter(|(word, ..)| error.message.contains(word));
         let mut is_mended = respellings.any(|(_, old, new)| self.replace(old, *new));
-        is_mended = is_mended || error.message.contains("non-const lvalue reference") && self.name_temporaries(error);
+        is_mended = is_mended
+            || MAY_WANT_A_VARIABLE.iter().any(|words| error.message.contains(words)) && self.name_temporaries(error);
         if !is_mended && TOLERATED.is_match(&error.message) && self.add_flag("-fpermissive".into()) {
             self.flags.extend(LENIENT.map(String::from));
             is_mended = true;

@@ -44,8 +44,10 @@ int main(int argc, char **argv)
     for (int at = 0; at < width * height; at++)
         walls[at / width][at % width] = 15;
     carve(0, 0);
-    for (int more = strcmp(perfect, "True") ? 12 : 0; more > 0; more--)
-        open_wall(rand() % (width - 1), rand() % height, 1);
+    for (int more = strcmp(perfect, "True") ? 12 : 0; more > 0; more--) {
+        int y = rand() % height, x = rand() % (width - 1);
+        open_wall(x, y, 1);
+    }
     measure(gx, gy, 1);
     file = fopen(name, "w");
     for (int at = 0; at < width * height; at++)
