@@ -7,6 +7,9 @@ use crate::text::plain::clip;
 /// What a toolchain has a program write to standard error when the sandbox refuses it another process.
 pub const FORK_REFUSED: &str = "\n[fork refused]\n";
 
+/// Ends the message of a crash whose calls went too deep.
+pub const OUT_OF_STACK: &str = "runs out of stack";
+
 pub fn raised(error: &str, message: &str, cause: Cause, at: Option<Line>) -> Termination {
     Termination::Raised { error: clip(error, 80).into(), message: clip(message, 300).into(), cause, module: None, at }
 }

@@ -33,7 +33,7 @@ pub struct Program {
     /// Where to look, nearest first, for a name that `sources` leave undefined.
     pub spare: Vec<String>,
     /// None for a whole program, which begins at its own `main`.
-    pub callee: Option<Callee>,
+    pub callee: Option<Box<Callee>>,
 }
 
 /// The function at which a program begins, by way of a call that is generated.

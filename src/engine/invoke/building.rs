@@ -138,7 +138,7 @@ impl Invoker<'_> {
             None => function.clone(),
         };
         let program = program_around(function, self.code.work(), driver.as_ref().map_or("", |driver| &driver.text))?;
-        Some(Program { callee: Some(Callee { function: called, driver, left_out: Vec::new() }), ..program })
+        Some(Program { callee: Some(Box::new(Callee { function: called, driver, left_out: Vec::new() })), ..program })
     }
 
     fn body_with(&self, error: &BuildError) -> Option<Body> {

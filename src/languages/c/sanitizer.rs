@@ -7,6 +7,7 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::diagnostics::line_in;
+use crate::runtime::crash::OUT_OF_STACK;
 use crate::runtime::job::{Job, Ran};
 use crate::runtime::toolchain::{BuildDir, CrashReader, EXECUTABLE, Sources};
 use crate::runtime::{Line, Termination};
@@ -21,7 +22,6 @@ pub const OPTIONS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "symbolize=0:detect_leaks=0:handle_abort=1:handle_sigill=1:verify_asan_link_order=0:color=never"),
     ("UBSAN_OPTIONS", "symbolize=0:color=never"),
 ];
-const OUT_OF_STACK: &str = "runs out of stack";
 const MOST_FRAMES: usize = 24;
 
 static UNDEFINED: LazyLock<Regex> = pattern!(r"(?m)([^\s:][^:\n]*):(\d+):\d+: runtime error: (.*)");
@@ -108,6 +108,11 @@ impl CrashReader for Symbolizer {
             _ if ran.status == Err(Termination::Memory) => return Ok(Termination::Memory),
             _ => return Ok(crash),
         };
+        // The checked build lays memory out differently, so it may stop at a fault that the ordinary one never met.
+        if ran_out_of_stack(&crash) {
+            let at = at.filter(|_| fault.as_deref() == Some(OUT_OF_STACK));
+            return Ok(Termination::Raised { error, message, cause, module, at });
+        }
         let checked = fault.map(|fault| format!("with memory checks on, the first fault is that it {fault}"));
         Ok(Termination::Raised { error, message: checked.unwrap_or(message), cause, module, at })
     }

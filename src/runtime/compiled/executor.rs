@@ -35,6 +35,9 @@ pub struct CompiledExecutor<'r> {
     spent: Duration,
 }
 
+/// The name and text of each file that a run wrote.
+type Written = Vec<(String, String)>;
+
 /// What is the same in all the runs that one request takes.
 struct Asked<'a> {
     request: &'a Request,
@@ -210,7 +213,7 @@ impl<'r> CompiledExecutor<'r> {
         Asked { sources, launch, .. }: &Asked,
         allowed: Allowed,
         has_answered: Answered,
-    ) -> Result<(Ran, Report, Vec<(String, String)>)> {
+    ) -> Result<(Ran, Report, Written)> {
         let job = Job { input: launch.input.clone(), is_live: launch.is_live, ..job };
         let mut quickly = None;
         if self.residence.takes(&job) {

@@ -46,6 +46,7 @@ enum Stop {
     LeftOut(usize),
     /// With the number of the parameter, from 1.
     Refused(usize),
+    OutOfStack(serde::de::IgnoredAny),
     /// The method needs an object, and none can be made.
     NoObject(serde::de::IgnoredAny),
 }
@@ -67,6 +68,9 @@ impl Report {
             Stop::LeftOut(number) => {
                 let BuildError { message, at, .. } = left_out.get(number)?.clone();
                 Termination::Uncompiled { message, at }
+            }
+            Stop::OutOfStack(_) => {
+                crash::raised("a segmentation fault", &format!("it {}", crash::OUT_OF_STACK), Cause::Bug, None)
             }
             Stop::NoObject(_) => {
                 crash::raised("no object", "its class has no constructor without parameters", Cause::Call, None)

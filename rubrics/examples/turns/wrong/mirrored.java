@@ -1,5 +1,5 @@
 // A walker that writes L for right and R for left.
-// marks: 10 to 30
+// marks: 55 to 70
 // says: through-wall
 
 import java.nio.file.Files;

@@ -37,6 +37,7 @@ static int touch_count, buckets[BUCKETS];
 static short visits[MOST_VISITS][2];
 static int visit_count;
 static FILE *report;
+static void *stack_top;
 
 /* The run has got somewhere, so it may go on for as long again. */
 static void advance(void) {
@@ -156,6 +157,16 @@ static void report_crash(int number) {
     raise(number);
 }
 
+#ifndef _WIN32
+/* The stack has 8 MB, and nothing else lies for a long way below it. */
+static void report_fault(int number, siginfo_t *fault, void *context) {
+    unsigned long depth = (unsigned long)stack_top - (unsigned long)fault->si_addr;
+    if (number == SIGSEGV && depth > 7 << 20 && depth < 100 << 20)
+        write_report("out_of_stack", 0);
+    report_crash(number);
+}
+#endif
+
 static void on_crash(int number) {
 #ifdef _WIN32
     signal(number, report_crash);
@@ -163,7 +174,7 @@ static void on_crash(int number) {
     /* A stack that has overflowed has no room for the handler. */
     static char spare_stack[1 << 16];
     stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
-    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER};
+    struct sigaction action = {.sa_sigaction = report_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER};
     sigaltstack(&stack, NULL);
     sigaction(number, &action, NULL);
 #endif
@@ -182,6 +193,7 @@ __attribute__((constructor(101))) static void begin(void) {
         steps_in_all = steps_given = most_idle_steps = mg_steps_left;
         return;
     }
+    stack_top = __builtin_frame_address(0);
     sscanf(budget, "%lld %lld %lld %d %d", &most_steps, &most_idle_steps, &most_rereads, &rows, &cols);
     steps_in_all = steps_given = mg_steps_left = most_steps;
     advance();

@@ -93,7 +93,9 @@ class Run:
         forget_squares = self.recorder.clear if self.recorder else lambda: None
         self.watcher = Watcher(request, forget_squares)
         self.importer = Importer(program.sources, program.staff, request["file"], self.meter, self.load)
-        self.driver = Driver(program.staff, request["driver"], self.meter, forget_squares) if request["driver"] else None
+        self.driver = (
+            Driver(program.staff, request["driver"], self.meter, forget_squares) if request["driver"] else None
+        )
         self.lost_names: LostNames | None = None
         self.troubles: list[Termination] = []
         self.values: list[Json] = []
