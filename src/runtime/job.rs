@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::resident::Errand;
 use super::watchdog::{Allowed, Watchdog};
 use super::{Termination, check_interrupt};
 use crate::sandbox::{self, Piped, Policy, Process, Role, Scratch, Usage};
@@ -38,6 +37,13 @@ pub struct Job {
     pub is_live: bool,
     /// A quicker way to do it, where there is one.
     pub errand: Option<Box<Errand>>,
+}
+
+/// A job, as a resident process can do it.
+pub struct Errand {
+    /// Starts the resident.
+    pub host: Job,
+    pub words: Vec<String>,
 }
 
 pub struct Ran {

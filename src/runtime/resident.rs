@@ -13,20 +13,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::check_interrupt;
-use super::job::{Job, KEPT_BYTES, Ran};
+use super::job::{Errand, Job, KEPT_BYTES, Ran};
 use super::watchdog::{Allowed, Watchdog};
 use crate::sandbox::{Piped, Process, Scratch};
 
 const PAUSE: Duration = Duration::from_millis(15);
 /// Tells a reply from anything else that the process might print.
 const GREETING: &[u8; 4] = b"done";
-
-/// A job, as a resident process can do it.
-pub struct Errand {
-    /// Starts the resident.
-    pub host: Job,
-    pub words: Vec<String>,
-}
 
 /// The resident of one folder, if it has one.
 #[derive(Default)]

@@ -108,12 +108,17 @@ fn programs_are_confined(new: fn() -> Course) {
             &C_ATTEMPTS,
         );
     }
-    if has("javac", "the confinement of Java") {
-        let each =
-            JAVA_ATTEMPTS.map(|(name, it)| format!("try {{ {it}; got += \" {name}\"; }} catch (Throwable no) {{}}\n"));
+    if !has("javac", "the confinement of Java") {
+        return;
+    }
+    // A program that only uses files shares a virtual machine among its cases.
+    for attempts in [&JAVA_ATTEMPTS[..], &JAVA_ATTEMPTS[..3]] {
+        let attempt =
+            |(name, it): &(&str, &str)| format!("try {{ {it}; got += \" {name}\"; }} catch (Throwable no) {{}}\n");
+        let each: String = attempts.iter().map(attempt).collect();
         let code =
-            format!("String got = \"\";\n{}if (got != \"\") throw new Error(\"escaped:\" + got);", each.concat());
-        assert_confined(&with_rubric(new(), ""), &[("java/Solver.java", java_solver(&code))], &JAVA_ATTEMPTS);
+            format!("String got = \"\";\n{each}if (got != \"\") throw new RuntimeException(\"escaped:\" + got);");
+        assert_confined(&with_rubric(new(), ""), &[("java/Solver.java", java_solver(&code))], attempts);
     }
 }
 

@@ -180,6 +180,7 @@ static void add_quoted(struct json *json, const char *text, long length) {
 static void end_call_with(const char *json) {
     add(&values, values.length ? "," : "");
     add(&values, json);
+    mg_values = values.text;
 }
 
 void mg_give_json(const char *json) {
@@ -232,9 +233,6 @@ void mg_end_call(void) {
 void mg_show_text(const char *text) {
     maze.length = 0;
     add_quoted(&maze, text, -1);
+    mg_maze = maze.length < MOST_JSON ? maze.text : "null";
     mg_forget_squares();
 }
-
-const char *mg_values(void) { return values.text; }
-
-const char *mg_maze(void) { return maze.length && maze.length < MOST_JSON ? maze.text : "null"; }

@@ -24,6 +24,7 @@ struct touch {
 
 long long mg_steps_left = 1LL << 62;
 int mg_statement, mg_returned;
+const char *mg_values = "", *mg_maze = "null";
 
 static long long most_steps, most_idle_steps, most_rereads, rereads;
 /* How many steps the run had left in all when `mg_steps_left` was last filled, and how many it was filled with. */
@@ -115,7 +116,7 @@ static void write_report(const char *stop, int number) {
     if (!file)
         return;
     report = NULL;
-    fprintf(file, "{\"values\":[%s],\"maze\":%s,\"returned\":%d", mg_values(), mg_maze(), mg_returned);
+    fprintf(file, "{\"values\":[%s],\"maze\":%s,\"returned\":%d", mg_values, mg_maze, mg_returned);
     if (stop)
         fprintf(file, ",\"stop\":{\"%s\":%d}", stop, number);
     fputs(",\"turns\":[", file);

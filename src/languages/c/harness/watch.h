@@ -1,9 +1,8 @@
-/* What the two halves of the harness need of each other. */
+/* What the code that makes the calls needs of the code that watches them. */
 
 /* Writes the report, and ends the run. `why` is null if nothing went wrong. */
 __attribute__((noreturn)) void mg_stop(const char *why, int number);
 void mg_forget_squares(void);
 
 /* As JSON: the values of the calls that have ended, and the maze that a driver showed. */
-const char *mg_values(void);
-const char *mg_maze(void);
+extern const char *mg_values, *mg_maze;
