@@ -36,7 +36,7 @@ fn each_mistake_is_refused_at_its_line() {
         ("prelude.rust = 'use std::*;'", "\"rust\" is unknown"),
         ("parts.solve.like = 'absent'", "the key of another part"),
         ("parts.solve.own_maze = true", "this needs a `driver`"),
-        ("parts.solve.marks.breadth-first = 5", "long-forks"),
+        ("parts.solve = { marks.breadth-first = 5, cases = [{ size = [1, 9], tests = 'one-row' }] }", "long-forks"),
         ("parts.solve.marks.effort = 5", "the squares that a `driver` reports"),
         ("parts.solve.arguments = ['walls']", "where encoding = \"walls\""),
         ("maze.encoding = 'walls'", "cells with walls take"),

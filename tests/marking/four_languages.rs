@@ -52,7 +52,8 @@ fn assert_marks_agree(search: &str) {
         if marks().fold(mark, f64::max) - marks().fold(mark, f64::min) > MOST_APART {
             disagree.push(bug);
         }
-        for (id, graded) in &set {
+        // Python's own samples have snapshots of their own.
+        for (id, graded) in set.iter().filter(|(id, _)| !id.ends_with("_py")) {
             summary += &format!("{id}: {} {}\n", score(graded), Vec::from_iter(codes(graded)).join(" "));
         }
     }

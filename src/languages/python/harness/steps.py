@@ -45,9 +45,11 @@ class Meter:
         self.restart()
 
     def restart(self) -> None:
-        self.steps = self.advanced_at = self.marked_at = self.excused_at = self.idle_alarms = 0
+        self.steps = self.advanced_at = self.marked_at = self.excused_at = self.busy_at = self.idle_alarms = 0
         self.next_look = FIRST_LOOK
         self.progress = Progress(self.squares, self.files)
+        # The clock has looks of its own, so that it has no say in a run that is stopped by its steps.
+        self.timed_progress = Progress(self.squares, self.files)
         self.stopped: str | None = None
         tick = itertools.chain.from_iterable(itertools.repeat(TICKS)).__next__
         vars(builtins).update(_mg_tick=tick, _mg_check=self.check, _mg_stop=Stop)
@@ -104,10 +106,11 @@ class Meter:
         """Catches loops whose few steps each cost a lot, such as copying the maze every time round."""
         self.alarms += 1
         importing = any("importlib" in each.f_code.co_filename for each in stack(frame))
-        busy = importing or self.budget["patient"] or self.progress.look(frame, True)
+        busy = importing or self.budget["patient"] or self.timed_progress.look(frame, True)
         # A patient run is stopped by its steps alone, so that the clock has no say in when.
         if busy and not self.budget["patient"]:
-            self.advanced_at = self.steps
+            self.busy_at = self.steps
         self.idle_alarms = 0 if busy else self.idle_alarms + 1
         if self.idle_alarms >= IDLE_ALARMS or self.alarms * ALARM_SECONDS >= self.budget["cpu_seconds"]:
+            self.advanced_at = max(self.advanced_at, self.busy_at)
             self.stop("slow" if self.idle_alarms >= IDLE_ALARMS else "cpu")
