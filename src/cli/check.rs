@@ -106,7 +106,7 @@ fn check(args: &Args) -> Result<ExitCode> {
         return Ok(exit_code(mark >= pass_mark));
     }
     grade::model_solution::prepare(&mut compiled, &runner)?;
-    let results = mark(args, &compiled, &runner, &work)?;
+    let results = for_student(mark(args, &compiled, &runner, &work)?);
     let (graded, preface) = (only(&results)?, preface(&compiled, &results.run.sandbox));
     let passed = graded.score >= pass_mark;
     let text = match args.format {
@@ -137,8 +137,8 @@ fn check_on_private_mazes(
     runner: Runner,
     work: &Submission,
 ) -> Result<Points> {
-    let mut practice =
-        practice::load(&args.rubric, &compiled, args.practice_seed, |rubric| keep_parts(rubric, &args.part))?;
+    let load = || practice::load(&args.rubric, &compiled, args.practice_seed, |rubric| keep_parts(rubric, &args.part));
+    let practice = (!compiled.rubric.hides_all()).then(load).transpose()?;
     let mut preface = preface(&compiled, &runner.worker().probe()?);
     let secrets = practice::secrets(&args.rubric, &compiled)?;
     let results_file = fs::read_link("/proc/self/fd/1").ok().filter(|path| path.is_file());
@@ -148,15 +148,19 @@ fn check_on_private_mazes(
         warn(warning);
     }
     // Practice comes first, so that no file or process that has seen a private maze can be there when it runs.
-    grade::model_solution::prepare(&mut practice, &runner)?;
-    let practised = mark(args, &practice, &runner, work)?;
+    let practise = |mut practice: CompiledRubric| {
+        grade::model_solution::prepare(&mut practice, &runner)?;
+        mark(args, &practice, &runner, work)
+    };
+    let practised = practice.map(practise).transpose()?;
     grade::model_solution::prepare(&mut compiled, &runner)?;
     let results = mark(args, &compiled, &runner, work)?;
 
     let graded = only(&results)?;
     tell(&format!("For staff only. On the private mazes:\n\n{}", strip_str(&terminal::feedback(graded))));
     let visibility = args.visibility.unwrap_or_default();
-    print(&json(&gradescope::results(graded, Some(only(&practised)?), &preface, visibility))?)?;
+    let practised = practised.as_ref().map(only).transpose()?;
+    print(&json(&gradescope::results(&graded.for_student(), practised, &preface, visibility))?)?;
     Ok(graded.score)
 }
 
@@ -187,6 +191,11 @@ fn results_document(compiled: &CompiledRubric, mut results: Results, preface: &P
 }
 
 /// Whatever `check` prints, the student may read.
+fn for_student(mut results: Results) -> Results {
+    results.submissions.iter_mut().for_each(|graded| *graded = graded.for_student().into_owned());
+    results
+}
+
 fn mark(args: &Args, compiled: &CompiledRubric, runner: &Runner, work: &Submission) -> Result<Results> {
     let mut results = grade::one(compiled, runner, work, |raw| match args.fixes.are_wanted(compiled) {
         true => add_fixes((compiled, runner), std::slice::from_ref(work), raw, None, 1),
@@ -207,7 +216,7 @@ fn watch(args: &Args) -> Result<ExitCode> {
     grade::model_solution::prepare(&mut compiled, &runner)?;
     let mut work = intake::single(&args.path, &wanted)?;
     loop {
-        let results = mark(args, &compiled, &runner, &work)?;
+        let results = for_student(mark(args, &compiled, &runner, &work)?);
         let feedback = preface(&compiled, &results.run.sandbox).text() + &terminal::feedback(only(&results)?);
         let clear = if io::stdout().is_terminal() { CLEAR_SCREEN } else { "" };
         show(&format!("{clear}{feedback}\n"))?;

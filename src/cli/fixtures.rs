@@ -79,10 +79,10 @@ fn write(args: Args, batch: Option<Batch>) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A set from another seed is for students, and the staff's own mazes count whatever the seed is.
+/// A set from another seed is for students, and the staff's own mazes and hidden cases count whatever the seed is.
 fn without_staff_mazes(choice: &RubricChoice, seed: u64) -> Result<CompiledRubric> {
     choice.with_seed(seed).load_with(|rubric| {
-        rubric.staff_mazes.clear();
+        rubric.keep_only_practice();
         Ok(())
     })
 }

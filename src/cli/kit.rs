@@ -122,7 +122,6 @@ pub fn run(args: Args) -> Result<()> {
 fn write_github(args: Github) -> Result<String> {
     let choice = RubricChoice { rubric: args.rubric.clone(), seed: None };
     let mut compiled = choice.load()?;
-    pass_mark(args.min_score, &compiled.rubric)?;
     for secret in practice::secrets(&choice, &compiled)?.iter().chain(&compiled.file) {
         ensure!(
             !files::lies_in(secret, &args.out),
@@ -133,11 +132,12 @@ fn write_github(args: Github) -> Result<String> {
         );
     }
     let practice = practice::load(&choice, &compiled, args.practice_seed, |_| Ok(()))?;
+    pass_mark(args.min_score, &practice.rubric)?;
     let seed = practice.rubric.seed;
     let mut rubric = practice.rubric.clone();
     // Where the kit is used there is no model to prove the staff's code with.
     if rubric.parts.values().any(PartRubric::has_staff_code) {
-        let runner = args.python.runner(&rubric)?;
+        let runner = args.python.runner(&compiled.rubric)?;
         grade::model_solution::prepare(&mut compiled, &runner)?;
         let driven = rubric.parts.values_mut().filter(|part| part.has_staff_code());
         driven.for_each(|part| part.model_answers = Some(ModelAnswers { seed, values: Vec::new() }));
@@ -162,6 +162,9 @@ fn write_github(args: Github) -> Result<String> {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
 
+    if compiled.rubric.hides_any() {
+        warn(&format!("what is hidden was left out, so students practise for {} of the marks.", practice.rubric.max()));
+    }
     if compiled.rubric.fixtures.is_some() {
         warn("the mazes in the rubric's `fixtures` folder were left out, as students can read the kit.");
     }
@@ -190,7 +193,10 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
             compiled.rubric.seed
         );
     }
-    let practice = practice::load(&args.rubric, &compiled, args.practice_seed, |_| Ok(()))?;
+    let practice_seed = match compiled.rubric.hides_all() {
+        true => compiled.public_seed().unwrap_or_default(),
+        false => practice::load(&args.rubric, &compiled, args.practice_seed, |_| Ok(()))?.rubric.seed,
+    };
     if compiled.rubric.programs.code.iter().any(|code| code.path.is_some()) {
         let runner = args.python.runner(&compiled.rubric)?;
         grade::model_solution::prepare(&mut compiled, &runner)?;
@@ -201,7 +207,7 @@ fn write_gradescope(args: Gradescope) -> Result<String> {
         compiled.rubric.python = Some(version);
     }
     let grader = args.common.grader("Gradescope's Ubuntu 22.04", gradescope::GLIBC)?;
-    let options = gradescope::Options { visibility: args.visibility, practice_seed: practice.rubric.seed };
+    let options = gradescope::Options { visibility: args.visibility, practice_seed };
     let zip = gradescope::zip(&compiled.rubric, &options, grader)?;
     files::check_free(&args.out, &zip, args.common.force)?;
     files::write(&args.out, zip)?;

@@ -14,7 +14,8 @@ const SEEDS_TRIED: u64 = 16;
 
 /// Whether it marks on mazes that students cannot work out.
 pub fn has_private_mazes(compiled: &CompiledRubric) -> bool {
-    !stores_answers(&compiled.rubric) && (!compiled.seed_is_public() || !compiled.rubric.staff_mazes.is_empty())
+    let rubric = &compiled.rubric;
+    !stores_answers(rubric) && (!compiled.seed_is_public() || !rubric.staff_mazes.is_empty() || rubric.hides_any())
 }
 
 /// Whether a kit gave it the model's answers in place of the model, as it does only for practice.
@@ -27,13 +28,17 @@ pub fn secrets(choice: &RubricChoice, compiled: &CompiledRubric) -> Result<Vec<P
     let Rubric { staff_folder, programs, .. } = &compiled.rubric;
     let mut secrets: Vec<PathBuf> =
         [staff_folder, &programs.model_path, &programs.wrong_folder].into_iter().flatten().cloned().collect();
+    secrets.extend(programs.hidden_files.iter().cloned());
+    secrets
+        .extend(programs.code.iter().filter(|code| compiled.rubric.hides(code)).filter_map(|code| code.path.clone()));
+    secrets.extend(compiled.file.clone().filter(|_| compiled.rubric.hides_any()));
     if !compiled.seed_is_public() {
         secrets.extend(Layers::read(choice.source())?.file_stating("seed").map(Path::to_path_buf));
     }
     Ok(secrets)
 }
 
-/// The rubric of `marking`, without the staff's mazes and with another seed: `chosen`, or else the public one if that
+/// The rubric of `marking`, without the staff's mazes or anything hidden, and with another seed: `chosen`, or else the public one if that
 /// will do. `change` is whatever was done to the rubric of `marking`.
 pub fn load(
     choice: &RubricChoice,
@@ -41,10 +46,12 @@ pub fn load(
     chosen: Option<u64>,
     change: impl Fn(&mut Rubric) -> Result<()>,
 ) -> Result<CompiledRubric> {
+    ensure!(!marking.rubric.hides_all(), "every case is hidden, so students would have nothing to practise on");
     let load = |seed: u64| {
         choice.with_seed(seed).load_with(|rubric| {
-            rubric.staff_mazes.clear();
-            change(rubric)
+            change(rubric)?;
+            rubric.keep_only_practice();
+            Ok(())
         })
     };
     if let Some(seed) = chosen {

@@ -9,22 +9,20 @@ use anyhow::Result;
 use super::attempt::attempt;
 use super::bind::{Adaptation, Binding, Caller, Cost, other_parameters};
 use super::porting;
-use super::score::{CaseMarks, PartResult};
+use super::score::{CLEAR_GAIN, CaseMarks, PartResult};
 use super::task::{Attempt, Context, Task};
 use crate::languages::SCRIPTING;
 use crate::maze::Size;
 use crate::runtime::{Cause, Termination};
 
-/// In the share of a part's marks that its cases earn.
-pub const CLEAR_GAIN: f64 = 0.15;
 const NEXT_TO_NOTHING: f64 = 0.02;
 /// This many cases that work show that a function is being called rightly.
 const CONVINCING_CASES: usize = 2;
 
 /// The binding to begin with, and the other parameter lists that the function would take.
 pub fn first_binding<T: Task>(task: &T, caller: &Caller) -> (Binding, Vec<Adaptation>) {
-    // A driver decides for itself what the function is given.
-    let called = if caller.part.driver.is_none() { caller.function } else { None };
+    // A driver decides for itself what the function is given, and nothing says what a call's own arguments mean.
+    let called = if caller.part.driver.is_none() && caller.part.calls.is_empty() { caller.function } else { None };
     let Some(function) = called else { return (caller.binding.clone(), Vec::new()) };
     let mut lists = task.parameter_lists(function, &caller.binding);
     lists.retain(|list| list.slots.as_ref().is_none_or(|slots| function.accepts(slots.len())));

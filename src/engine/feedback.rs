@@ -26,11 +26,16 @@ pub struct Mistake {
     pub in_answer: bool,
     /// The text that the wrong value was read from.
     pub read_from: Option<String>,
+    /// Whether it may tell something of a hidden case.
+    pub is_hidden: bool,
+    /// Whether it is a finding of its own, even beside others of its kind at its line.
+    pub stands_alone: bool,
 }
 
 impl MistakeKind {
     pub fn says(&'static self, message: impl Into<String>) -> Mistake {
-        Mistake { kind: self, message: message.into(), at: None, versus: None, in_answer: false, read_from: None }
+        let (at, versus, in_answer, read_from, is_hidden, stands_alone) = Default::default();
+        Mistake { kind: self, message: message.into(), at, versus, in_answer, read_from, is_hidden, stands_alone }
     }
 }
 
@@ -116,6 +121,16 @@ mistake_kinds! {
     CRASH_WITHOUT_PATH: "crash-without-path", "Fails when there is no path", "Try a maze whose goal is walled off. What does your code do once it has run out of squares to try?";
     FALSE_PATH: "false-path", "Gives a path where there is none", "Try a maze whose goal is walled off. How does your code know that its search succeeded?";
     WRONG_VALUE: "wrong-value", "The answer is wrong", "Work out the answer to the smallest maze by hand, then print what your code has at each step.";
+    WRONG_RESULT: "wrong-result", "A call gives the wrong result", "Make this call yourself, and print what your code has at each step.";
+    TEST_FAILED: "test-failed", "One of the course's tests fails", "Find out what the test calls, make the same calls yourself, and print the results.";
+    LEAVES_WALL: "leaves-wall", "Does not keep its hand on the wall", "At each square, which way must you try first? That depends on the way that you are facing.";
+    UNSHOWN_MOVES: "moves-not-shown", "Does not show each move", "Print the maze once after every move.";
+    NOT_MARKED: "squares-not-marked", "Does not mark the squares that it tried", "Print the maze after the search. Is it the maze that was given that you change, or a copy?";
+    ACCEPTS_BAD_MAZE: "accepts-bad-maze", "Does not refuse a bad maze", "Check the maze before you search it. The handout says what a maze must have, and what to do if it does not.";
+    REFUSES_GOOD_MAZE: "refuses-good-maze", "Refuses a good maze", "Print which of your checks fails on the handout's own example.";
+    MEMORY_LEAK: "memory-leak", "Does not free its memory", "Follow each way out of the code, early returns included. Is everything that it allocated freed on that way?";
+    MEMORY_FAULT: "memory-fault", "Uses memory that is not its own", "Build it with -g -fsanitize=address, run it, and read the first lines of the report.";
+    INEFFICIENT: "inefficient", "Slows down too much on large mazes", "Look for work inside the search that grows with the maze, such as looking through a list for a square.";
     OFF_BY_ONE: "off-by-one", "The answer is always out by one", "Work out the answer by hand for a maze whose goal is beside its start.";
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::attempt::{MarkedPart, RecordedBinding, attempt};
 use super::bind::{Adaptation, Binding, Caller, Route};
-use super::choose::{CLEAR_GAIN, choose, first_binding};
+use super::choose::{choose, first_binding};
 use super::feedback::{DIVISION, HUGE_VALUE, IGNORES_PARAMETERS, Mistake, PARAMETERS, raised};
 use super::invoke::slots::{TEXT, in_words};
 use super::invoke::{Invoker, lookup_slips};
@@ -12,6 +12,7 @@ use super::read::values::{describe, is_huge};
 use super::score::{INTERFACE, PartResult, Severity};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
+use super::{hidden, resources};
 use crate::languages::SCRIPTING;
 use crate::runtime::{Cause, Function, Line, Observation, Scope, Termination};
 
@@ -65,6 +66,8 @@ pub fn mark<T: Task>(
         best.result.advice.push(HUGE_VALUE.says(message));
     }
     locate(&mut caller, &mut best)?;
+    resources::judge(task, &mut caller, spec, &mut best)?;
+    hidden::conceal(task, Context::of(&caller), best.runs, &mut best.result);
     Ok(MarkedPart { result: best.result, bindings })
 }
 
@@ -79,7 +82,7 @@ fn fit<T: Task>(task: &T, caller: &mut Caller) -> Result<f64> {
     let others = others.into_iter().filter(is_likely).take(MOST_LISTS_FOR_A_GUESS).map(|list| first.with(list));
     for binding in [first.clone()].into_iter().chain(others) {
         let result = attempt(task, &mut caller.bound(binding), &task.telling_cases(), true)?.result;
-        if result.earned(task.main_check()) > CLEAR_GAIN {
+        if result.earned(task.main_check()) > T::LEAST_FIT {
             return Ok(result.share(caller.part));
         }
     }
@@ -91,7 +94,7 @@ fn charge_size_from_elsewhere<T: Task>(task: &T, caller: &mut Caller, best: &mut
     let (Some(function), None) = (caller.function, &caller.part.driver) else { return Ok(()) };
     let is_called = function.language() == SCRIPTING
         && matches!(best.binding.route(), Route::Call)
-        && !best.binding.slots().is_empty();
+        && best.binding.slots().first().is_some_and(|slot| !slot.is_spelled_out());
     if !is_called || best.binding.size().is_some() || !(caller.invoker.outline().may_ask || function.owner.is_some()) {
         return Ok(());
     }

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::bind::{Binding, Caller};
 use super::invoke::Invoker;
 use super::invoke::slots::{ArgumentEncoding, Input};
-use super::program;
+use super::read::value::with_outputs;
 use super::spec::Spec;
+use super::{program, resources, suite};
 use crate::languages::SCRIPTING;
 use crate::rubric::{MODEL_FOLDER, Rubric, StaffFile};
 use crate::text::unix_lines;
@@ -67,21 +68,42 @@ pub fn answer(
 ) -> Result<Result<Value, String>> {
     let part = spec.part;
     invoker.begin_part(1)?;
-    if let Some(name) = &part.program {
-        return Ok(program::output_of(invoker, spec, name, input)?.map(Value::from));
+    if part.suite.is_some() {
+        return suite::tests_of_model(invoker, spec).map(|names| Ok(names.into()));
     }
-    let Some(function) = invoker.function(spec.key).filter(|function| function.name == part.function) else {
-        return Ok(Err(invoker.missing(part).message));
+    let function = invoker.function(spec.key).filter(|function| function.name == part.function);
+    let binding = match (&part.program, &function) {
+        (Some(name), _) => program::binding_of_model(invoker, spec, name)?,
+        (None, None) => Err(invoker.missing(part).message),
+        (None, Some(function)) => match invoker.unbuilt(function, spec)? {
+            Some(unbuilt) => Err(unbuilt.mistake.message),
+            None => Ok(Binding::new(spec.slots, encoding)),
+        },
     };
-    if let Some(unbuilt) = invoker.unbuilt(&function, spec)? {
-        return Ok(Err(unbuilt.mistake.message));
+    match binding {
+        Ok(binding) => {
+            ask(Caller { invoker, part, function: function.as_ref(), binding, misleading_size: None }, input)
+        }
+        Err(why) => Ok(Err(why)),
     }
-    let binding = Binding::new(spec.slots, encoding);
-    let (_, seen) =
-        Caller { invoker, part, function: Some(&function), binding, misleading_size: None }.run(input, 0)?;
+}
+
+fn ask(mut caller: Caller, input: &Input) -> Result<Result<Value, String>> {
+    let part = caller.part;
+    if input.asks_for_steps {
+        let steps = resources::measure(&mut caller, input)?;
+        return Ok(steps
+            .map(|measured| measured.steps.into())
+            .map_err(|ending| format!("counting its steps, it {ending}")));
+    } else if let Some(name) = &part.program {
+        let (.., located) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
+        let ending = located.afterwards.unwrap_or(located.ending);
+        return Ok(if ending.is_normal() { Ok(located.text.into()) } else { Err(format!("{name} {ending}")) });
+    }
+    let (_, seen) = caller.run(input, 0)?;
     Ok(match (seen.ending.is_normal(), seen.ending.at()) {
         (true, _) if seen.value().is_null() && part.pattern.is_some() => Ok(seen.output.into()),
-        (true, _) => Ok(seen.value().clone()),
+        (true, _) => Ok(with_outputs(&seen, &part.outputs)),
         (false, Some(at)) => Err(format!("at line {}, {} {}", at.line, part.function, seen.ending)),
         (false, None) => Err(format!("{} {}", part.function, seen.ending)),
     })

@@ -23,17 +23,35 @@ pub struct AnswerForm {
     pub build: fn(&Spec) -> Result<Box<dyn AnyTask>, Invalid>,
 }
 
-/// A `Task` with its types forgotten.
+/// A `Task` with its types forgotten, or a suite. The defaults are for the latter, which has no mazes.
 pub trait AnyTask: Sync {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart>;
-    fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool>;
-    fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()>;
-    fn comes_first(&self) -> bool;
-    fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding;
-    fn fixtures(&self) -> Vec<Fixture>;
-    fn sample(&self, sample: &Sample) -> Option<Result<Fixture>>;
     fn questions(&self) -> Vec<Input>;
     fn learn(&mut self, answers: Vec<Value>) -> Result<()>;
+
+    fn passes(&self, _: &mut Invoker, _: &Spec, _: &[RecordedBinding], _: Test) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn try_unseen(&self, _: &mut Invoker, _: &Spec, _seed: u64, _: &mut MarkedPart) -> Result<()> {
+        Ok(())
+    }
+
+    fn comes_first(&self) -> bool {
+        false
+    }
+
+    fn encoding(&self, _earlier: &Invoker) -> ArgumentEncoding {
+        ArgumentEncoding::PLAIN
+    }
+
+    fn fixtures(&self) -> Vec<Fixture> {
+        Vec::new()
+    }
+
+    fn sample(&self, _: &Sample) -> Option<Result<Fixture>> {
+        None
+    }
 }
 
 impl<T: Task> AnyTask for T {

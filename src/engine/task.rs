@@ -7,7 +7,7 @@ use super::bind::{Adaptation, Binding, Caller, Route};
 use super::invoke::slots::{ArgumentEncoding, Input};
 use super::invoke::{Invoker, Launched, Located};
 use super::read::visits;
-use super::score::{CaseMarks, PartResult};
+use super::score::{CLEAR_GAIN, CaseMarks, PartResult};
 use super::spec::Spec;
 use crate::languages::{SCRIPTING, Words};
 use crate::maze::{Random, Size};
@@ -150,6 +150,9 @@ pub trait Task: Sync + Sized {
 
     /// Whether a case that misses `main_check` is run again with its squares recorded.
     const TRACES: bool = false;
+
+    /// A function with another name is taken for the part's only if it earns more than this of `main_check`.
+    const LEAST_FIT: f64 = CLEAR_GAIN;
 
     /// The check that shows whether a function does this job at all.
     fn main_check(&self) -> &'static str;

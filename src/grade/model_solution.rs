@@ -64,8 +64,8 @@ pub fn answers(compiled: &CompiledRubric, runner: &Runner, key: &str, inputs: &[
     let Entry::Program(entry) = &model.entry else { bail!("the model solution is not a program") };
     let mut session = worker.open(&model.files, entry)?;
     let answer = |input: &Input| {
-        let (answer, (rows, cols)) = (compiled.ask_model(key, input, entry, &mut session)?, input.size);
-        answer.map_err(|why| failure(compiled, &format!("fails on a maze of {rows}x{cols}: {why}")))
+        let answer = compiled.ask_model(key, input, entry, &mut session)?;
+        answer.map_err(|why| failure(compiled, &format!("fails on {}: {why}", input.in_words())))
     };
     inputs.iter().map(answer).collect()
 }

@@ -108,7 +108,7 @@ mod tests {
     use super::*;
 
     fn code_in(html: &str) -> Option<(String, bool)> {
-        let wanted = Wanted { functions: vec!["solve".into()], ..Wanted::default() };
+        let wanted = Wanted { functions: vec!["solve".into()], is_called: true, ..Wanted::default() };
         let typed = code(&Node::made("onlinetext.html", html.into()), &wanted)?;
         Some((typed.text, typed.is_verbatim))
     }

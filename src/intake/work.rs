@@ -87,11 +87,11 @@ fn of_programs(gathered: Gathered, root: Root, wanted: &Wanted) -> Submission {
     let (binaries, found): (Vec<Found>, Vec<Found>) = found.into_iter().partition(Found::is_built);
     let built: Vec<String> = built.into_iter().chain(binaries.into_iter().map(|file| file.origin)).collect();
     let (mut found, wrappers) = sources::tidied(found, wanted);
-    let has_functions = !wanted.functions.is_empty() && wanted.takes_scripts();
+    let has_functions = wanted.is_called && wanted.takes_scripts();
     found.sort_by_key(|file| !(has_functions && file.is_python()));
     let python = found.iter().take_while(|file| has_functions && file.is_python()).count();
     let of_functions = program::choose(&mut found[..python], wanted).map(|choice| choice.index);
-    let header = || found.iter().position(|file| !wanted.functions.is_empty() && file.form == Form::Source);
+    let header = || found.iter().position(|file| wanted.is_called && file.form == Form::Source);
     let Some(first) = of_functions.or_else(|| found.iter().position(|file| file.is_source(wanted))).or_else(header)
     else {
         return nothing_in(wanted, Gathered { found, left_out, built, problems, ..gathered });

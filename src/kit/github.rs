@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{GraderSource, Piece, staff_code, whole_rubric};
-use crate::languages::Installation;
+use crate::languages::{Framework, Installation};
 use crate::rubric::Rubric;
 use crate::rubric::built_in::PRACTICE_FILE;
 use crate::types::Points;
@@ -72,7 +72,14 @@ fn installing_tools(rubric: &Rubric) -> String {
             format!("name: Install {command}\n  run: |\n    command -v {command} || {{ {install}; }}")
         })
     });
-    python.chain(compilers).map(|step| textwrap::indent(&format!("- {step}\n"), "      ")).collect()
+    let frameworks = rubric.frameworks().into_iter().map(|Framework { name, apt, pip }| {
+        let install = match pip.filter(|_| rubric.python.is_some()) {
+            Some(package) => format!("python3 -m pip install {package}"),
+            None => format!("sudo apt-get update && sudo apt-get install -y {apt}"),
+        };
+        format!("name: Install {name}\n  run: |\n    {install}")
+    });
+    python.chain(compilers).chain(frameworks).map(|step| textwrap::indent(&format!("- {step}\n"), "      ")).collect()
 }
 
 #[cfg(test)]

@@ -63,11 +63,12 @@ pub fn zip(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<V
 }
 
 /// Lines of the set-up script.
-fn installing_compilers(rubric: &Rubric) -> String {
+fn installing_tools(rubric: &Rubric) -> String {
     let need = |Installation { command, packages, .. }| {
         format!("command -v {command} >/dev/null || install_packages {packages}\n")
     };
-    rubric.installations().into_iter().map(need).collect()
+    let frameworks = rubric.frameworks().into_iter().map(|framework| format!("install_packages {}\n", framework.apt));
+    rubric.installations().into_iter().map(need).chain(frameworks).collect()
 }
 
 fn pieces(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<Vec<Piece>> {
@@ -86,8 +87,8 @@ fn pieces(rubric: &Rubric, options: &Options, grader: GraderSource) -> Result<Ve
     }
     let fixtures = rubric.fixtures.as_ref().map(|_| MAZES.into());
     let python = rubric.python.as_ref().map(|version| format!("python{}", version.first(2)));
-    let tools = python.iter().map(|python| format!("need_python {python}\n")).collect::<String>()
-        + &installing_compilers(rubric);
+    let tools =
+        python.iter().map(|python| format!("need_python {python}\n")).collect::<String>() + &installing_tools(rubric);
     let folders = rubric.installations().into_iter().filter_map(|installation| installation.folder);
     let path: String = folders.map(|folder| format!("export PATH={folder}:$PATH\n")).collect();
     let script = |template: &str| {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use serde_json::Value;
 
 use crate::files;
 use crate::runtime::{LineEdit, Runtime, Setup};
@@ -47,6 +48,21 @@ pub trait Language: Sync {
 
     fn words(&self) -> Words {
         Words::BRACES
+    }
+
+    /// A value as its source would write it, for a parameter that is so `declared`. That may be empty.
+    fn literal(&self, value: &Value, declared: &str) -> String {
+        super::literals::in_braces(value, declared)
+    }
+
+    /// The test framework that a suite with this text is written for.
+    fn framework(&self, _suite: &str) -> Option<&'static Framework> {
+        None
+    }
+
+    /// Whether its programs must free what they allocate.
+    fn manages_memory(&self) -> bool {
+        false
     }
 
     /// Whether a function can give back a list whose length is known.
@@ -127,6 +143,27 @@ impl Words {
     /// Those of most languages that have braces.
     pub const BRACES: Words =
         Words { no_path: "null", empty_is_no_path: true, yes: "true", no: "false", visit: "visit(" };
+}
+
+/// A library in which courses write their tests.
+pub struct Framework {
+    pub name: &'static str,
+    /// Its package on Debian and Ubuntu.
+    pub apt: &'static str,
+    /// Its package for a Python that did not come with the system.
+    pub pip: Option<&'static str>,
+}
+
+impl Framework {
+    /// The grader's error where it is not installed.
+    pub fn missing(&self, suite: &str) -> anyhow::Error {
+        let by_pip = self.pip.map_or(String::new(), |package| format!("`pip install {package}`, or "));
+        anyhow::anyhow!(
+            "{suite} needs {}, which is not installed: install it with {by_pip}`apt install {}`",
+            self.name,
+            self.apt
+        )
+    }
 }
 
 /// How to install a compiler on Ubuntu.

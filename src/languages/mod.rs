@@ -5,6 +5,7 @@ mod c;
 mod cpp;
 mod java;
 mod language;
+mod literals;
 mod pasted;
 mod python;
 #[cfg(test)]
@@ -12,7 +13,7 @@ mod tests;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use language::{Edit, Installation, Language, Words};
+pub use language::{Edit, Framework, Installation, Language, Words};
 pub use python::Interpreter;
 
 use crate::runtime::Function;
@@ -88,7 +89,7 @@ impl Request {
         match &self.invocation {
             Invocation::Program(launch) => launch.program.language(),
             Invocation::Call { calls, .. } => calls.first().map_or(SCRIPTING, |call| call.function.language()),
-            Invocation::Script { .. } => SCRIPTING,
+            Invocation::Script { .. } | Invocation::Suite { .. } => self.program().map_or(SCRIPTING, Program::language),
         }
     }
 }

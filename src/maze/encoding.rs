@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::square::{DOWN, LEFT, RIGHT, UP};
 use super::{Grid, Maze, Moves, Square, squares};
 use crate::text::unix_lines;
 
@@ -12,16 +13,40 @@ pub struct Symbols {
     /// None where the ends are not marked.
     pub start: Option<char>,
     pub goal: Option<char>,
+    /// In place of `wall`, where a wall only runs across the maze, or only down it.
+    pub wall_across: Option<char>,
+    pub wall_down: Option<char>,
 }
 
 impl Symbols {
     pub const fn unmarked(wall: char, open: char) -> Symbols {
-        Symbols { wall, open, start: None, goal: None }
+        Symbols { wall, open, start: None, goal: None, wall_across: None, wall_down: None }
+    }
+
+    pub const fn marked(wall: char, open: char, start: char, goal: char) -> Symbols {
+        Symbols { start: Some(start), goal: Some(goal), ..Symbols::unmarked(wall, open) }
+    }
+
+    pub fn walls(&self) -> Vec<char> {
+        [Some(self.wall), self.wall_across, self.wall_down].into_iter().flatten().collect()
+    }
+
+    fn wall_at(&self, maze: &Maze, square: Square) -> char {
+        let is_wall = |step| square.offset(step).is_some_and(|next| maze.holds(next) && !maze.is_open(next));
+        match (is_wall(LEFT) || is_wall(RIGHT), is_wall(UP) || is_wall(DOWN)) {
+            (true, false) => self.wall_across.unwrap_or(self.wall),
+            (false, true) => self.wall_down.unwrap_or(self.wall),
+            _ => self.wall,
+        }
     }
 
     pub fn draw(&self, maze: &Maze) -> Grid {
         let mut grid = Grid::filled(maze.rows(), maze.cols(), self.wall);
         maze.open_squares().for_each(|square| grid.set(square, self.open));
+        if self.wall_across.is_some() {
+            let walls = maze.squares().filter(|square| !maze.is_open(*square));
+            walls.for_each(|square| grid.set(square, self.wall_at(maze, square)));
+        }
         let ends = [(maze.start, self.start)].into_iter().chain(maze.goals.iter().map(|goal| (*goal, self.goal)));
         for (square, symbol) in ends.filter(|(square, _)| maze.is_open(*square)) {
             grid.set(square, symbol.unwrap_or(self.open));
@@ -54,7 +79,9 @@ impl Symbols {
     }
 
     pub fn all(&self) -> impl Iterator<Item = char> + use<> {
-        [Some(self.wall), Some(self.open), self.start, self.goal].into_iter().flatten()
+        [Some(self.wall), Some(self.open), self.start, self.goal, self.wall_across, self.wall_down]
+            .into_iter()
+            .flatten()
     }
 
     /// The first square that holds none of the symbols.
@@ -95,7 +122,7 @@ mod tests {
     use super::*;
     use crate::maze::drawn;
 
-    const SPACED: Symbols = Symbols { wall: 'X', open: ' ', start: Some('A'), goal: Some('B') };
+    const SPACED: Symbols = Symbols::marked('X', ' ', 'A', 'B');
 
     #[test]
     fn a_maze_is_the_same_in_any_symbols() {

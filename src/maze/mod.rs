@@ -15,6 +15,7 @@ mod random;
 mod route;
 mod search;
 mod square;
+mod wall_follower;
 
 pub use cheapest::{BestFirst, Effort, cost_of_shortest, estimate, fewest_moves, least_costs};
 pub use costs::Costs;
@@ -28,10 +29,11 @@ pub use random::Random;
 pub use route::{halls, route};
 pub use search::{Search, breadth_first, depth_first, greedy_path, shortest_path};
 pub use square::{DOWN, Moves, Point, RIGHT, Size, Square, Step, squares};
+pub use wall_follower::Hand;
 
 /// A maze for a test: rows of `#`, `.`, `S` and `E`, with spaces between them.
 #[cfg(test)]
 pub fn drawn(rows: &str) -> Maze {
-    let symbols = Symbols { wall: '#', open: '.', start: Some('S'), goal: Some('E') };
+    let symbols = Symbols::marked('#', '.', 'S', 'E');
     symbols.read(&Grid::parse(&rows.replace(' ', "\n")).unwrap(), Moves::Four)
 }

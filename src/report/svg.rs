@@ -269,7 +269,7 @@ mod tests {
     fn an_assignments_own_moves_and_symbols_are_drawn() {
         let mut maze = crate::maze::drawn("S## #.# ##E");
         maze.moves = Moves::Eight;
-        let symbols = Symbols { wall: '#', open: '.', start: Some('<'), goal: Some('B') };
+        let symbols = Symbols::marked('#', '.', '<', 'B');
         let walk = Trail::try_from("1,1 2,2".to_string()).unwrap();
         let svg = picture(&Picture { walk, ..Picture::in_symbols(&maze, &symbols) });
         assert!(svg.contains(r#"d="M0 0l2 2""#) && svg.contains(">&#60;</text>") && svg.contains(">B<"), "{svg}");
@@ -278,7 +278,7 @@ mod tests {
     #[test]
     fn cells_are_numbered_as_the_student_counts_them() {
         let (maze, _) = crate::maze::cells::read(&[vec![13, 5, 7]]);
-        let symbols = Symbols { wall: '#', open: '.', start: None, goal: None };
+        let symbols = Symbols::unmarked('#', '.');
         let svg = inline(&Picture::in_symbols(&maze, &symbols)).to_string();
         assert!(svg.contains(r#"<text x="1" y="-1">0</text><text x="5" y="-1">2</text>"#), "{svg}");
         assert!(!svg.contains("<rect"), "{svg}");
@@ -286,7 +286,7 @@ mod tests {
 
     #[test]
     fn a_maze_with_no_border_is_framed() {
-        let symbols = Symbols { wall: '#', open: '.', start: None, goal: None };
+        let symbols = Symbols::unmarked('#', '.');
         let svg = inline(&Picture::in_symbols(&crate::maze::drawn("S.# #.E"), &symbols)).to_string();
         assert!(svg.contains(r#"x="-.5" y="-.5" width="3" height="2""#), "{svg}");
     }

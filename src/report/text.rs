@@ -9,6 +9,7 @@ const MOST_FINDINGS: usize = 5;
 const BUDGET: usize = 2000;
 
 pub fn feedback(graded: &Graded) -> String {
+    let graded = &*graded.for_student();
     let label = if graded.unfinished { "Mark so far" } else { "Mark" };
     let mut lines = vec![format!("{label}: {} / {}", graded.score, graded.max)];
     let part = |part: &Part| match is_waiting(graded, part) {

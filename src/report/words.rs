@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::plain::{clip, one_line};
 pub use super::who;
-use crate::types::{Finding, Graded, Location, Part, Points};
+use crate::types::{Case, Finding, Graded, Location, Part, Points};
 
 pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";
 
@@ -32,6 +32,7 @@ pub fn cost(finding: &Finding) -> String {
         lost if finding.waived => format!("{} waived", marks(lost)),
         lost => format!("{} lost", marks(lost)),
     };
+    let lost = if finding.hidden { format!("{lost}, hidden from the student") } else { lost };
     match &finding.part {
         Some(part) => format!("PART {}, {lost}", one_line(part)),
         None => lost,
@@ -52,6 +53,13 @@ pub fn comparison(finding: &Finding) -> Vec<(&'static str, String)> {
         ("Read from", finding.read_from.as_ref().filter(is_new)),
     ];
     rows.into_iter().filter_map(|(label, text)| Some((label, one_line(&clip(text?, 200))))).collect()
+}
+
+/// A sentence for each of a part's hidden cases, with all that a student may know of it.
+pub fn hidden_tests(part: &Part) -> impl Iterator<Item = String> {
+    let verdict = |case: &Case| if case.passed() { "passed" } else { "failed" };
+    let hidden = part.cases.iter().filter(|case| case.hidden);
+    hidden.map(move |case| format!("Hidden test {} ({}) {}.", case.id, case.title, verdict(case)))
 }
 
 fn lost_nothing(graded: &Graded) -> bool {

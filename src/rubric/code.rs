@@ -1,4 +1,4 @@
-//! The staff's files that run with every submission: drivers, checks, and the modules and data that students use.
+//! The staff's files that run with every submission: drivers, checks, suites, and the modules and data that students use.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::part::Drivers;
 use super::{Invalid, PartRubric, Rubric, StaffFile};
-use crate::languages::{self, Language, SCRIPTING};
+use crate::languages::{self, Framework, Language, SCRIPTING};
 use crate::syntax::Outline;
 
 pub const DRIVE: &str = "drive";
@@ -34,6 +34,7 @@ pub enum Role {
     /// With the key of its part.
     Driver(String),
     Check(String),
+    Suite(String),
     Replaces,
     Supplies,
 }
@@ -52,8 +53,17 @@ impl Role {
         match self {
             Role::Driver(part) => format!("parts.{part}.driver"),
             Role::Check(part) => format!("parts.{part}.check"),
+            Role::Suite(part) => format!("parts.{part}.suite"),
             Role::Replaces => "staff_files.replace".into(),
             Role::Supplies => "staff_files.supply".into(),
+        }
+    }
+
+    /// The key of the part that it belongs to.
+    pub fn part(&self) -> Option<&str> {
+        match self {
+            Role::Driver(part) | Role::Check(part) | Role::Suite(part) => Some(part),
+            Role::Replaces | Role::Supplies => None,
         }
     }
 
@@ -61,7 +71,7 @@ impl Role {
         match self {
             Role::Driver(_) => Some(DRIVE),
             Role::Check(_) => Some(CHECK),
-            Role::Replaces | Role::Supplies => None,
+            Role::Suite(_) | Role::Replaces | Role::Supplies => None,
         }
     }
 }
@@ -79,12 +89,18 @@ impl Code {
         definitions.iter().find(|found| found.name == function && is_callable(found.inside)).map(|found| found.line)
     }
 
+    /// The one that it is written for, if it is a suite.
+    pub fn framework(&self) -> Option<&'static Framework> {
+        let language = languages::of(&self.file.name).filter(|_| matches!(self.role, Role::Suite(_)))?;
+        language.framework(&self.file.text)
+    }
+
     pub fn reports_visits(&self) -> bool {
         self.file.text.contains(self.language().words().visit)
     }
 
     pub fn is_supplied(&self) -> bool {
-        self.role.function().is_none()
+        self.role.part().is_none()
     }
 
     /// What errors call it.
@@ -126,6 +142,7 @@ impl Rubric {
             let drivers = part.driver.iter_mut().flat_map(Drivers::paths_mut);
             paths.extend(drivers.map(|path| (Role::Driver(key.clone()), path)));
             paths.extend(part.check.as_mut().map(|path| (Role::Check(key.clone()), path)));
+            paths.extend(part.suite.as_mut().map(|path| (Role::Suite(key.clone()), path)));
         }
         paths.extend(self.staff_files.replace.iter_mut().map(|path| (Role::Replaces, path)));
         paths.extend(self.staff_files.supply.iter_mut().map(|path| (Role::Supplies, path)));

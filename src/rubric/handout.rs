@@ -44,8 +44,12 @@ pub fn markdown<'a>(rubric: &Rubric, criteria: impl Fn(&str) -> Vec<(&'a str, &'
     for (key, part) in parts {
         let marks = part.max();
         text += &format!("\n## PART {}: {} ({marks} marks)\n\n", part.id, escaped(&part.title));
-        let (what, name) = part.program.as_ref().map_or(("Function", &part.function), |name| ("Program", name));
-        text += &format!("{what}: `{name}`\n\n| criterion | marks |\n| --- | ---: |\n");
+        let what = match (&part.program, &part.suite) {
+            (Some(name), _) => format!("Program: `{name}`"),
+            (_, Some(_)) => "Marked by the course's own tests.".into(),
+            _ => format!("Function: `{}`", part.function),
+        };
+        text += &format!("{what}\n\n| criterion | marks |\n| --- | ---: |\n");
         for (id, title) in criteria(key) {
             text += &format!("| {} | {} |\n", escaped(title), part.marks[id]);
         }

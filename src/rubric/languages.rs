@@ -2,13 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use super::code::{Code, Role};
 use super::{Invalid, Rubric};
-use crate::languages::{self, Installation, Language, SCRIPTING};
+use crate::languages::{self, Framework, Installation, Language, SCRIPTING};
 use crate::types::Compiler;
 
 impl Rubric {
     pub fn has_programs(&self) -> bool {
         self.enabled_parts().iter().any(|(_, part)| part.program.is_some())
+    }
+
+    /// Whether any part calls the student's code, by itself or through a suite.
+    pub fn has_functions(&self) -> bool {
+        self.enabled_parts().iter().any(|(_, part)| part.program.is_none())
     }
 
     /// Those that its whole programs may be written in.
@@ -22,8 +28,7 @@ impl Rubric {
             Some(stated) => stated.contains(language) || *language == SCRIPTING && self.has_programs(),
             None => *language == SCRIPTING,
         };
-        let has_functions = !self.functions().is_empty();
-        languages::ALL.iter().copied().filter(|language| has_functions && is_accepted(language)).collect()
+        languages::ALL.iter().copied().filter(|language| self.has_functions() && is_accepted(language)).collect()
     }
 
     /// Those that any of its parts may be written in.
@@ -38,6 +43,14 @@ impl Rubric {
             language.installation(language.settings(&self.build).unwrap_or(&Compiler::default()))
         };
         languages::compiled().filter(|language| self.languages().contains(language)).filter_map(of_language).collect()
+    }
+
+    /// Those that its suites need.
+    pub fn frameworks(&self) -> Vec<&'static Framework> {
+        let mut frameworks: Vec<_> = self.programs.code.iter().filter_map(Code::framework).collect();
+        frameworks.sort_by_key(|framework| framework.name);
+        frameworks.dedup_by_key(|framework| framework.name);
+        frameworks
     }
 
     /// By the name of each one's language.
@@ -83,5 +96,23 @@ pub(super) fn validate(rubric: &Rubric) -> Result<(), Invalid> {
             return Err(Invalid::at(format!("parts.{key}.driver"), message).or_at("languages"));
         }
     }
-    Ok(())
+    let suites = rubric.enabled_parts().into_iter().filter_map(|(key, _)| rubric.code(&Role::Suite(key.into())));
+    suites.into_iter().try_for_each(|suite| validate_suite(rubric, suite))
+}
+
+fn validate_suite(rubric: &Rubric, suite: &Code) -> Result<(), Invalid> {
+    let (at, name) = (suite.role.key(), &suite.file.name);
+    let unknown = format!(
+        "{name} uses none of pytest, unittest, JUnit, GoogleTest, doctest and Catch2, so no test was found in it"
+    );
+    Invalid::unless(suite.framework().is_some(), &at, unknown)?;
+    let accepted = if rubric.has_programs() { rubric.program_languages() } else { rubric.function_languages() };
+    match accepted.into_iter().find(|language| !suite.language().links(*language)) {
+        Some(language) => {
+            let message =
+                format!("the rubric accepts {language}, which {name} cannot test: state `languages` without it");
+            Err(Invalid::at(at, message).or_at("languages"))
+        }
+        None => Ok(()),
+    }
 }

@@ -131,7 +131,7 @@ impl Layers {
             };
         // A built-in's functions are no model for an edition that asks for programs in their place.
         let had_programs = self.0.last().is_some_and(|base| base.table.contains_key("programs"));
-        let is_recast = !had_programs && rubric.functions().is_empty();
+        let is_recast = !had_programs && !rubric.has_functions();
         let inherited = if is_recast { Vec::new() } else { built_in::model(&rubric.assignment) };
         let named = rubric.model.as_ref().map(|path| self.path_at("model", path));
         let model_names = [MODEL_FILE.into(), MODEL_FOLDER.into()].into_iter().chain(staff::compiled_model_files());
@@ -172,6 +172,7 @@ impl Layers {
             code,
             jars,
             jar_paths,
+            hidden_files: self.read_case_files(rubric)?,
         };
         // Without the seed, which no program may know.
         let values =
@@ -179,6 +180,27 @@ impl Layers {
         programs.follow(&values).map_err(at("model"))?;
         rubric.programs = programs;
         Ok(())
+    }
+
+    /// Puts each `file` that a case names in its `maze`. Gives the paths of those that are hidden.
+    fn read_case_files(&self, rubric: &mut Rubric) -> Result<Vec<PathBuf>, Invalid> {
+        let mut hidden_files = Vec::new();
+        for (key, part) in &mut rubric.parts {
+            let in_cases = part.cases.iter_mut().map(|case| ("cases", case.hidden, case));
+            let in_calls = part.calls.iter_mut().flat_map(|call| {
+                let is_hidden = call.is_hidden();
+                call.mazes_mut().map(move |maze| ("calls", is_hidden, maze))
+            });
+            for (field, is_hidden, case) in in_cases.chain(in_calls) {
+                let (at, Some(stated)) = (format!("parts.{key}.{field}"), case.file.take()) else { continue };
+                let path = self.path_at(&at, &stated);
+                let file = staff::read(&path).map_err(|error| Invalid::at(at, format!("{error:#}")))?;
+                case.maze = Some(unix_lines(&file.text));
+                case.title.get_or_insert(file.name);
+                hidden_files.extend((is_hidden || part.hidden).then_some(path));
+            }
+        }
+        Ok(hidden_files)
     }
 
     /// A file that is not beside the rubric which names it is the built-in assignment's of that name.

@@ -9,7 +9,7 @@ use crate::maze::{Moves, Symbols};
 #[serde(deny_unknown_fields, default)]
 pub struct MazeRubric {
     pub encoding: Encoding,
-    pub wall: Symbol,
+    pub wall: Walls,
     pub open: Symbol,
     pub start: Symbol,
     pub goal: Symbol,
@@ -47,6 +47,14 @@ pub enum Encoding {
 pub enum Symbol {
     Character(char),
     Number(u8),
+}
+
+/// One symbol for every wall, or one each for where walls meet, for those that run across and for those that run down.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected one character in quotes, a number from 0 to 9, or a list of two or three")]
+pub enum Walls {
+    One(Symbol),
+    Several(Vec<Symbol>),
 }
 
 /// How the student learns where the start and the goal are.
@@ -101,7 +109,7 @@ impl Default for MazeRubric {
         let (encoding, ends, border) = (Encoding::Characters, Ends::Marked, Border::Sometimes);
         MazeRubric {
             encoding,
-            wall,
+            wall: Walls::One(wall),
             open,
             start,
             goal,
@@ -116,7 +124,12 @@ impl Default for MazeRubric {
 
 impl MazeRubric {
     pub fn symbols(&self) -> Result<Symbols, Invalid> {
-        let stated = [("wall", &self.wall), ("open", &self.open), ("start", &self.start), ("goal", &self.goal)];
+        let (wall, other_walls) = match &self.wall {
+            Walls::One(wall) => (wall, &[][..]),
+            Walls::Several(walls) if (1..=3).contains(&walls.len()) => (&walls[0], &walls[1..]),
+            Walls::Several(_) => return Err(Invalid::at("maze.wall", "a maze has 1 to 3 symbols for walls")),
+        };
+        let stated = [("wall", wall), ("open", &self.open), ("start", &self.start), ("goal", &self.goal)];
         let count = match self.ends {
             Ends::Marked => 4,
             Ends::Gaps => 3,
@@ -131,7 +144,7 @@ impl MazeRubric {
         let has_cells = self.encoding == Encoding::Walls || self.closed_cells.is_none();
         Invalid::unless(has_cells, "maze.closed_cells", "this is for encoding = \"walls\"")?;
         let mut taken: Vec<(&str, char)> = Vec::new();
-        for (key, symbol) in &stated[..count] {
+        for (key, symbol) in stated.into_iter().take(count).chain(other_walls.iter().map(|wall| ("wall", wall))) {
             let at = format!("maze.{key}");
             let symbol = symbol.character(&at)?;
             let fits = self.encoding != Encoding::Numbers || symbol.is_ascii_digit();
@@ -143,7 +156,14 @@ impl MazeRubric {
             }
             taken.push((key, symbol));
         }
-        let symbol = |index: usize| taken.get(index).map(|(_, symbol)| *symbol);
-        Ok(Symbols { wall: taken[0].1, open: taken[1].1, start: symbol(2), goal: symbol(3) })
+        let (usual, other_walls) = taken.split_at(count);
+        let nth = |symbols: &[(&str, char)], index: usize| symbols.get(index).map(|(_, symbol)| *symbol);
+        Ok(Symbols {
+            start: nth(usual, 2),
+            goal: nth(usual, 3),
+            wall_across: nth(other_walls, 0),
+            wall_down: nth(other_walls, 1),
+            ..Symbols::unmarked(usual[0].1, usual[1].1)
+        })
     }
 }

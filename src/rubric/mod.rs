@@ -1,10 +1,12 @@
 //! The rubric format and its validation.
 
 pub mod built_in;
+mod case;
 pub mod code;
 mod fixes;
 mod hand;
 pub mod handout;
+mod hidden;
 mod languages;
 pub mod late;
 mod layers;
@@ -23,9 +25,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::languages::{Language, SCRIPTING};
 use crate::types::{Build, Limits, Points, Version, digest};
+pub use case::{ArgumentRubric, CallRubric, CaseRubric, MOST_ARGUMENTS};
 pub use layers::Layers;
 pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
-pub use part::{CaseRubric, Coordinates, ModelAnswers, PartRubric};
+pub use part::{Coordinates, ModelAnswers, PartRubric, TRIED};
 pub use program::{ProgramRubric, Wanted};
 pub use staff::{MODEL_FILE, MODEL_FOLDER, Programs, StaffFile, WRONG_FOLDER};
 
@@ -100,6 +103,9 @@ pub struct Rubric {
     pub staff_mazes: Vec<StaffFile>,
     #[serde(skip)]
     pub programs: Programs,
+    /// Whether it is what is left for students, whose few cases may all have one answer.
+    #[serde(skip)]
+    pub is_practice: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -132,11 +138,13 @@ pub struct Invalid {
     /// A key that it clashes with, which may be the one that the user wrote.
     pub other_key: Option<String>,
     pub message: String,
+    /// The keys of a part and of its check, if the trouble is that no case tests that check.
+    pub untested: Option<Box<(String, String)>>,
 }
 
 impl Invalid {
     pub fn at(key: impl ToString, message: impl ToString) -> Invalid {
-        Invalid { key: key.to_string(), other_key: None, message: message.to_string() }
+        Invalid { key: key.to_string(), other_key: None, message: message.to_string(), untested: None }
     }
 
     pub fn or_at(self, key: impl ToString) -> Invalid {
@@ -186,7 +194,13 @@ impl Rubric {
         if !self.has_programs() && languages == [SCRIPTING] {
             languages.clear();
         }
-        Wanted { functions, file: self.file.clone().filter(|name| SCRIPTING.owns(name)), programs, languages }
+        Wanted {
+            functions,
+            is_called: self.has_functions(),
+            file: self.file.clone().filter(|name| SCRIPTING.owns(name)),
+            programs,
+            languages,
+        }
     }
 
     pub fn max(&self) -> Points {
@@ -201,6 +215,7 @@ impl Rubric {
             .chain(code)
             .flatten()
             .chain(&self.programs.jar_paths)
+            .chain(&self.programs.hidden_files)
     }
 
     /// Changes with anything that could change what the work earns, except the seed.
@@ -254,26 +269,24 @@ impl Rubric {
                 "another part has this id",
             )?;
             Invalid::unless(
-                part.driver.is_some()
-                    || part.program.is_some()
-                    || sharing(&|other| {
-                        other.function == part.function && other.file == part.file && other.driver.is_none()
-                    }) == 1,
+                sharing(&|other| other.function == part.function && other.file == part.file && other.owns_function())
+                    <= 1
+                    || !part.owns_function(),
                 at("function"),
                 "another part has this function: give each its own `file`",
             )?;
             let name = &part.function;
             let identifier = name.starts_with(|first: char| !first.is_numeric())
                 && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-            let is_named = part.program.is_some() || !name.is_empty();
-            Invalid::unless(is_named, at("function"), "a part names the `function` or the `program` that it marks")?;
+            let is_named = !part.is_function() || !name.is_empty();
+            Invalid::unless(
+                is_named,
+                at("function"),
+                "a part names the `function` or the `program` that it marks, or a `suite`",
+            )?;
             Invalid::unless(identifier || name.is_empty(), at("function"), "this is not a function's name")?;
             Invalid::unless(part.file.iter().all(is_name), at("file"), NOT_A_NAME)?;
-            Invalid::unless(
-                (1..=MOST_CASES).contains(&part.cases.len()),
-                at("cases"),
-                format!("a part has 1 to {MOST_CASES} cases"),
-            )?;
+            case::validate(key, part)?;
             for (criterion, marks) in &part.marks {
                 Invalid::unless(*marks >= Points::ZERO, at(&format!("marks.{criterion}")), "marks cannot be negative")?;
             }

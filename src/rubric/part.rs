@@ -5,9 +5,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::case::{CallRubric, CaseRubric};
 use super::maze::Symbol;
-use crate::maze::Size;
+use crate::maze::Hand;
 use crate::types::Points;
+
+/// The check that a search marks the squares which it tried.
+pub const TRIED: &str = "tried";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +20,10 @@ pub struct PartRubric {
     pub enabled: bool,
     pub id: String,
     pub title: String,
-    /// Empty where the part marks a program.
+    /// Whether students see only its cases' titles, and whether each passed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    /// Empty where the part marks a program, or has a suite.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub function: String,
     /// The class whose method the function is, in a language that has classes.
@@ -28,6 +35,9 @@ pub struct PartRubric {
     /// The name of the whole program that is marked, which has a `[programs.NAME]` table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
+    /// The course's own tests, which take the place of a function and its cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<PathBuf>,
     /// The staff's code that calls the function, and is given the arguments in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub driver: Option<Drivers>,
@@ -62,7 +72,20 @@ pub struct PartRubric {
     /// What a program says where there is no path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_path: Option<String>,
+    /// The hand that a walk keeps on the wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Hand>,
+    /// What a program ends with when it refuses a bad maze.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<CaseRubric>,
+    /// In place of `cases`, for a function that is not a search.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<CallRubric>,
+    /// The places, from 1, of the arguments in which a call leaves some of its answer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<usize>,
     /// By the name of a check.
     pub marks: BTreeMap<String, Points>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -109,14 +132,6 @@ pub enum Coordinates {
     XY,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CaseRubric {
-    pub size: Size,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub tests: Option<String>,
-}
-
 /// Stands in for the model solution in a rubric that students can read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -132,7 +147,31 @@ impl PartRubric {
     }
 
     pub fn has_staff_code(&self) -> bool {
-        self.driver.is_some() || self.check.is_some()
+        self.driver.is_some() || self.check.is_some() || self.suite.is_some()
+    }
+
+    pub fn is_function(&self) -> bool {
+        self.program.is_none() && self.suite.is_none()
+    }
+
+    /// Whether a second such part with its function would only be a mistake.
+    pub(super) fn owns_function(&self) -> bool {
+        self.is_function()
+            && self.driver.is_none()
+            && self.calls.is_empty()
+            && !self.hidden
+            && !self.cases.iter().any(|case| case.bad)
+    }
+
+    /// How many arguments its function is given.
+    pub fn argument_count(&self) -> usize {
+        let named = self.arguments.as_ref().map_or(1, Vec::len);
+        self.calls.first().map_or(named, |call| call.arguments().len())
+    }
+
+    /// Whether some of its function's answer lies in the arguments, once the call is over.
+    pub fn reads_arguments(&self) -> bool {
+        self.is_function() && (!self.outputs.is_empty() || self.mark.is_some() || self.has_marks_for(TRIED))
     }
 
     pub fn has_marks_for(&self, check: &str) -> bool {

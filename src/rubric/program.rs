@@ -30,6 +30,8 @@ pub struct ProgramRubric {
 pub struct Wanted {
     /// The names of functions and classes.
     pub functions: Vec<String>,
+    /// Whether the work is code to be called, as it is for a suite even though no function is named.
+    pub is_called: bool,
     /// The name of the module that is marked. Of the other files, only those that it uses are kept.
     pub file: Option<String>,
     /// The names of whole programs.
@@ -56,6 +58,9 @@ impl Rubric {
 pub(super) fn drop_function_keys(rubric: &mut Rubric) {
     for part in rubric.parts.values_mut().filter(|part| part.program.is_some()) {
         (part.function, part.arguments, part.class, part.file) = Default::default();
+    }
+    for part in rubric.parts.values_mut().filter(|part| part.suite.is_some()) {
+        part.function.clear();
     }
 }
 

@@ -54,6 +54,8 @@ pub struct Programs {
     /// Java's libraries, by their files' names, and where each is.
     pub jars: Vec<File>,
     pub jar_paths: Vec<PathBuf>,
+    /// Those that hidden cases were read from.
+    pub hidden_files: Vec<PathBuf>,
 }
 
 impl StaffFile {

@@ -1,5 +1,6 @@
 //! The two traits through which a language's code is run, and what they are given.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -9,7 +10,6 @@ use anyhow::{Result, bail};
 use super::{Answered, BuildError, Observation, Outline, Program, Request, Supplied};
 use crate::sandbox::PrivateFolder;
 use crate::types::{Build, File, Limits};
-use std::collections::BTreeMap;
 
 /// A language's tools, found on this machine. All workers share it.
 pub trait Runtime: Send + Sync {
@@ -77,6 +77,7 @@ pub struct Setup {
 }
 
 /// The files that one submission is run among.
+#[derive(Clone)]
 pub struct Work {
     /// The student's files, less those that the staff's replace, and then the staff's.
     pub files: Vec<File>,
@@ -89,6 +90,14 @@ pub struct Work {
 impl Work {
     pub fn file(&self, path: &str) -> Option<&File> {
         self.files.iter().find(|file| file.path == path)
+    }
+
+    /// With one more of the staff's files, in place of any of that name.
+    pub fn with(mut self, staff: &Supplied) -> Work {
+        self.files.retain(|file| file.name() != staff.name);
+        self.files.push(File { path: staff.name.clone(), bytes: staff.text.clone().into() });
+        self.staff.push(staff.name.clone());
+        self
     }
 
     pub fn is_staff(&self, path: &str) -> bool {

@@ -27,6 +27,47 @@ pub struct Observation {
     pub advanced_at: u64,
     /// Of a `Trial` that was run.
     pub tried: Option<Tried>,
+    /// None unless it was asked for, and could be had.
+    pub measured: Option<Measured>,
+    pub memory: Option<MemoryUse>,
+}
+
+/// The work that a run did.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Measured {
+    pub steps: u64,
+    /// The line that had the library look through the most items, if that was most of the work.
+    pub busiest: Option<Line>,
+}
+
+/// What a run did with memory.
+#[derive(Clone, Debug)]
+pub enum MemoryUse {
+    Sound,
+    /// `what` completes a sentence whose subject is the program. It is empty for a crash that memory did not cause.
+    Fault {
+        what: String,
+        at: Option<Line>,
+    },
+    /// `at` allocated the first of the blocks that were lost.
+    Leak {
+        blocks: u64,
+        bytes: u64,
+        at: Line,
+    },
+}
+
+/// One test of a suite, which ran to its end or was stopped by itself.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct TestResult {
+    pub name: String,
+    /// The framework's message. None if the test passed.
+    pub failure: Option<String>,
+    /// Where it failed, innermost first. A file may be named without its folder.
+    pub frames: Vec<Line>,
+    pub was_skipped: bool,
+    pub ending: Termination,
 }
 
 /// What came of each kind of `Invocation`.
@@ -48,6 +89,7 @@ pub enum Outcome {
         variables: Vec<Value>,
     },
     Program(ProgramOutcome),
+    Suite(Vec<TestResult>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -122,6 +164,15 @@ impl Observation {
     /// What each call returned.
     pub fn values(&self) -> &[Value] {
         if let Outcome::Call { values, .. } = &self.outcome { values } else { &[] }
+    }
+
+    /// The arguments as the last call left them, if they were asked for.
+    pub fn arguments(&self) -> &[Value] {
+        if let Outcome::Call { arguments, .. } = &self.outcome { arguments } else { &[] }
+    }
+
+    pub fn tests(&self) -> &[TestResult] {
+        if let Outcome::Suite(tests) = &self.outcome { tests } else { &[] }
     }
 
     /// What the last call returned, if it did.

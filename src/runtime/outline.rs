@@ -1,6 +1,10 @@
 //! The functions and the syntax errors in a submission's source.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Argument;
+use crate::maze::Size;
 
 /// What reading the source shows, before any of it runs.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -39,6 +43,8 @@ pub struct Signature {
     pub text: String,
     /// One for each parameter.
     pub roles: Vec<Role>,
+    /// Each parameter as it is declared, such as `char grid[][10]`.
+    pub declarations: Vec<String>,
 }
 
 /// What a parameter is given. A plain array does not know its own size and cannot be returned, so a function that takes
@@ -60,9 +66,61 @@ pub enum Role {
     Count,
 }
 
+/// Where one parameter's value comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Passed {
+    /// With its place among the call's arguments.
+    Argument(usize, Value),
+    /// A size that the function needs, and that the rubric does not name.
+    Supplied(Value),
+    Buffer,
+    Count,
+}
+
 impl Function {
+    /// What each parameter is given, as far as the `arguments` go. `size` is that of the maze.
+    pub fn passed(&self, arguments: &[Argument], (rows, cols): Size) -> Vec<Passed> {
+        let mut sides_to_supply = self.most.unwrap_or(0).saturating_sub(arguments.len());
+        let mut values = arguments.iter().map(Argument::value).enumerate();
+        let Some(signature) = &self.signature else {
+            return values.map(|(place, value)| Passed::Argument(place, value)).collect();
+        };
+        let fill = |role: &Role| match role {
+            Role::Buffer => Some(Passed::Buffer),
+            Role::Count => Some(Passed::Count),
+            Role::RowLengths => Some(Passed::Supplied(vec![cols; rows].into())),
+            Role::Rows | Role::Cols if sides_to_supply > 0 => {
+                sides_to_supply -= 1;
+                Some(Passed::Supplied(if *role == Role::Rows { rows } else { cols }.into()))
+            }
+            Role::FlatArgument => values.next().map(|(place, value)| Passed::Argument(place, flattened(value))),
+            _ => values.next().map(|(place, value)| Passed::Argument(place, value)),
+        };
+        signature.roles.iter().map_while(fill).collect()
+    }
+
+    /// Where a call has an argument for every parameter but the maze's sides, none of them is room for an answer.
+    pub fn given_in_full(mut self, arguments: usize) -> Function {
+        let Some(Signature { roles, .. }) = &mut self.signature else { return self };
+        let sides = roles.iter().filter(|role| matches!(role, Role::Rows | Role::Cols)).count();
+        if (roles.len() - sides..=roles.len()).contains(&arguments) {
+            let unnamed = roles.iter_mut().filter(|role| matches!(role, Role::Buffer | Role::Count | Role::RowLengths));
+            unnamed.for_each(|role| *role = Role::Argument);
+            (self.fewest, self.most) = (roles.len() - sides, Some(roles.len()));
+        }
+        self
+    }
+
     pub fn accepts(&self, arguments: usize) -> bool {
         self.fewest <= arguments && self.most.is_none_or(|most| arguments <= most)
+    }
+}
+
+fn flattened(value: Value) -> Value {
+    match value.as_array().map(Vec::as_slice) {
+        Some(rows @ [Value::String(_), ..]) => rows.iter().filter_map(Value::as_str).collect::<String>().into(),
+        Some(rows @ [Value::Array(_), ..]) => rows.iter().filter_map(Value::as_array).flatten().cloned().collect(),
+        _ => value,
     }
 }
 

@@ -34,6 +34,8 @@ pub struct Program {
     pub spare: Vec<String>,
     /// None for a whole program, which begins at its own `main`.
     pub callee: Option<Box<Callee>>,
+    /// The staff's tests, if it begins in those. They are among no other program's files.
+    pub suite: Option<Supplied>,
 }
 
 /// The function at which a program begins, by way of a call that is generated.
@@ -42,6 +44,8 @@ pub struct Callee {
     /// The student's function or, with a driver, the driver's.
     pub function: Function,
     pub driver: Option<Supplied>,
+    /// Whether each call's value is followed by a list of what the call left in its parameters.
+    pub gives_back_arguments: bool,
     /// The errors in other functions, whose bodies are left out so that the rest can be built.
     pub left_out: Vec<BuildError>,
 }

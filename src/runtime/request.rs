@@ -30,8 +30,11 @@ pub struct Request {
     pub environment: Environment,
     pub watch: Watch,
     pub trial: Option<Trial>,
-    /// What is built for the calls, if their function is in a compiled language.
+    /// What is built for the calls, if their function is in a compiled language, or else for a suite.
     pub built_with: Option<Program>,
+    /// Whether what it is given is kept from the student, so that no later run may share its process.
+    #[serde(skip)]
+    pub is_hidden: bool,
     /// Stop sooner than the rubric's step limit.
     #[serde(skip)]
     pub most_steps: Option<u64>,
@@ -54,6 +57,8 @@ pub enum Invocation {
     },
     /// Runs a whole program exactly as the rubric says, with nothing guessed.
     Program(Launch),
+    /// Runs the first of these tests, and as many more as is convenient, in order. With none, it lists them all.
+    Suite { tests: Vec<String> },
 }
 
 impl Invocation {
@@ -92,6 +97,17 @@ pub struct Watch {
     pub record: bool,
     /// Whether to find the lines that printed and returned the answer, which is slow.
     pub locate: bool,
+    /// Whether to count its work exactly, searches within the library included.
+    pub measure: bool,
+    /// Whether to look for leaks and for memory that is not its own.
+    pub check_memory: bool,
+}
+
+impl Watch {
+    /// Whether the run is made only to observe more of one whose answer is known.
+    pub fn is_rerun(&self) -> bool {
+        self.record || self.locate || self.measure || self.check_memory
+    }
 }
 
 impl Request {
@@ -142,4 +158,17 @@ pub enum Argument {
     Pairs(Vec<(isize, isize)>),
     /// What the call before this one returned.
     Previous,
+}
+
+impl Argument {
+    /// With each row of characters as a string.
+    pub fn value(&self) -> Value {
+        match self {
+            Argument::Value(value) => value.clone(),
+            Argument::Tuple(items) => items.clone().into(),
+            Argument::Lists(rows) => rows.clone().into(),
+            Argument::Pairs(pairs) => serde_json::json!(pairs),
+            Argument::Previous => Value::Null,
+        }
+    }
 }

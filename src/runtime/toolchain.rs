@@ -4,20 +4,22 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
 use super::job::{Job, Ran};
 use super::resident::Residence;
 use super::watchdog::Allowed;
 use super::{BuildError, BuildErrorKind, Installed, Launch, Program, Setup, Termination, Work, crash, exchange};
+use super::{MemoryUse, Supplied, TestResult};
 use crate::sandbox::Scratch;
 use crate::syntax::{Grammar, Probes};
 use crate::types::{Compiler, File};
-use serde::Serialize;
 
 /// What a build calls a program that the system can start.
 pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 /// Among the files of a build, this one says what was done to make it build, with a sentence on each line.
 pub const REPAIRS_FILE: &str = ".repairs";
+pub const TESTS_FILE: &str = ".mazegrade-tests";
 const MOST_BUILT_BYTES: u64 = 128 << 20;
 const MOST_COMPILER_OUTPUT: u64 = 16 << 20;
 
@@ -40,7 +42,9 @@ pub enum Variant {
     Counted,
     /// With its squares recorded too.
     Traced,
-    /// With the checks that find the line of a crash.
+    /// With the items that the library looks through counted as steps too.
+    Measured,
+    /// With the checks that find a leak, or the line of a crash.
     Checked,
 }
 
@@ -77,23 +81,26 @@ pub trait Toolchain: Send + Sync {
         Duration::from_millis(250)
     }
 
-    /// None where a crash names its own line.
+    /// None where a crash names its own line, and memory needs no care.
     fn crash_reader(&self) -> Option<&dyn CrashReader> {
         None
+    }
+
+    /// The command line that makes a suite's program do as `Invocation::Suite` says.
+    fn suite_arguments(&self, _suite: &Supplied, tests: &[String]) -> Vec<String> {
+        tests.to_vec()
+    }
+
+    /// What came of those `tests`. `report` is what the run wrote to `TESTS_FILE`.
+    fn test_results(&self, _suite: &Supplied, _tests: &[String], _output: &str, report: &str) -> Vec<TestResult> {
+        report.lines().map_while(|line| serde_json::from_str(line).ok()).collect()
     }
 }
 
 /// Reads the report of a checked build.
 pub trait CrashReader {
-    /// The `crash` with its line and its cause, if the checked build in `folder` showed them when it `ran`.
-    fn explain(
-        &self,
-        crash: Termination,
-        ran: &Ran,
-        folder: &Path,
-        sources: Sources,
-        build_dir: &mut BuildDir,
-    ) -> Result<Termination>;
+    /// What the checked build in `folder` showed when it `ran`.
+    fn read(&self, ran: &Ran, folder: &Path, sources: Sources, build_dir: &mut BuildDir) -> Result<MemoryUse>;
 }
 
 /// The compiler that the rubric names, or else the first of `usual` on PATH. One named for the stated version comes first.

@@ -30,6 +30,16 @@ pub struct Probes {
     pub macro_body: fn(Node) -> Option<Node>,
     /// What to write in place of a node's first bytes, so that a clock or a random number is repeatable.
     pub repeatable: fn(Node) -> Option<(Range<usize>, String)>,
+    /// Where a call has the library look through a list: the node to pass by the harness, and any arguments to go first.
+    pub search: fn(Node) -> Option<(Node, String)>,
+}
+
+/// What the new code reports. Steps are always counted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Adding {
+    Steps,
+    Squares,
+    Searches,
 }
 
 pub struct Subscript<'t> {
@@ -72,10 +82,10 @@ pub fn instrument(
     grammar: &'static Grammar,
     probes: &Probes,
     text: &str,
-    records: bool,
+    adding: Adding,
     first_site: usize,
 ) -> (String, Vec<Site>) {
-    let mut rewriter = Rewriter { grammar, probes, records, first_site, sites: Vec::new(), edits: Vec::new() };
+    let mut rewriter = Rewriter { grammar, probes, adding, first_site, sites: Vec::new(), edits: Vec::new() };
     rewriter.rewrite(&Tree::of(grammar, text));
     (apply(text, &rewriter.edits), rewriter.sites)
 }
@@ -101,7 +111,7 @@ struct Scope<'t> {
 struct Rewriter<'a> {
     grammar: &'static Grammar,
     probes: &'a Probes,
-    records: bool,
+    adding: Adding,
     first_site: usize,
     sites: Vec<Site>,
     edits: Vec<Edit>,
@@ -128,9 +138,13 @@ impl Rewriter<'_> {
             }
             if let Some(scope) = scopes.last_mut().filter(|_| start >= skipped_to) {
                 self.count_step(node);
-                if self.records {
-                    self.mark_statement(node, &scope.caller);
-                    self.record_square(node, scope);
+                match self.adding {
+                    Adding::Steps => {}
+                    Adding::Searches => self.count_search(node),
+                    Adding::Squares => {
+                        self.mark_statement(node, &scope.caller);
+                        self.record_square(node, scope);
+                    }
                 }
             }
         }
@@ -146,7 +160,11 @@ impl Rewriter<'_> {
         let Probes { prefix, constant, .. } = self.probes;
         let site = self.add_site(body.parent(), SiteKind::Other);
         let caller = format!("mg_caller_{site}");
-        let remembers = if self.records { format!(" {constant} {caller} = {prefix}caller();") } else { String::new() };
+        let remembers = if self.adding == Adding::Squares {
+            format!(" {constant} {caller} = {prefix}caller();")
+        } else {
+            String::new()
+        };
         let first =
             body.child("explicit_constructor_invocation").map_or(body.bytes().start + 1, |call| call.bytes().end);
         self.wrap(first - 1..first, String::new(), format!("{remembers} {prefix}step({site});"));
@@ -168,6 +186,13 @@ impl Rewriter<'_> {
         if let Some(repeated) = repeated {
             let site = self.add_site(node, SiteKind::Loop);
             self.wrap(repeated.bytes(), format!("{{ {}step({site}); ", self.probes.prefix), " }".into());
+        }
+    }
+
+    fn count_search(&mut self, call: Node) {
+        if let Some((list, first)) = (self.probes.search)(call) {
+            let site = self.add_site(call, SiteKind::Other);
+            self.wrap(list.bytes(), format!("{}searched({site}, {first}", self.probes.prefix), ")".into());
         }
     }
 
@@ -243,7 +268,7 @@ impl Rewriter<'_> {
     fn rewrite_macro(&mut self, body: Node) {
         const OPENING: &str = "void f(void) {";
         let function = format!("{OPENING}{};}}", body.text().replace("\\\n", "  "));
-        let tree = self.records.then(|| Tree::of(self.grammar, &function));
+        let tree = (self.adding == Adding::Squares).then(|| Tree::of(self.grammar, &function));
         let Some(tree) = tree.filter(|tree| tree.fault.is_none()) else { return };
         let (first_edit, first_site) = (self.edits.len(), self.sites.len());
         let mut scope = Scope { body: 0..function.len(), caller: "0".into(), rows: HashMap::new() };

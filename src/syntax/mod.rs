@@ -26,7 +26,7 @@ pub use elements::{Binding, Construct, Definition, Home, Import, Start};
 pub use grammar::{Grammar, Hides, ImportStyle};
 pub use graph::{Graph, Reach};
 pub use highlight::{Span, Style, highlight};
-pub use instrument::{Probes, SiteKind, Subscript, instrument};
+pub use instrument::{Adding, Probes, SiteKind, Subscript, instrument};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;
 pub use outline::Outline;

@@ -106,6 +106,9 @@ pub struct Case {
     pub id: String,
     /// What it tests, such as "deep backtracking, 20x35".
     pub title: String,
+    /// Whether students see only its title, and what it cost.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// Empty if the case passed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub losses: Vec<Loss>,
@@ -173,6 +176,9 @@ pub struct Finding {
     /// Whether an adjustment gives back what it cost.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub waived: bool,
+    /// Whether it may tell something of a hidden case, so that only staff see it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 impl Finding {

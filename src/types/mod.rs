@@ -4,6 +4,7 @@ mod build;
 mod decisions;
 mod evidence;
 mod fix;
+mod hidden;
 mod limits;
 mod marking;
 mod picture;

@@ -56,7 +56,7 @@ impl Picture {
 
     /// The walls and the ends, to be shown in `symbols`.
     pub fn in_symbols(maze: &Maze, symbols: &Symbols) -> Picture {
-        let stored = Symbols { wall: WALL, open: BLANK, start: Some(START), goal: Some(GOAL) };
+        let stored = Symbols::marked(WALL, BLANK, START, GOAL);
         let (start, goal) = (symbols.start.unwrap_or('S'), symbols.goal.unwrap_or('E'));
         let legend = Legend { wall: symbols.wall, start, goal, moves: maze.moves, in_cells: maze.in_cells };
         let of_squares = maze.costs.squares.iter().map(|(square, cost)| Cost(Trail(vec![*square]), *cost));

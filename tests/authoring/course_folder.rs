@@ -62,12 +62,42 @@ impl CourseFolder {
         self.mark_work("work/answer.py")
     }
 
+    /// Grades the folder class/ into out/, and gives each student's results by their id.
+    pub fn grade(&self) -> Value {
+        self.run("grade class --rubric rubric.toml --out out", 0);
+        let results: Value = serde_json::from_str(&self.read("out/results.json")).unwrap();
+        let students = results["submissions"].as_array().unwrap().iter();
+        students.map(|student| (student["id"].as_str().unwrap(), student.clone())).collect()
+    }
+
     /// The same for a file or a folder that is already there.
     pub fn mark_work(&self, work: &str) -> (f64, Vec<String>) {
         let (json, _) = self.run(&format!("check {work} --rubric rubric.toml --format json --min-score 0"), 0);
         let marked = &serde_json::from_str::<Value>(&json).unwrap()["submissions"][0];
         let codes = marked["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().into());
         (marked["score"].as_f64().unwrap(), codes.collect())
+    }
+}
+
+/// `text` with `old`, which it must hold, replaced.
+pub fn edited(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "there is no {old:?} in {text}");
+    text.replace(old, new)
+}
+
+/// Asserts a student's mark, and that their findings have these codes, each at a line that holds the text beside it.
+#[track_caller]
+pub fn assert_marked(student: &Value, mark: f64, findings: &[(&str, &str)]) {
+    let found = student["findings"].as_array().unwrap();
+    let shown = format!(
+        "{}: {}",
+        student["id"],
+        serde_json::to_string_pretty(&[&student["findings"], &student["review"]]).unwrap()
+    );
+    assert_eq!((student["score"].as_f64().unwrap(), found.len()), (mark, findings.len()), "{shown}");
+    for (finding, (code, line)) in found.iter().zip(findings) {
+        assert_eq!(finding["code"], *code, "{shown}");
+        assert!(finding["location"]["text"].as_str().unwrap_or_default().contains(line), "{shown}");
     }
 }
 

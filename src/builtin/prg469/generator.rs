@@ -9,10 +9,10 @@ pub const START: char = '@';
 pub const GOAL: char = '#';
 pub const BLANK: char = ' ';
 pub const WALLS: [char; 3] = ['|', '-', '+'];
-pub const SYMBOLS: Symbols = Symbols { wall: WALLS[0], open: BLANK, start: Some(START), goal: Some(GOAL) };
+pub const SYMBOLS: Symbols = Symbols::marked(WALLS[0], BLANK, START, GOAL);
 pub const ENTRANCE: Square = Square(1, 0);
 
-const SMALLEST: (usize, usize) = (10, 20);
+const SMALLEST: (usize, usize) = (10, 15);
 const LONGEST_SIDE: usize = 4001;
 
 /// The random choices that make one maze.

@@ -306,7 +306,7 @@ pub fn lift(
     let mut still_lost = false;
     for (case, helped) in result.cases.iter_mut().zip(&helped.cases) {
         for verdict in &mut case.verdicts {
-            let (Some(miss), Some(helped)) = (&mut verdict.miss, helped.verdict(verdict.criterion)) else { continue };
+            let (Some(miss), Some(helped)) = (&mut verdict.miss, helped.verdict(&verdict.criterion)) else { continue };
             // Sameness is tested nowhere else, so it has not been charged already.
             if helped.share <= verdict.share || *miss.mistake.kind == SAME_EVERY_TIME {
                 continue;

@@ -17,7 +17,7 @@ use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
 use crate::maze::{self, Junctions, Square};
 use crate::rubric::{Invalid, Slips};
-use crate::runtime::{Function, Invocation, Observation, Outcome, Request};
+use crate::runtime::{Function, Invocation, Observation, Request};
 
 struct Recurse(Vec<Probe>);
 
@@ -40,7 +40,7 @@ fn visit(
     }
     let request = if watch_all { caller.invoker.watching_all(request) } else { request };
     let seen = caller.invoker.run(&request)?;
-    let arguments = if let Outcome::Call { arguments, .. } = &seen.outcome { &arguments[..] } else { &[] };
+    let arguments = seen.arguments();
     let left = arguments.iter().find_map(|value| left_in(value, &visit.grid, caller.binding.encoding()));
     let after = left.unwrap_or_else(|| visit.grid.clone());
     Ok((CallResult { after, visit, ending: seen.ending.clone(), deepest: seen.deepest }, (request, seen)))

@@ -37,19 +37,21 @@ impl<'a> Caller<'_, 'a> {
         self.invoker.rubric.driver_of(self.part, self.function.map_or(SCRIPTING, Function::language))
     }
 
-    /// `draw` chooses the student's random numbers.
+    /// `draw` is the place of the case among the part's, and chooses the student's random numbers.
     pub fn request(&self, input: &Input, draw: usize) -> Request {
         let told = Input::of_size(self.misleading_size.unwrap_or(input.size), input.width_first);
         let mut request = self.invoker.request(&told, draw);
         request.environment.stand_in = self.binding.stand_in();
         request.environment.dialect = self.binding.dialect();
+        request.watch.measure = input.asks_for_steps;
+        request.is_hidden = self.part.hides(draw);
         let slots = self.binding.slots();
         let own = self.function.map(|function| self.call_of(function, slots, input));
         match self.binding.route() {
             // A function that takes no maze may be meant to read one.
             Route::Call => {
                 if slots.contains(&FILE) || !slots.iter().any(Slot::is_maze) {
-                    request.environment.maze_file = input.drawing.as_ref().map(ToString::to_string);
+                    request.environment.maze_file = input.file_text();
                 }
                 request.calling(own.into_iter().collect(), self.driver().map(supplied))
             }
@@ -68,7 +70,8 @@ impl<'a> Caller<'_, 'a> {
     }
 
     pub fn call_of(&self, function: &Function, slots: &[Slot], input: &Input) -> Call {
-        call(function, slots.iter().map(|slot| (slot.fill)(input, self.binding.encoding())).collect())
+        let arguments = slots.iter().map(|slot| (slot.fill)(input, self.binding.encoding())).collect();
+        Call { keep_arguments: self.part.reads_arguments(), ..call(function, arguments) }
     }
 
     pub fn run(&mut self, input: &Input, draw: usize) -> Result<(Request, Observation)> {

@@ -9,7 +9,7 @@ use super::Puzzle;
 use crate::engine::spec::Spec;
 use crate::engine::task::Sample;
 use crate::maze::{Random, Size};
-use crate::rubric::{Invalid, LARGEST_CASE};
+use crate::rubric::{CaseRubric, Invalid, LARGEST_CASE};
 
 const MOST_DRAWS: usize = 5000;
 const MOST_REMEMBERED: usize = 1000;
@@ -24,6 +24,42 @@ pub trait Source: Sync {
     fn parse(&self, text: &str) -> Result<Puzzle>;
     /// What to draw when a kind of case does not fit a size.
     fn fallback(&self) -> &'static str;
+
+    /// Draws until a maze tests what `kind` should.
+    fn draw_one(&self, kind: &str, size: Size, random: &mut Random) -> Result<Puzzle> {
+        let title = self.kinds().into_iter().find(|(name, _)| *name == kind).map_or("", |(_, title)| title);
+        for _ in 0..MOST_DRAWS {
+            if let Some(puzzle) = self.draw(kind, size, random)? {
+                return Ok(puzzle.titled(title));
+            }
+        }
+        bail!("none of {MOST_DRAWS} mazes of {}x{} tests \"{kind}\": try another size", size.0, size.1)
+    }
+
+    /// The maze that a rubric states at the key `at`, with its kind if it is drawn.
+    fn stated(
+        &self,
+        case: &CaseRubric,
+        at: &str,
+        mut random: Random,
+    ) -> Result<(Puzzle, Option<&'static str>), Invalid> {
+        let (puzzle, kind) = match &case.maze {
+            Some(text) => {
+                Invalid::unless(!case.bad, at, "a bad maze is for answer = \"refusal\"")?;
+                let puzzle = self.parse(text).and_then(|puzzle| check_area(puzzle.maze.size()).map(|()| puzzle));
+                (puzzle.map(|puzzle| puzzle.titled("the course's own maze")), None)
+            }
+            None => {
+                let names: Vec<&'static str> = self.kinds().into_iter().map(|(name, _)| name).collect();
+                let name = case.tests.as_deref().unwrap_or(names[0]);
+                let kind =
+                    *names.iter().find(|known| **known == name).ok_or(Invalid::unknown(at, name, names.clone()))?;
+                (check_area(case.size).and_then(|()| self.draw_one(kind, case.size, &mut random)), Some(kind))
+            }
+        };
+        let puzzle = puzzle.map_err(|error| Invalid::at(at, error).or_at("maze"))?;
+        Ok((case.title.iter().fold(puzzle, |puzzle, title| puzzle.titled(title)), kind))
+    }
 }
 
 type Resized = HashMap<(usize, Size), Option<Arc<Puzzle>>>;
@@ -31,7 +67,8 @@ type Resized = HashMap<(usize, Size), Option<Arc<Puzzle>>>;
 pub struct CaseSet<S> {
     pub source: S,
     pub puzzles: Vec<Arc<Puzzle>>,
-    kinds: Vec<&'static str>,
+    /// None for a maze that the staff wrote.
+    kinds: Vec<Option<&'static str>>,
     seed: u64,
     stream: u64,
     /// Most of a class uses the same few sizes.
@@ -47,23 +84,23 @@ pub fn check_area((rows, cols): Size) -> Result<()> {
 impl<S: Source> CaseSet<S> {
     /// Each case has a stream of random numbers of its own, counted on from `stream`.
     pub fn generate(source: S, spec: &Spec, stream: u64) -> Result<CaseSet<S>, Invalid> {
-        let (known, seed) = (source.kinds(), spec.rubric.seed);
+        let seed = spec.rubric.seed;
         let mut case_set =
             CaseSet { source, puzzles: Vec::new(), kinds: Vec::new(), seed, stream, resized: Mutex::default() };
         for (index, case) in spec.part.cases.iter().enumerate() {
-            let (at, name) = (spec.at(format!("cases[{index}]")), case.tests.as_deref().unwrap_or(known[0].0));
-            let names = known.iter().map(|(name, _)| *name);
-            let kind = names.clone().find(|known| *known == name).ok_or_else(|| Invalid::unknown(&at, name, names))?;
-            let puzzle =
-                check_area(case.size).and_then(|()| case_set.draw(kind, case.size, &mut case_set.random(index)));
-            case_set.puzzles.push(Arc::new(puzzle.map_err(|error| Invalid::at(at, error).or_at("maze"))?));
+            let at = spec.at(format!("cases[{index}]"));
+            let (puzzle, kind) = case_set.source.stated(case, &at, case_set.random(index))?;
+            case_set.puzzles.push(Arc::new(puzzle));
             case_set.kinds.push(kind);
         }
         Ok(case_set)
     }
 
-    /// Adds the staff's own mazes, each of which must pass `vet`.
+    /// Adds the staff's folder of mazes. Each that they wrote, there or in a case, must pass `vet`.
     pub fn with_staff_mazes(mut self, spec: &Spec, vet: impl Fn(&Puzzle) -> Result<()>) -> Result<CaseSet<S>, Invalid> {
+        for (index, puzzle) in self.puzzles.iter().enumerate().filter(|(index, _)| self.kinds[*index].is_none()) {
+            vet(puzzle).map_err(|error| Invalid::at(spec.at(format!("cases[{index}]")), format!("{error:#}")))?;
+        }
         for file in &spec.rubric.staff_mazes {
             let vetted = |puzzle: Puzzle| check_area(puzzle.maze.size()).and_then(|()| vet(&puzzle)).map(|()| puzzle);
             let puzzle = self.source.parse(&file.text).and_then(vetted);
@@ -77,16 +114,6 @@ impl<S: Source> CaseSet<S> {
         Random::on_stream(self.seed, self.stream + index as u64)
     }
 
-    fn draw(&self, kind: &str, size: Size, random: &mut Random) -> Result<Puzzle> {
-        let title = self.source.kinds().into_iter().find(|(name, _)| *name == kind).map_or("", |(_, title)| title);
-        for _ in 0..MOST_DRAWS {
-            if let Some(puzzle) = self.source.draw(kind, size, random)? {
-                return Ok(puzzle.titled(title));
-            }
-        }
-        bail!("none of {MOST_DRAWS} mazes of {}x{} tests \"{kind}\": try another size", size.0, size.1)
-    }
-
     /// The case at `index` drawn at another size, testing the same thing if that size allows it.
     pub fn resized(&self, index: usize, size: Size) -> Option<Arc<Puzzle>> {
         let remembered = || self.resized.lock().unwrap_or_else(PoisonError::into_inner);
@@ -94,8 +121,9 @@ impl<S: Source> CaseSet<S> {
             return puzzle.clone();
         }
         check_area(size).ok()?;
-        let mut kinds = self.kinds.get(index).copied().into_iter().chain([self.source.fallback()]);
-        let puzzle = kinds.find_map(|kind| self.draw(kind, size, &mut self.random(index)).ok()).map(Arc::new);
+        let mut kinds = self.kinds.get(index).copied().flatten().into_iter().chain([self.source.fallback()]);
+        let puzzle =
+            kinds.find_map(|kind| self.source.draw_one(kind, size, &mut self.random(index)).ok()).map(Arc::new);
         if remembered().len() < MOST_REMEMBERED {
             remembered().insert((index, size), puzzle.clone());
         }
@@ -104,12 +132,14 @@ impl<S: Source> CaseSet<S> {
 
     /// Another maze of the kind at `index`. None for one of the staff's own, or where `size` has no room for that kind.
     pub fn redraw(&self, index: usize, size: Size, random: &mut Random) -> Option<Arc<Puzzle>> {
-        self.draw(self.kinds.get(index)?, size, random).ok().map(Arc::new)
+        self.source.draw_one((*self.kinds.get(index)?)?, size, random).ok().map(Arc::new)
     }
 
     pub fn sample(&self, sample: &Sample) -> Result<Puzzle> {
         match *sample {
-            Sample::Drawn { size, seed } => self.draw(self.source.kinds()[0].0, size, &mut Random::new(seed)),
+            Sample::Drawn { size, seed } => {
+                self.source.draw_one(self.source.kinds()[0].0, size, &mut Random::new(seed))
+            }
             Sample::Written(text) => self.source.parse(text),
         }
     }

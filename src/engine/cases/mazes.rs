@@ -1,6 +1,6 @@
 //! Draws each kind of case to a rubric's `[maze]` table, and reads mazes that are written to it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::kinds::{Change, Ground, KINDS, Kind, Need, SEVERAL_GOALS};
 use super::{CaseSet, Puzzle, Reference, Source};
@@ -11,7 +11,6 @@ use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
 use crate::rubric::{Border, CostsOn, Encoding, Ends, Invalid, MazeRubric};
 use crate::types::digest;
-use anyhow::Context;
 
 const LONGEST_SIDE: usize = 2001;
 const MORE_GOALS: usize = 2;
@@ -42,7 +41,10 @@ impl Mazes {
     pub fn generate(spec: &Spec, reference: Reference) -> Result<CaseSet<Mazes>, Invalid> {
         let mazes = Mazes::searched_by(spec, reference)?;
         let passes = |any: &[slots::Slot]| spec.slots.iter().any(|slot| any.contains(slot));
-        let has_maze = spec.slots.iter().any(slots::Slot::is_maze) || passes(&[slots::FILE]);
+        // Students may type in the one maze that the handout prints.
+        let is_typed_in =
+            matches!(&spec.part.cases[..], [only] if only.is_written()) && spec.rubric.staff_mazes.is_empty();
+        let has_maze = spec.slots.iter().any(slots::Slot::is_maze) || passes(&[slots::FILE]) || is_typed_in;
         Invalid::unless(
             has_maze,
             spec.at_arguments(),
@@ -70,9 +72,12 @@ impl Mazes {
         let needed = "with ends = \"arguments\", the function's arguments include the start and the goal";
         Invalid::unless(has_ends || mazes.rubric.ends != Ends::Arguments, spec.at_arguments(), needed)
             .map_err(|invalid| invalid.or_at("maze.ends"))?;
-        // By the part's key, so that adding or dropping another part changes no maze.
-        let stream = u64::from_str_radix(&digest([spec.key.as_bytes()])[..10], 16).unwrap_or_default();
-        CaseSet::generate(mazes, spec, stream)?.with_staff_mazes(spec, |_| Ok(()))
+        CaseSet::generate(mazes, spec, Mazes::stream_of(spec))?.with_staff_mazes(spec, |_| Ok(()))
+    }
+
+    /// By the part's key, so that adding or dropping another part changes no maze.
+    pub fn stream_of(spec: &Spec) -> u64 {
+        u64::from_str_radix(&digest([spec.key.as_bytes()])[..10], 16).unwrap_or_default()
     }
 
     pub fn encoding(&self) -> ArgumentEncoding {
@@ -122,6 +127,8 @@ impl Mazes {
             let way_in = [Square(0, 0), Square(row, col), Square(row - row % 2, col)];
             way_in.into_iter().for_each(|square| maze.set_open(square, true));
             maze.goals = vec![Square(row, col)];
+        } else if maze.area() == 1 {
+            maze.goals = vec![maze.start];
         } else {
             let can_be_end = |square: &Square| !self.is_in_cells() || square.0 % 2 + square.1 % 2 == 0;
             let open: Vec<Square> = maze.open_squares().filter(can_be_end).collect();
@@ -210,8 +217,8 @@ impl Source for Mazes {
             stated => stated == Border::Always,
         });
         let inside = (rows.saturating_sub(2 * border), cols.saturating_sub(2 * border));
-        // Corners that have no symbols of their own may be one square.
-        let least = if self.rubric.ends == Ends::Corners { 1 } else { 2 };
+        // Ends that have no symbols of their own may be one square.
+        let least = if [Ends::Corners, Ends::Arguments].contains(&self.rubric.ends) { 1 } else { 2 };
         ensure!(inside.0 * inside.1 >= least, "{rows}x{cols} leaves no room for a start and a goal");
         let ground = match kind.ground {
             // Winding corridors can seldom be walked by right and down alone.
@@ -242,7 +249,8 @@ impl Source for Mazes {
     fn parse(&self, text: &str) -> Result<Puzzle> {
         let (drawing, costs) = if self.rubric.costs.is_some() { Costs::split(text) } else { (text, "") };
         let parse = if self.has_several_goals { Symbols::parse_with_any_goals } else { Symbols::parse };
-        let mut maze = self.symbols.read(&parse(&self.symbols, drawing)?, self.rubric.moves);
+        let drawing = parse(&self.symbols, drawing)?;
+        let mut maze = self.symbols.read(&drawing, self.rubric.moves);
         maze.costs = Costs { by_length: self.rubric.costs == Some(CostsOn::Diagonals), ..Costs::parse(costs, &maze)? };
         let is_as_stated = maze.costs.moves.is_empty() || self.rubric.costs == Some(CostsOn::Moves);
         ensure!(is_as_stated, "the maze has costs on moves, and the rubric's are on squares");
@@ -271,7 +279,8 @@ impl Source for Mazes {
                     vec![goal.context("one square of the last row must be farther from the start than the rest")?];
             }
         }
-        Ok(Puzzle::of(maze, &self.symbols, self.reference))
+        // Its walls keep the symbols that they were written with.
+        Ok(Puzzle { drawing, ..Puzzle::of(maze, &self.symbols, self.reference) })
     }
 
     fn fallback(&self) -> &'static str {

@@ -1,11 +1,13 @@
 //! Cases: mazes drawn from the seed until each tests one thing.
 
+mod call_case;
 mod case_set;
 mod generator_case;
 mod kinds;
 mod mazes;
 mod puzzle;
 
+pub use call_case::CallCase;
 pub use case_set::{CaseSet, Source, check_area};
 pub use generator_case::GeneratorCase;
 pub use mazes::Mazes;

@@ -119,7 +119,7 @@ impl Puzzle {
     /// Rows of `#`, `.`, `S` and `E`, with spaces between them.
     pub fn drawn(rows: &str) -> Puzzle {
         let maze = crate::maze::drawn(rows);
-        let symbols = Symbols { wall: '#', open: '.', start: Some('S'), goal: Some('E') };
+        let symbols = Symbols::marked('#', '.', 'S', 'E');
         Puzzle::of(maze, &symbols, Reference::Breadth)
     }
 }

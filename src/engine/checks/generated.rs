@@ -153,7 +153,7 @@ mod tests {
     use crate::engine::task::tests::in_context;
     use crate::maze::drawn;
 
-    const SYMBOLS: Symbols = Symbols { wall: '#', open: '.', start: Some('S'), goal: Some('E') };
+    const SYMBOLS: Symbols = Symbols::marked('#', '.', 'S', 'E');
 
     fn missed(rows: &str) -> Vec<&'static str> {
         let mut marks = CaseMarks::default();

@@ -19,7 +19,8 @@ use crate::runtime::Termination;
 use crate::text::plain::clip;
 
 pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult {
-    let asked = &PathForm { nothing: context.words().no_path, ..asked.clone() };
+    let nothing = if asked.drawn.is_some() { context.words().no } else { context.words().no_path };
+    let asked = &PathForm { nothing, ..asked.clone() };
     let readings = believed(asked, runs);
     let form =
         asked.used(&readings.iter().zip(runs).map(|(reading, run)| (&reading.shown, &*run.case)).collect::<Vec<_>>());
@@ -30,7 +31,7 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
         .collect();
     let usual = CrossCaseSignals::of(&all, all.iter().all(|searched| searched.path.is_some()));
     let traced = |(index, searched)| shortfall(searched, &usual, context.who, &context.case_id(index));
-    let mut shorts: Vec<Option<Shortfall>> = match asked.is_printed {
+    let mut shorts: Vec<Option<Shortfall>> = match asked.is_printed || asked.drawn.is_some() {
         true => shown::shortfalls(context, runs, &all, &usual),
         false => all.iter().enumerate().map(traced).collect(),
     };
@@ -252,7 +253,11 @@ fn slips(
     let (who, answers) = (context.who, || readings.iter().zip(runs));
     let example = answers().find(|(reading, run)| reading.shown.is_path() && run.case.has_path());
     let versus = |mistake: Mistake, (reading, run): (&Reading, &PathRun)| {
-        let got = if asked.drawn.is_some() && reading.shown.is_path() { run.output() } else { &reading.text };
+        let got = if asked.is_printed && asked.drawn.is_some() && reading.shown.is_path() {
+            run.output()
+        } else {
+            &reading.text
+        };
         mistake.versus(asked.write(&run.case), got).in_answer()
     };
     let mut slips = Vec::new();
@@ -275,7 +280,10 @@ fn slips(
     let is_other_word = |(reading, run): &(&Reading, &PathRun)| {
         let is_empty = run.seen.value().as_array().is_some_and(Vec::is_empty) || *run.seen.value() == "";
         let is_nothing = run.seen.value().is_null() || is_empty && context.words().empty_is_no_path;
-        let is_asked_text = reading.delivery == Delivery::Plain && is_nothing;
+        let is_asked_text = match &asked.no_path {
+            Some(words) if !asked.is_printed => *run.seen.value() == **words,
+            _ => reading.delivery == Delivery::Plain && (is_nothing || asked.drawn.is_some()),
+        };
         reading.shown == Shown::NoPath && !run.case.has_path() && !is_asked_text
     };
     let other_word = answers().find(is_other_word);

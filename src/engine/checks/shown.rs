@@ -166,7 +166,7 @@ fn shortfall(
 }
 
 /// The open squares among `marks` that legal moves join to `first`, depth first. A goal need not be marked.
-fn joined<'a>(maze: &'a Maze, marks: impl Iterator<Item = &'a Square>, first: Square) -> Vec<Square> {
+pub fn joined<'a>(maze: &'a Maze, marks: impl Iterator<Item = &'a Square>, first: Square) -> Vec<Square> {
     let mut left: HashSet<Square> = marks.chain(&maze.goals).copied().chain([first]).collect();
     let (mut walk, mut pending) = (Vec::new(), vec![first]);
     while let Some(square) = pending.pop() {

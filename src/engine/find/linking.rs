@@ -121,5 +121,5 @@ pub fn linked_for(all: &[Source], entry: &Source, name: &str, others: &[&str], c
     let sources = kept.iter().map(|source| source.file.path.clone()).collect();
     // If the assignment has one program, its file can have any name, and feedback uses that name.
     let label = if others.is_empty() && !entry.is_staff { entry.file.name() } else { name }.into();
-    Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare, callee: None }
+    Program { name: name.into(), label, entry: entry.file.path.clone(), sources, spare, callee: None, suite: None }
 }

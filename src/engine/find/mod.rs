@@ -7,11 +7,9 @@ use std::cmp::Reverse;
 
 use crate::languages;
 use crate::rubric::Rubric;
-use crate::runtime::Function;
-use crate::runtime::{Program, Work};
+use crate::runtime::{Function, Program, Supplied, Work};
 use crate::types::File;
-use linking::linked;
-use linking::linked_for;
+use linking::{linked, linked_for};
 use source::{Naming, Source, naming, sources};
 
 /// Files that are as likely as each other to be the program are each tried, up to this many.
@@ -41,6 +39,15 @@ pub fn program_around(function: &Function, work: &Work, driver: &str) -> Option<
     let all = sources(&work.files, &work.staff, &linked_with.collect::<Vec<_>>());
     let entry = all.iter().find(|source| source.file.path == function.at.file)?;
     Some(linked_for(&all, entry, &function.name, &[], Some(driver)))
+}
+
+/// The files that a suite is built with.
+pub fn program_for_suite(suite: &Supplied, work: &Work) -> Option<Program> {
+    let (language, work) = (languages::of(&suite.name)?, work.clone().with(suite));
+    let linked_with: Vec<_> = languages::ALL.iter().copied().filter(|other| language.links(*other)).collect();
+    let all = sources(&work.files, &work.staff, &linked_with);
+    let entry = all.iter().find(|source| source.file.path == suite.name)?;
+    Some(Program { suite: Some(suite.clone()), ..linked_for(&all, entry, &suite.name, &[], Some(&suite.text)) })
 }
 
 /// Whether the file at `path` is the one that a rubric calls `name`, in any language and however an upload renamed it.

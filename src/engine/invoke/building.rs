@@ -138,7 +138,11 @@ impl Invoker<'_> {
             None => function.clone(),
         };
         let program = program_around(function, self.code.work(), driver.as_ref().map_or("", |driver| &driver.text))?;
-        Some(Program { callee: Some(Box::new(Callee { function: called, driver, left_out: Vec::new() })), ..program })
+        let mut parts =
+            self.functions.iter().filter(|(_, own)| *own == function).map(|(key, _)| &self.rubric.parts[key]);
+        let gives_back_arguments = parts.any(|part| part.reads_arguments());
+        let callee = Callee { function: called, driver, gives_back_arguments, left_out: Vec::new() };
+        Some(Program { callee: Some(Box::new(callee)), ..program })
     }
 
     fn body_with(&self, error: &BuildError) -> Option<Body> {

@@ -65,7 +65,10 @@ pub fn within(rubric: &Rubric, part: &PartRubric, outline: &Outline) -> Outline 
         is_in_place(&function.at.file)
             && (part.driver.is_none() || rubric.driver_of(part, function.language()).is_some())
     };
-    let usable = |functions: &[Function]| functions.iter().filter(is_usable).cloned().collect();
+    let is_spelled_out = !part.calls.is_empty() && part.driver.is_none();
+    let as_called =
+        |function: Function| if is_spelled_out { function.given_in_full(part.argument_count()) } else { function };
+    let usable = |functions: &[Function]| functions.iter().filter(is_usable).cloned().map(as_called).collect();
     Outline {
         functions: usable(&outline.functions),
         classes: usable(&outline.classes),

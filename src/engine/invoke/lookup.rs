@@ -12,7 +12,7 @@ const MOST_CLASSES: usize = 3;
 
 /// The function with this name, or with this name respelled. `others` are the rubric's other names.
 pub fn by_name(outline: &Outline, entry: &str, part: &PartRubric, others: &[String]) -> Option<Function> {
-    let (wanted, count) = (&*part.function, part.arguments.as_ref().map_or(1, Vec::len));
+    let (wanted, count) = (&*part.function, part.argument_count());
     let lost =
         outline.faults.iter().any(|fault| fault.at.file == entry && fault.loses.iter().any(|name| name == wanted));
     let respelled = |function: &Function| {

@@ -101,7 +101,7 @@ pub struct Invoker<'a> {
 
 impl<'a> Invoker<'a> {
     pub fn new(rubric: &'a Rubric, entry: &'a str, code: &'a mut dyn Runnable) -> Invoker<'a> {
-        let of_functions = || rubric.parts.iter().filter(|(_, part)| part.program.is_none());
+        let of_functions = || rubric.parts.iter().filter(|(_, part)| part.is_function());
         // Disabled parts too: their functions still mark where the program's own run begins.
         let names: Vec<String> = of_functions().map(|(_, part)| part.function.clone()).collect();
         let outline = files::outline(rubric, entry, code);
@@ -238,8 +238,8 @@ impl<'a> Invoker<'a> {
     }
 
     pub fn run(&mut self, request: &Request) -> Result<Observation> {
-        let is_rerun = request.watch.record || request.watch.locate;
-        let is_shared = !matches!(request.invocation, Invocation::Call { .. }) && !is_rerun;
+        let is_rerun = request.watch.is_rerun();
+        let is_shared = matches!(request.invocation, Invocation::Script { .. } | Invocation::Program(_)) && !is_rerun;
         let key = is_shared.then(|| serde_json::to_string(request)).transpose()?;
         if let Some((_, seen)) = self.runs.iter().find(|(asked, _)| Some(asked) == key.as_ref()) {
             return Ok(seen.clone());
@@ -254,7 +254,10 @@ impl<'a> Invoker<'a> {
         if !is_rerun {
             self.note_repairs(&seen);
             self.note_staff_ending(request, &seen)?;
+            let earlier = self.diagnostics.advice.len();
             loading::note_run(&seen.ending, &seen.troubles, &mut self.diagnostics);
+            seen.tests().iter().for_each(|test| loading::note_run(&test.ending, &[], &mut self.diagnostics));
+            self.diagnostics.advice[earlier..].iter_mut().for_each(|mistake| mistake.is_hidden = request.is_hidden);
         }
         if seen.ending != Termination::Skipped {
             self.runs.extend(key.map(|key| (key, seen.clone())));
@@ -300,7 +303,7 @@ impl<'a> Invoker<'a> {
         let wanted = self.rubric.functions();
         let used = |fault: &&Fault| {
             let holds_function = self.functions.values().any(|function| function.at.file == fault.at.file);
-            fault.at.file == self.entry && !wanted.is_empty()
+            fault.at.file == self.entry && self.rubric.has_functions()
                 || holds_function
                 || (self.functions.len() < wanted.len() && fault.loses.iter().any(|name| wanted.contains(name)))
         };

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::maze::{Grid, Maze, Point, Size, Square, Step, cells, estimate};
+use crate::rubric::{Invalid, MOST_ARGUMENTS};
 use crate::runtime::{Argument, MAZE_FILE};
 
 /// All that one case has to offer.
@@ -26,6 +27,12 @@ pub struct Input {
     pub may_loop: bool,
     /// What a generator is told to draw it from.
     pub seed: u32,
+    /// Text to give in place of a drawing, which need not be a maze.
+    pub text: Option<String>,
+    /// Those that one of a part's `calls` spells out.
+    pub arguments: Vec<Argument>,
+    /// Whether the question is how many steps it takes, and not what it answers.
+    pub asks_for_steps: bool,
 }
 
 impl Input {
@@ -52,8 +59,31 @@ impl Input {
         given(self.maze.iter().flat_map(|maze| (0..maze.rows()).map(|at| row(maze, at))).collect::<Value>())
     }
 
+    fn symbol_at(&self, point: Point) -> Argument {
+        let symbol = self.drawing.as_ref().zip(Square::at(point)).and_then(|(drawing, square)| drawing.get(square));
+        given(symbol.map(String::from))
+    }
+
     pub fn lines(&self) -> Vec<String> {
-        self.drawing.as_ref().map_or(Vec::new(), Grid::lines)
+        match &self.text {
+            Some(text) => text.lines().map(String::from).collect(),
+            None => self.drawing.as_ref().map_or(Vec::new(), Grid::lines),
+        }
+    }
+
+    /// The maze as a file holds it.
+    pub fn file_text(&self) -> Option<String> {
+        self.text.clone().or(self.drawing.as_ref().map(ToString::to_string))
+    }
+
+    /// Completes "it fails on".
+    pub fn in_words(&self) -> String {
+        match &self.arguments[..] {
+            [] => format!("a maze of {}x{}", self.size.0, self.size.1),
+            arguments => {
+                format!("the call {:.200}", Value::from_iter(arguments.iter().map(Argument::value)).to_string())
+            }
+        }
     }
 }
 
@@ -110,6 +140,10 @@ impl PartialEq for Slot {
 }
 
 impl Slot {
+    pub fn is_spelled_out(&self) -> bool {
+        *self == SPELLED_OUT[0]
+    }
+
     pub fn is_maze(&self) -> bool {
         [GRID, STRINGS, TEXT, WALLS, EXITS].contains(self)
     }
@@ -175,6 +209,8 @@ slots! {
     COSTS: "costs", "the cost of entering each square", |input, _| input.table(cost_of_entering);
     EXITS: "exits", "the moves from each square", |input, _| input.table(exits);
     ESTIMATES: "estimates", "each square's distance from the goal", |input, _| input.table(|maze, at| estimate(maze, at).into());
+    START_SYMBOL: "start-symbol", "the character that marks the start", |input, _| input.symbol_at(input.start);
+    GOAL_SYMBOL: "goal-symbol", "the character that marks the goal", |input, _| input.symbol_at(input.goal);
     SEED: "seed", "a seed", |input, _| given(input.seed);
     PERFECT: "perfect", "whether the maze must be perfect", |input, _| given(!input.may_loop);
 
@@ -188,16 +224,72 @@ slots! {
 }
 
 /// Those that a rubric can name. The rest are for adapting to a student's own parameters.
-pub const NAMED: [Slot; 29] = [
-    GRID, STRINGS, TEXT, ROWS, COLS, HEIGHT, WIDTH, SIZE, START, GOAL, START_XY, GOAL_XY, START_ROW, START_COL,
-    GOAL_ROW, GOAL_COL, STEP_ROW, STEP_COL, CHARACTERS, WALL, OPEN, FILE, WALLS, GOALS, COSTS, EXITS, ESTIMATES, SEED,
+pub const NAMED: [Slot; 31] = [
+    GRID,
+    STRINGS,
+    TEXT,
+    ROWS,
+    COLS,
+    HEIGHT,
+    WIDTH,
+    SIZE,
+    START,
+    GOAL,
+    START_XY,
+    GOAL_XY,
+    START_ROW,
+    START_COL,
+    GOAL_ROW,
+    GOAL_COL,
+    STEP_ROW,
+    STEP_COL,
+    CHARACTERS,
+    WALL,
+    OPEN,
+    FILE,
+    WALLS,
+    GOALS,
+    COSTS,
+    EXITS,
+    ESTIMATES,
+    SEED,
     PERFECT,
+    START_SYMBOL,
+    GOAL_SYMBOL,
 ];
+
+/// The slot that a rubric calls `name` at the key `at`.
+pub fn named(name: &str, at: &str) -> Result<Slot, Invalid> {
+    let unknown = || Invalid::unknown(at, name, NAMED.map(|slot| slot.name));
+    NAMED.into_iter().find(|slot| slot.name == name).ok_or_else(unknown)
+}
+
+/// Those of a part's `calls`, in order.
+pub const SPELLED_OUT: [Slot; MOST_ARGUMENTS] = {
+    const fn nth<const PLACE: usize>() -> Slot {
+        Slot { name: "argument", words: "an argument", fill: |input, _| input.arguments[PLACE].clone() }
+    }
+    [
+        nth::<0>(),
+        nth::<1>(),
+        nth::<2>(),
+        nth::<3>(),
+        nth::<4>(),
+        nth::<5>(),
+        nth::<6>(),
+        nth::<7>(),
+        nth::<8>(),
+        nth::<9>(),
+        nth::<10>(),
+        nth::<11>(),
+    ]
+};
 
 /// Such as "the maze as one string, then the number of rows".
 pub fn in_words(slots: &[Slot]) -> String {
     match slots.iter().map(|slot| slot.words).collect::<Vec<_>>()[..] {
         [] => "no parameters".into(),
+        _ if slots[0].is_spelled_out() => format!("{} argument(s)", slots.len()),
         [only] => format!("only {only}"),
         [ref earlier @ .., last] => format!("{}, then {last}", earlier.join(", ")),
     }

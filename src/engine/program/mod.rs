@@ -7,14 +7,14 @@ use anyhow::Result;
 
 use super::attempt::{MarkedPart, RecordedBinding, attempt};
 use super::bind::{Binding, Caller};
-use super::choose::CLEAR_GAIN;
 use super::feedback::{Mistake, of_ending};
 use super::find::Candidate;
-use super::invoke::slots::{ArgumentEncoding, Input};
+use super::invoke::slots::ArgumentEncoding;
 use super::invoke::{Invoker, Located, note_run};
-use super::score::{INTERFACE, PartResult, Severity};
+use super::score::{CLEAR_GAIN, INTERFACE, PartResult, Severity};
 use super::spec::Spec;
-use super::task::{Attempt, Task};
+use super::task::{Attempt, Context, Task};
+use super::{hidden, resources};
 use crate::runtime::{Cause, Observation, Program, Termination};
 use crate::text::listing;
 use mistakes::*;
@@ -59,19 +59,15 @@ pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -
     Ok(MarkedPart { result, bindings })
 }
 
-/// All that the model solution answers to `input`. The inner `Err` says how it failed.
-pub fn output_of(invoker: &mut Invoker, spec: &Spec, name: &str, input: &Input) -> Result<Result<String, String>> {
+/// How the model solution's program is run. The inner `Err` says why it cannot be.
+pub fn binding_of_model(invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<Result<Binding, String>> {
     let Some(Candidate { program, .. }) = invoker.candidates(name).first().cloned() else {
         return Ok(Err(missing(invoker, name).message));
     };
-    if let Some(build_error) = invoker.build_error(&program)? {
-        return Ok(Err(of_build_error(&program.label, &build_error).message));
-    }
-    let binding = Binding::launching(&program, spec.slots, ArgumentEncoding::PLAIN);
-    let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
-    let (.., located) = caller.launch(caller.request(input, 0), &|text| !text.trim().is_empty())?;
-    let ending = located.afterwards.unwrap_or(located.ending);
-    Ok(if ending.is_normal() { Ok(located.text) } else { Err(format!("{name} {ending}")) })
+    Ok(match invoker.build_error(&program)? {
+        Some(build_error) => Err(of_build_error(&program.label, &build_error).message),
+        None => Ok(Binding::launching(&program, spec.slots, ArgumentEncoding::PLAIN)),
+    })
 }
 
 fn missing(invoker: &Invoker, name: &str) -> Mistake {
@@ -95,14 +91,17 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
     let bindings = vec![RecordedBinding::of(task, &all)];
+    resources::judge(task, &mut caller, spec, &mut all)?;
     let Attempt { runs, mut result, .. } = all;
     let seen: Vec<Seen> = runs.iter().filter_map(|run| Some((&run.seen, run.located.as_ref()?))).collect();
     note_endings(program, &seen, &mut result);
     if seen.iter().any(|(_, located)| located.has_answer) {
-        let exit_code = spec.rubric.whole_programs[&program.name].exit_code;
+        // A refusal is judged on its exit code already.
+        let refuses = spec.part.cases.iter().any(|case| case.bad);
+        let exit_code = if refuses { None } else { spec.rubric.whole_programs[&program.name].exit_code };
         slips(program, &seen, exit_code)
             .for_each(|slip| result.slip(spec.rubric.credit, INTERFACE, (Severity::Minor, slip)));
-    } else if let Some(unreadable) = invoker.fault_in(&program.sources) {
+    } else if let Some(unreadable) = caller.invoker.fault_in(&program.sources) {
         // A module that is needed only after the answer, such as one that draws, may be unreadable at no cost.
         result = PartResult::no_attempt(unreadable);
     } else if let Some(mistake) = result.first_mistake().cloned() {
@@ -118,6 +117,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
             result.charge(INTERFACE, 0.0, mistake);
         }
     }
+    hidden::conceal(task, Context::of(&caller), runs, &mut result);
     Ok(MarkedPart { result, bindings })
 }
 

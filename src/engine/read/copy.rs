@@ -12,6 +12,13 @@ const MOST_NEW_SYMBOLS: usize = 4;
 /// By how many squares a row may be too long or too short.
 const SLACK: usize = 2;
 
+/// The squares of a row that is printed plainly, with one character between them, or as a list.
+pub const SPELLINGS: [fn(&str) -> Vec<char>; 3] = [
+    |line| line.chars().collect(),
+    |line| line.chars().step_by(2).collect(),
+    |line| line.chars().filter(|letter| !" \t,[]".contains(*letter)).collect(),
+];
+
 /// How a path is drawn on its maze.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawn {
@@ -35,11 +42,6 @@ impl Copy {
     /// The last and truest copy that has marks, or else one that has none.
     pub fn find(lines: &[&str], maze: &Grid, drawn: &Drawn) -> Option<Copy> {
         let spaces_are_squares = drawn.open == ' ';
-        let spellings: [fn(&str) -> Vec<char>; 3] = [
-            |line| line.chars().collect(),
-            |line| line.chars().step_by(2).collect(),
-            |line| line.chars().filter(|letter| !" \t,[]".contains(*letter)).collect(),
-        ];
         let in_spelling = |(index, spelling): (usize, &fn(&str) -> Vec<char>)| {
             // Blank lines between rows, and spaces after them, are nothing to a reader.
             let kept = lines.iter().filter(|line| spaces_are_squares || !line.trim().is_empty());
@@ -50,7 +52,7 @@ impl Copy {
             copy.departures.extend(is_spaced.then(|| "is drawn with space between the squares".into()));
             Some(copy)
         };
-        spellings
+        SPELLINGS
             .iter()
             .enumerate()
             .filter_map(in_spelling)

@@ -4,6 +4,8 @@ pub mod alphabet;
 pub mod cell_file;
 pub mod copy;
 pub mod drawing;
+pub mod frames;
+pub mod marked;
 pub mod moves;
 pub mod output;
 pub mod path;

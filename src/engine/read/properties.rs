@@ -12,7 +12,7 @@ use crate::maze::{Grid, Moves, Random, Square, Symbols, cells};
 use crate::runtime::Observation;
 use crate::text::noise;
 
-const SYMBOLS: Symbols = Symbols { wall: '#', open: '.', start: Some('S'), goal: Some('E') };
+const SYMBOLS: Symbols = Symbols::marked('#', '.', 'S', 'E');
 
 fn forms() -> [PathForm; 4] {
     [Given::Squares, Given::Moves, Given::Turns, Given::Marks].map(|given| PathForm {

@@ -98,6 +98,15 @@ impl Wanted {
     }
 }
 
+/// What a call returned. If it has `outputs`, a list of that and then of what it left in each of those arguments.
+pub fn with_outputs(seen: &Observation, outputs: &[usize]) -> Value {
+    let left = |place: &usize| seen.arguments().get(place - 1).cloned().unwrap_or_default();
+    match outputs {
+        [] => seen.value().clone(),
+        _ => [seen.value().clone()].into_iter().chain(outputs.iter().map(left)).collect(),
+    }
+}
+
 pub fn is_infinity(value: &Value) -> bool {
     value.get("<type>").is_some_and(|name| name == "inf")
 }

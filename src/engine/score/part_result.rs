@@ -1,11 +1,15 @@
 //! What the checks found in one part.
 
+use std::borrow::Cow;
+
 use crate::engine::feedback::Mistake;
 use crate::rubric::{Credit, PartRubric, Slips};
 use crate::runtime::Termination;
 use crate::types::Picture;
 
 pub const INTERFACE: &str = "interface";
+/// A share of a part's marks that is too large to be earned by chance.
+pub const CLEAR_GAIN: f64 = 0.15;
 
 /// A criterion earns the mean of its verdicts, or everything if it has none, times what its charges keep.
 #[derive(Clone, Default)]
@@ -45,12 +49,15 @@ pub struct CaseMarks {
     pub actual: Option<String>,
     pub ending: Termination,
     pub picture: Option<Picture>,
+    /// Whether `expected` is the one right answer, so that it helps to mark where `actual` first differs from it.
+    pub is_exact: bool,
+    pub is_hidden: bool,
     pub verdicts: Vec<Verdict>,
 }
 
 #[derive(Clone)]
 pub struct Verdict {
-    pub criterion: &'static str,
+    pub criterion: Cow<'static, str>,
     pub share: f64,
     pub miss: Option<Miss>,
 }
@@ -67,13 +74,13 @@ impl CaseMarks {
         CaseMarks { title: title.into(), ending: ending.clone(), ..CaseMarks::default() }
     }
 
-    pub fn pass(&mut self, criterion: &'static str) {
-        self.verdicts.push(Verdict { criterion, share: 1.0, miss: None });
+    pub fn pass(&mut self, criterion: impl Into<Cow<'static, str>>) {
+        self.verdicts.push(Verdict { criterion: criterion.into(), share: 1.0, miss: None });
     }
 
     pub fn miss(
         &mut self,
-        criterion: &'static str,
+        criterion: impl Into<Cow<'static, str>>,
         share: f64,
         mistake: Mistake,
         expected: impl ToString,
@@ -81,12 +88,12 @@ impl CaseMarks {
     ) {
         let (expected, got) = (expected.to_string(), got.to_string());
         let miss = Miss { mistake, expected, got };
-        self.verdicts.push(Verdict { criterion, share, miss: Some(miss) });
+        self.verdicts.push(Verdict { criterion: criterion.into(), share, miss: Some(miss) });
     }
 
     /// Nothing could be marked.
     pub fn fail(mut self, criteria: &[&'static str], mistake: &Mistake, expected: &str, got: &str) -> CaseMarks {
-        criteria.iter().for_each(|criterion| self.miss(criterion, 0.0, mistake.clone(), expected, got));
+        criteria.iter().for_each(|criterion| self.miss(*criterion, 0.0, mistake.clone(), expected, got));
         self
     }
 

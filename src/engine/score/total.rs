@@ -58,6 +58,7 @@ fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: 
     let numbered = |(case, number): (&CaseMarks, usize)| Case {
         id: format!("{}{number}", rubric.id),
         title: case.title.clone(),
+        hidden: case.is_hidden,
         ..Case::default()
     };
     let mut cases: Vec<Case> = result.cases.iter().zip(1..).map(numbered).collect();
@@ -116,7 +117,7 @@ fn add_evidence(case: &mut Case, marks: &CaseMarks) {
     } else if let (Some(expected), Some(actual)) = (&case.expected, &case.actual) {
         let (expected, actual) = (format!("{expected}\n"), format!("{actual}\n"));
         let diff = TextDiff::from_lines(&expected, &actual);
-        let helps = diff.ratio() >= 0.3;
+        let helps = marks.is_exact || diff.ratio() >= 0.3;
         case.diff = helps.then(|| diff.unified_diff().context_radius(1).header("expected", "yours").to_string());
     }
 }
@@ -171,8 +172,12 @@ impl Findings<'_> {
         });
         let same = |finding: &Finding| {
             let is_in_part = finding.part.as_ref() == part || finding.costs.iter().any(|cost| Some(&cost.part) == part);
-            let together = is_in_part && case.is_some() || finding.message == sentence(&mistake.message);
-            finding.code == mistake.kind.code && finding.location == location && together
+            let together =
+                is_in_part && case.is_some() && !mistake.stands_alone || finding.message == sentence(&mistake.message);
+            finding.code == mistake.kind.code
+                && finding.location == location
+                && finding.hidden == mistake.is_hidden
+                && together
         };
         let index = self.list.iter().position(same).unwrap_or_else(|| {
             let (expected, got) =
@@ -188,6 +193,7 @@ impl Findings<'_> {
                 expected,
                 got,
                 read_from: mistake.read_from.as_deref().map(excerpt),
+                hidden: mistake.is_hidden,
                 ..Finding::default()
             });
             self.list.len() - 1

@@ -77,6 +77,7 @@ impl<K: MazeKind + 'static> Generator<K> {
         let mut cases = Vec::new();
         for (index, case) in spec.part.cases.iter().enumerate() {
             let at = spec.at(format!("cases[{index}]"));
+            Invalid::unless(!case.is_written(), &at, "the student draws this part's mazes, so a case has a `size`")?;
             vet(case.size).map_err(|error| Invalid::at(&at, error))?;
             let untold = "the student draws this part's mazes, so it takes no `tests` unless it is given `perfect`";
             Invalid::unless(case.tests.is_none() || is_told(slots::PERFECT), &at, untold)?;
@@ -90,8 +91,7 @@ impl<K: MazeKind + 'static> Generator<K> {
         }
         let takes_maze = spec.slots.iter().any(slots::Slot::is_maze);
         Invalid::unless(!takes_maze, spec.at_arguments(), "a generator is given a size, such as [\"rows\", \"cols\"]")?;
-        let is_tested = !spec.part.has_marks_for(PERFECT) || cases.iter().any(|case| !case.may_loop);
-        Invalid::unless(is_tested, spec.at("cases"), "`perfect` has marks, so some case must ask for a perfect maze")?;
+        spec.require_tested(PERFECT, cases.iter().any(|case| !case.may_loop), "to ask for a perfect maze")?;
         let is_seeded = is_told(slots::SEED);
         let unseeded = "this needs a `seed` among what it is given";
         Invalid::unless(is_seeded || !spec.part.has_marks_for(REPEATABLE), spec.at("marks.repeatable"), unseeded)?;

@@ -1,11 +1,14 @@
 //! The forms of answer that any rubric can ask for. Each joins cases, a reader and checks.
 
+mod calls;
 mod cells;
 pub mod generator;
 mod own_maze;
 mod path;
+mod refusal;
 mod symbols;
 mod value;
+mod walk;
 
 use regex::Regex;
 
@@ -15,17 +18,21 @@ use super::checks::path_form::Given;
 use super::checks::path_run::{LEGAL, NO_PATH, SHORTEST};
 use super::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, ONCE};
 use super::checks::value::CORRECT;
-use super::part::AnswerForm;
-use super::part::AnyTask;
+use super::checks::walk::FOLLOWS_WALL;
+use super::part::{AnswerForm, AnyTask};
 use super::read::drawing::Form;
 use super::read::value::Wanted;
+use super::resources::{EFFICIENT, MEMORY_SAFE};
 use super::score::INTERFACE;
 use super::spec::Spec;
-use crate::rubric::Invalid;
+use crate::rubric::{Invalid, TRIED};
 
 pub const INTERFACE_CHECK: (&str, &str) = (INTERFACE, "Name, parameters and result");
 const DEPTH_FIRST_CHECK: (&str, &str) = (DEPTH_FIRST, "Searches depth first");
 const BREADTH_FIRST_CHECK: (&str, &str) = (BREADTH_FIRST, "Searches breadth first");
+const MEMORY_CHECK: (&str, &str) = (MEMORY_SAFE, "No leaks, and only its own memory");
+const EFFICIENT_CHECK: (&str, &str) = (EFFICIENT, "Keeps up as the maze grows");
+const CORRECT_CHECK: (&str, &str) = (CORRECT, "The right answer");
 const PATH: &[(&str, &str)] = &[
     INTERFACE_CHECK,
     (LEGAL, "A legal path from start to goal"),
@@ -36,10 +43,19 @@ const PATH: &[(&str, &str)] = &[
     BREADTH_FIRST_CHECK,
     (EFFORT, "Expands no more than the heuristic leaves"),
     (ONCE, "Expands each square once"),
+    MEMORY_CHECK,
+    EFFICIENT_CHECK,
 ];
-const VALUE: &[(&str, &str)] =
-    &[INTERFACE_CHECK, (CORRECT, "The right answer"), DEPTH_FIRST_CHECK, BREADTH_FIRST_CHECK];
-const VALUE_OPTIONS: &[&str] = &["pattern", "program", "driver", "check", "model_answers"];
+const VALUE: &[(&str, &str)] = &[
+    INTERFACE_CHECK,
+    CORRECT_CHECK,
+    DEPTH_FIRST_CHECK,
+    BREADTH_FIRST_CHECK,
+    (TRIED, "Marks the squares that it tried"),
+    MEMORY_CHECK,
+    EFFICIENT_CHECK,
+];
+const VALUE_OPTIONS: &[&str] = &["pattern", "program", "driver", "check", "tried"];
 const MAZE: &[(&str, &str)] = &[
     INTERFACE_CHECK,
     (SIZE, "The size asked for"),
@@ -48,6 +64,7 @@ const MAZE: &[(&str, &str)] = &[
     (PERFECT, "One way between any two squares"),
     (REPEATABLE, "The same maze for the same seed"),
     (VARIES, "Differs from call to call"),
+    MEMORY_CHECK,
 ];
 
 const CELLS: &[(&str, &str)] = &[
@@ -63,9 +80,24 @@ const CELLS: &[(&str, &str)] = &[
     (ENDS, "The start and the goal, as asked"),
     (LEGAL, "A legal path from start to goal"),
     (SHORTEST, "No path is shorter"),
+    MEMORY_CHECK,
+];
+const WALK: &[(&str, &str)] = &[
+    INTERFACE_CHECK,
+    (LEGAL, "A legal walk from start to goal"),
+    (FOLLOWS_WALL, "Keeps its hand on the wall"),
+    MEMORY_CHECK,
 ];
 
-pub static FORMS: [AnswerForm; 10] = [
+/// The form of every part that has `calls`.
+pub static CALLS: AnswerForm = AnswerForm {
+    name: "value",
+    checks: &[INTERFACE_CHECK, CORRECT_CHECK, MEMORY_CHECK],
+    options: &["driver", "outputs"],
+    build: calls::build,
+};
+
+pub static FORMS: [AnswerForm; 12] = [
     AnswerForm {
         name: "squares",
         checks: PATH,
@@ -89,6 +121,18 @@ pub static FORMS: [AnswerForm; 10] = [
         checks: PATH,
         options: &["coordinates", "driver", "program", "mark", "tried", "no_path"],
         build: |spec| path::build(spec, Given::Marks),
+    },
+    AnswerForm {
+        name: "walk",
+        checks: WALK,
+        options: &["hand", "mark", "coordinates", "includes_start", "letters", "driver", "program"],
+        build: walk::build,
+    },
+    AnswerForm {
+        name: "refusal",
+        checks: &[(refusal::REFUSES, "Refuses a bad maze"), MEMORY_CHECK],
+        options: &["pattern", "exit_code", "driver", "program"],
+        build: refusal::build,
     },
     AnswerForm {
         name: "number",

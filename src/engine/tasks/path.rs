@@ -19,17 +19,16 @@ use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::part::AnyTask;
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::engine::read::copy::Drawn;
-use crate::engine::read::output;
 use crate::engine::read::path::{Reading, Shown, read};
+use crate::engine::read::{marked, output};
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
 use crate::languages::SCRIPTING;
-use crate::maze::has_long_forks;
-use crate::maze::{Moves, Size, Symbols};
-use crate::rubric::PartRubric;
+use crate::maze::{Moves, Size, Symbols, has_long_forks};
 use crate::rubric::code::Code;
-use crate::rubric::{Coordinates, Invalid};
+use crate::rubric::{Coordinates, Invalid, PartRubric};
+use crate::runtime::Observation;
 
 struct FindPath {
     case_set: CaseSet<Mazes>,
@@ -40,7 +39,6 @@ struct FindPath {
 pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
     let case_set = Mazes::generate(spec, reference(spec)?)?;
     require_order_cases(spec, &case_set)?;
-    // A check that no case tests would be given away.
     type Tests = fn(&Puzzle) -> bool;
     let needs: [(&str, Tests, &str); 5] = [
         (LEGAL, Puzzle::has_path, "a path"),
@@ -50,14 +48,12 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         (EFFORT, |puzzle| is_tested(EFFORT, puzzle), "work for a heuristic to save, such as \"heuristic-helps\""),
     ];
     for (check, tests, what) in needs {
-        let is_tested = !spec.part.has_marks_for(check) || case_set.puzzles.iter().any(|puzzle| tests(puzzle));
-        Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs {what}"))?;
+        spec.require_tested(check, case_set.puzzles.iter().any(|puzzle| tests(puzzle)), what)?;
     }
     let form = form(spec, given, &case_set.source)?;
     Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
 }
 
-/// A check of order that no case tests would be given away.
 pub fn require_order_cases(spec: &Spec, case_set: &CaseSet<Mazes>) -> Result<(), Invalid> {
     let Some(check) = marked_order(spec.part) else { return Ok(()) };
     let has = |tests: &dyn Fn(&Puzzle) -> bool| case_set.puzzles.iter().any(|puzzle| tests(puzzle));
@@ -65,7 +61,7 @@ pub fn require_order_cases(spec: &Spec, case_set: &CaseSet<Mazes>) -> Result<(),
         true => (has(&|puzzle| is_tested(check, puzzle)), "forks"),
         false => (has(&|puzzle| has_long_forks(&puzzle.maze)), "long-forks"),
     };
-    Invalid::unless(is_tested, spec.at("cases"), format!("`{check}` has marks, so some case needs \"{kind}\""))
+    spec.require_tested(check, is_tested, &format!("\"{kind}\""))
 }
 
 fn is_reported(spec: &Spec) -> bool {
@@ -78,14 +74,12 @@ pub fn form(spec: &Spec, given: Given, mazes: &Mazes) -> Result<PathForm, Invali
     Invalid::unless(is_walkable, spec.at("answer"), "a path among cells with walls is \"squares\" or \"moves\"")
         .map_err(|invalid| invalid.or_at("maze.encoding"))?;
     let (moves, is_printed) = (mazes.rubric.moves, spec.part.program.is_some());
-    let stated = [
-        ("mark", spec.part.mark.is_some()),
-        ("tried", spec.part.tried.is_some()),
-        ("no_path", spec.part.no_path.is_some()),
-    ];
-    for (key, is_stated) in stated.into_iter().chain([("answer", given == Given::Turns)]) {
-        Invalid::unless(is_printed || !is_stated, spec.at(key), "this is for what a whole `program` prints")?;
-    }
+    let is_drawn = given == Given::Marks && (is_printed || spec.part.mark.is_some() || spec.part.tried.is_some());
+    Invalid::unless(
+        is_printed || given != Given::Turns,
+        spec.at("answer"),
+        "this is for what a whole `program` prints",
+    )?;
     let has_words = spec.part.no_path.as_ref().is_none_or(|words| !words.trim().is_empty());
     Invalid::unless(has_words, spec.at("no_path"), "these are the words that say that there is no path")?;
     Invalid::unless(given != Given::Turns || moves == Moves::Four, spec.at("answer"), "turns take four moves")?;
@@ -99,7 +93,7 @@ pub fn form(spec: &Spec, given: Given, mazes: &Mazes) -> Result<PathForm, Invali
         as_moves: given == Given::Moves,
         given,
         is_printed,
-        drawn: (is_printed && given == Given::Marks).then(|| drawn(spec, &mazes.symbols)).transpose()?,
+        drawn: is_drawn.then(|| drawn(spec, &mazes.symbols)).transpose()?,
         no_path: spec.part.no_path.as_ref().map(|words| words.trim().into()),
         alphabet: alphabet(spec, moves)?,
         conventions: conventions
@@ -110,9 +104,9 @@ pub fn form(spec: &Spec, given: Given, mazes: &Mazes) -> Result<PathForm, Invali
     })
 }
 
-fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
+pub fn drawn(spec: &Spec, symbols: &Symbols) -> Result<Drawn, Invalid> {
     let (at_mark, at_tried) = (spec.at("mark"), spec.at("tried"));
-    let mark = spec.part.mark.as_ref().ok_or(Invalid::at(&at_mark, "say what a program draws its path with"))?;
+    let mark = spec.part.mark.as_ref().ok_or(Invalid::at(&at_mark, "say what the path is marked with"))?;
     let (mark, tried) =
         (mark.character(&at_mark)?, spec.part.tried.as_ref().map(|tried| tried.character(&at_tried)).transpose()?);
     let own = "this symbol already stands for something else";
@@ -147,7 +141,7 @@ pub fn reference(spec: &Spec) -> Result<Reference, Invalid> {
     })
 }
 
-fn alphabet(spec: &Spec, moves: Moves) -> Result<Alphabet, Invalid> {
+pub fn alphabet(spec: &Spec, moves: Moves) -> Result<Alphabet, Invalid> {
     let letters = &spec.part.letters;
     if let Some(unknown) = letters.keys().find(|direction| !DIRECTIONS.contains(&direction.as_str())) {
         return Err(Invalid::unknown(spec.at(format!("letters.{unknown}")), unknown, DIRECTIONS));
@@ -176,6 +170,18 @@ impl FindPath {
             reading.departures.extend(left_out.map(|(.., end)| format!("leaves out the {end}")));
         }
         reading
+    }
+
+    fn read_call(&self, seen: &Observation, puzzle: &Puzzle) -> Reading {
+        let marked = self.form.drawn.as_ref().and_then(|drawn| marked::path(seen, &puzzle.drawing, drawn));
+        let reading = marked.unwrap_or_else(|| read(seen, &puzzle.drawing, self.pattern.as_ref()));
+        if self.form.no_path.as_ref().is_some_and(|words| seen.value() == words) {
+            return Reading { shown: Shown::NoPath, ..reading };
+        }
+        let is_empty = *seen.value() == "" || seen.value().as_array().is_some_and(Vec::is_empty);
+        // Where the start is the goal, the right path has no moves.
+        let takes_no_moves = is_empty && self.form.as_moves && puzzle.search.path.len() == 1;
+        if takes_no_moves { Reading { shown: Shown::Moves(Vec::new()), ..reading } } else { reading }
     }
 
     fn fixture(&self, puzzle: &Puzzle) -> Fixture {
@@ -211,7 +217,7 @@ impl Task for FindPath {
             return Ok(Run::of_program(case, ran, |case, text| self.read_output(text, case)));
         }
         let ran = caller.run(&case.input(), draw)?;
-        Ok(Run::new(case, ran, |case, seen| read(seen, &case.drawing, self.pattern.as_ref())))
+        Ok(Run::new(case, ran, |case, seen| self.read_call(seen, case)))
     }
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {

@@ -41,7 +41,8 @@ impl MazeKind for InSymbols {
 
     fn read(&self, _: &Caller, seen: &Observation, (rows, cols): Size) -> Option<Drawing> {
         let width = |squares: &[char]| (squares.len() == rows * cols).then_some(cols);
-        let detector = MazeDetector { walls: &[self.mazes.symbols.wall], width: &width };
+        let walls = self.mazes.symbols.walls();
+        let detector = MazeDetector { walls: &walls, width: &width };
         detector.returned(seen.value()).or_else(|| detector.printed(&seen.output))
     }
 
@@ -57,7 +58,8 @@ impl MazeKind for InSymbols {
         (case, _): (&GeneratorCase, &str),
     ) -> Option<Slip> {
         let (asked, rubric) = (&self.mazes.symbols, &self.mazes.rubric);
-        let grid = drawing.grid(asked.wall);
+        let walls = asked.walls();
+        let grid = drawing.grid(asked.wall).map(|symbol| if walls.contains(&symbol) { asked.wall } else { symbol });
         let own = generated::own_symbols(&grid, asked);
         let symbols = own.unwrap_or(*asked);
         let mut maze = symbols.read(&grid, rubric.moves);

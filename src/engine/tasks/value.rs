@@ -10,6 +10,7 @@ use super::path;
 use crate::engine::bind::Caller;
 use crate::engine::cases::{CaseSet, Mazes, Puzzle};
 use crate::engine::checks::search::sight::marked_order;
+use crate::engine::checks::tried;
 use crate::engine::checks::value::{CORRECT, judge};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input, given};
@@ -19,14 +20,11 @@ use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
 use crate::engine::read::value::{Reading, Wanted, same};
 use crate::engine::read::values::{describe, written};
-use crate::engine::score::CaseMarks;
-use crate::engine::score::PartResult;
+use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
-use crate::engine::task::Attempt;
-use crate::engine::task::{Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
-use crate::rubric::Invalid;
-use crate::rubric::PartRubric;
+use crate::engine::task::{Attempt, Context, Expected, Fixture, Redraw, Run, RunOf, Sample, Task};
 use crate::rubric::code::{Code, Role};
+use crate::rubric::{Invalid, PartRubric, TRIED};
 use crate::runtime::Observation;
 
 struct Answer {
@@ -34,35 +32,29 @@ struct Answer {
     wanted: Wanted,
     pattern: Option<Regex>,
     check: Option<Code>,
+    /// What the squares that it tries are marked with.
+    tried: Option<char>,
+    /// Whether the cases are only those that students may see, which need not differ in their answers.
+    may_be_constant: bool,
     /// Whether answers are a whole program's output.
     is_printed: bool,
 }
 
 pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     let check = spec.rubric.code(&Role::Check(spec.key.into())).cloned();
-    let mut task = Answer {
+    let tried = spec.part.tried.as_ref().map(|tried| tried.character(&spec.at("tried"))).transpose()?;
+    let leaves_maze = spec.part.is_function() || !spec.part.has_marks_for(TRIED);
+    Invalid::unless(leaves_maze, spec.at("marks.tried"), "this is read from the maze that a `function` is given")?;
+    let task = Answer {
         case_set: Mazes::generate(spec, path::reference(spec)?)?,
         wanted,
         pattern: super::pattern_of(spec)?,
         check,
+        tried,
+        may_be_constant: spec.rubric.is_practice || spec.part.model_answers.is_some(),
         is_printed: spec.part.program.is_some(),
     };
     path::require_order_cases(spec, &task.case_set)?;
-    if let Some(stored) = &spec.part.model_answers {
-        let at = spec.at("model_answers");
-        let fits = stored.seed == spec.rubric.seed && stored.values.len() == task.case_set.puzzles.len();
-        Invalid::unless(
-            fits,
-            &at,
-            format!("these answers hold only for the rubric's own cases and seed {}", stored.seed),
-        )?;
-        let values: Result<_, _> = stored.values.iter().map(|text| serde_json::from_str(text)).collect();
-        let learned = values.map_err(Into::into).and_then(|values| Task::learn(&mut task, values));
-        learned.map_err(|error| Invalid::at(at, error))?;
-    } else {
-        let why = "this answer comes from a model solution: put model.py beside the rubric, or name it with `model`";
-        Invalid::unless(!spec.rubric.programs.model.is_empty(), spec.at("answer"), why)?;
-    }
     Ok(Box::new(task))
 }
 
@@ -133,7 +125,12 @@ impl Task for Answer {
     }
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
-        judge(context, self.wanted, runs, &runs.iter().map(|run| right_for(&run.case)).collect::<Vec<_>>())
+        let right: Vec<&Value> = runs.iter().map(|run| right_for(&run.case)).collect();
+        let mut result = judge(context, self.wanted, runs, &right);
+        if context.part.has_marks_for(TRIED) {
+            tried::judge(context, self.tried, runs, &mut result);
+        }
+        result
     }
 
     fn needs_trace(&self, part: &PartRubric, marks: &CaseMarks) -> bool {
@@ -181,7 +178,7 @@ impl Task for Answer {
 
     fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
         let right: Vec<Value> = answers.into_iter().map(|answer| self.read_model(answer)).collect::<Result<_>>()?;
-        let varies = right.len() < 2 || right.iter().any(|other| !same(other, &right[0]));
+        let varies = self.may_be_constant || right.len() < 2 || right.iter().any(|other| !same(other, &right[0]));
         ensure!(varies, "the model solution answers {} to every case, so they test nothing", written(&right[0]));
         for (puzzle, answer) in self.case_set.puzzles.iter_mut().zip(right) {
             Arc::make_mut(puzzle).model_answer = Some(answer);

@@ -1,9 +1,10 @@
 //! Generates the `main` that calls a C function.
 
 use super::signature::{Declared, Level, Parameter};
+use crate::runtime::Callee;
 
 /// None if the function has a type that no argument or answer can be put in.
-pub fn main(function: &Declared) -> Option<String> {
+pub fn main(function: &Declared, callee: &Callee) -> Option<String> {
     let names: Vec<&str> =
         function.parameters.iter().map(|parameter| Some(parameter.name?.text())).collect::<Option<_>>()?;
     let variables: String = function.parameters.iter().enumerate().map(variable).collect::<Option<_>>()?;
@@ -18,8 +19,10 @@ pub fn main(function: &Declared) -> Option<String> {
         1 if has("char") => format!("mg_give_text({call}, -1)"),
         _ => return None,
     };
+    let giving_back = if callee.gives_back_arguments { "mg_give_back_arrays();" } else { "" };
     Some(format!(
-        "signed main(void) {{\n    while (mg_next_call()) {{\n{variables}        {giving};\n        mg_end_call();\n    }}\n}}\n"
+        "signed main(void) {{\n    while (mg_next_call()) {{\n{variables}        {giving};\n        \
+         mg_end_call();\n        {giving_back}\n    }}\n}}\n"
     ))
 }
 

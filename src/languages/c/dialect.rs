@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::signature::Declared;
 use crate::languages::language::{Installation, has_extension};
-use crate::runtime::Function;
+use crate::runtime::Callee;
 use crate::syntax::Grammar;
 use crate::text::pattern;
 use crate::types::{Compiler, File};
@@ -22,7 +22,7 @@ pub struct Dialect {
     pub extensions: &'static [&'static str],
     pub grammar: &'static LazyLock<Grammar>,
     /// Generates the `main` that calls a function. None if its types cannot be served.
-    pub main: fn(&Declared, &Function) -> Option<String>,
+    pub main: fn(&Declared, &Callee) -> Option<String>,
     /// What that `main` needs, beyond `harness.h`.
     pub call_header: &'static str,
     pub compilers: &'static [&'static str],

@@ -12,6 +12,7 @@ mod recipe;
 mod sanitizer;
 pub mod signature;
 mod sources;
+pub mod suite;
 pub mod toolchain;
 
 use anyhow::Result;
@@ -30,7 +31,7 @@ static DIALECT: Dialect = Dialect {
     name: "C",
     extensions: &dialect::C_EXTENSIONS,
     grammar: &grammar::GRAMMAR,
-    main: |declared, _| call::main(declared),
+    main: call::main,
     call_header: "",
     compilers: &["gcc", "clang", "cc"],
     install: "gcc or clang (on Debian or Ubuntu: apt install gcc libc6-dev)",
@@ -76,6 +77,10 @@ impl Language for C {
 
     fn words(&self) -> Words {
         Words { no_path: "0", ..Words::BRACES }
+    }
+
+    fn manages_memory(&self) -> bool {
+        true
     }
 
     fn returns_lists(&self) -> bool {

@@ -11,7 +11,20 @@ pub static PROBES: Probes = Probes {
     macro_body: |node| node.field("value").filter(|_| node.kind() == "preproc_function_def"),
     // `environment.c` stands in for the clock.
     repeatable: |_| None,
+    search,
 };
+
+/// Those of the library's algorithms that look through a range.
+const SEARCHES: [&str; 10] =
+    ["find", "find_if", "count", "count_if", "any_of", "all_of", "none_of", "min_element", "max_element", "sort"];
+
+/// The start of the range, and its end.
+fn search(call: Node) -> Option<(Node, String)> {
+    let name = call.field("function").filter(|_| call.kind() == "call_expression")?.text();
+    let [_, begin, _, end] = call.field("arguments")?.children().take(4).collect::<Vec<_>>()[..] else { return None };
+    let is_range = begin.text().contains("begin") && end.text().contains("end");
+    (is_range && SEARCHES.contains(&name.trim_start_matches("std::"))).then(|| (begin, format!("{}, ", end.spelling())))
+}
 
 fn subscript(node: Node) -> Option<Subscript> {
     let (of, list) = match node.kind() {

@@ -1,4 +1,4 @@
-//! Finds the line of a crash, from a run of the program built with the sanitizers.
+//! Finds a leak, or the line of a crash, from a run of the program built with the sanitizers.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -10,16 +10,22 @@ use super::diagnostics::line_in;
 use crate::runtime::crash::OUT_OF_STACK;
 use crate::runtime::job::{Job, Ran};
 use crate::runtime::toolchain::{BuildDir, CrashReader, EXECUTABLE, Sources};
-use crate::runtime::{Line, Termination};
+use crate::runtime::{Line, MemoryUse, Termination};
 use crate::sandbox::Role;
 use crate::text::pattern;
 
 /// Only the checks whose failure can be a crash's cause: an overflow in a hash, say, is not one.
 pub const FLAGS: &[&str] =
     &["-fsanitize=address,bounds,null,integer-divide-by-zero,return", "-fno-sanitize-recover=all", "-O0"];
+/// So that `leaks.c` knows whether `main` returned.
+pub const WRAPS_EXIT: &[&str] = if cfg!(target_os = "linux") { &["-Wl,--wrap=exit"] } else { &[] };
 /// Names are looked up afterwards, since clang's sanitizers would start another process for that.
 pub const OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "symbolize=0:detect_leaks=0:handle_abort=1:handle_sigill=1:verify_asan_link_order=0:color=never"),
+    (
+        "ASAN_OPTIONS",
+        "symbolize=0:detect_leaks=0:handle_abort=1:handle_sigill=1:verify_asan_link_order=0:color=never:\
+         detect_stack_use_after_return=0",
+    ),
     ("UBSAN_OPTIONS", "symbolize=0:color=never"),
 ];
 const MOST_FRAMES: usize = 24;
@@ -27,11 +33,12 @@ const MOST_FRAMES: usize = 24;
 static UNDEFINED: LazyLock<Regex> = pattern!(r"(?m)([^\s:][^:\n]*):(\d+):\d+: runtime error: (.*)");
 static REPORT: LazyLock<Regex> = pattern!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)");
 static FRAME: LazyLock<Regex> = pattern!(r"(?m)^ +#\d+ 0x[0-9a-f]+ +\((.*)\+(0x[0-9a-f]+)\)");
+static LOST: LazyLock<Regex> = pattern!(r"\n\[lost (\d+) bytes in ([1-9]\d*) blocks\]\n");
 static PLACE: LazyLock<Regex> = pattern!(r"(?m)^(.*):(\d+)");
 static INDEX: LazyLock<Regex> = pattern!(r"^index (-?\d+) out of bounds");
 
 /// What each kind of report means. `{}` is "reads" or "writes".
-const FAULTS: [(&str, &str); 11] = [
+const FAULTS: [(&str, &str); 13] = [
     ("heap-buffer-overflow", "{} outside the memory that it allocated"),
     ("stack-buffer-overflow", "{} outside a local array"),
     ("stack-buffer-underflow", "{} outside a local array"),
@@ -41,6 +48,8 @@ const FAULTS: [(&str, &str); 11] = [
     ("stack-use-after-scope", "{} a variable that no longer exists"),
     ("double-free", "frees the same memory twice"),
     ("free", "frees memory that it did not allocate"),
+    ("alloc-dealloc-mismatch", "frees memory in a way that does not match how it was allocated"),
+    ("new-delete-type-mismatch", "deletes an object as a type that it is not"),
     ("stack-overflow", OUT_OF_STACK),
     ("SEGV", "follows a pointer that leads nowhere"),
 ];
@@ -81,39 +90,29 @@ fn undefined(said: &str) -> Option<String> {
 }
 
 impl CrashReader for Symbolizer {
-    /// Adds to `crash` what the checked build in `folder` reported when it `ran`.
-    fn explain(
-        &self,
-        crash: Termination,
-        ran: &Ran,
-        folder: &Path,
-        sources: Sources,
-        build_dir: &mut BuildDir,
-    ) -> Result<Termination> {
-        let Termination::Raised { error, message, cause, module, .. } = crash.clone() else { return Ok(crash) };
-        let own = |at: Line| Some(at).filter(|at| !sources.work.is_staff(&at.file));
-        let (at, fault) = match (UNDEFINED.captures(&ran.errors), REPORT.captures(&ran.errors)) {
-            (Some(found), _) => {
-                (line_in(&sources.work.files, "", &found[1], &found[2]).and_then(own), undefined(&found[3]))
-            }
-            (_, Some(found)) => {
-                let report = &ran.errors[found.get_match().start()..];
-                let verb = if report.lines().take(3).any(|line| line.contains("WRITE")) { "writes" } else { "reads" };
-                let fault = FAULTS.iter().find(|(kind, _)| *kind == &found[1]);
-                let mut lines = self.lines(report, folder, sources, build_dir)?.into_iter().filter_map(own);
-                // The stack runs out at any line of the function. The call that repeats is the one to show.
-                let repeated = (&found[1] == "stack-overflow").then(|| lines.clone().nth(2)).flatten();
-                (repeated.or(lines.next()), fault.map(|(_, words)| words.replace("{}", verb)))
-            }
-            _ if ran.status == Err(Termination::Memory) => return Ok(Termination::Memory),
-            _ => return Ok(crash),
-        };
-        // The checked build lays memory out differently, so it may stop at a fault that the ordinary one never met.
-        if ran_out_of_stack(&crash) {
-            let at = at.filter(|_| fault.as_deref() == Some(OUT_OF_STACK));
-            return Ok(Termination::Raised { error, message, cause, module, at });
+    fn read(&self, ran: &Ran, folder: &Path, sources: Sources, build_dir: &mut BuildDir) -> Result<MemoryUse> {
+        let is_own = |at: &Line| !sources.work.is_staff(&at.file);
+        if let Some(found) = UNDEFINED.captures(&ran.errors) {
+            let at = line_in(&sources.work.files, "", &found[1], &found[2]).filter(is_own);
+            return Ok(MemoryUse::Fault { what: undefined(&found[3]).unwrap_or_default(), at });
+        } else if let Some(found) = REPORT.captures(&ran.errors) {
+            let report = &ran.errors[found.get_match().start()..];
+            let verb = if report.lines().take(3).any(|line| line.contains("WRITE")) { "writes" } else { "reads" };
+            let fault = FAULTS.iter().find(|(kind, _)| *kind == &found[1]);
+            let mut lines = self.lines(report, folder, sources, build_dir)?.into_iter().filter(is_own);
+            // The stack runs out at any line of the function. The call that repeats is the one to show.
+            let repeated = (&found[1] == "stack-overflow").then(|| lines.clone().nth(2)).flatten();
+            let what = fault.map_or(String::new(), |(_, words)| words.replace("{}", verb));
+            return Ok(MemoryUse::Fault { what, at: repeated.or(lines.next()) });
         }
-        let checked = fault.map(|fault| format!("with memory checks on, the first fault is that it {fault}"));
-        Ok(Termination::Raised { error, message: checked.unwrap_or(message), cause, module, at })
+        let Some(lost) = LOST.captures(&ran.errors) else { return Ok(MemoryUse::Sound) };
+        // A block that no line of the student's led to is the staff's, or the library's.
+        for stack in ran.errors[lost.get_match().end()..].split("allocated by thread").skip(1) {
+            if let Some(at) = self.lines(stack, folder, sources, build_dir)?.into_iter().find(is_own) {
+                let number = |group: usize| lost[group].parse().unwrap_or(u64::MAX);
+                return Ok(MemoryUse::Leak { bytes: number(1), blocks: number(2), at });
+            }
+        }
+        Ok(MemoryUse::Sound)
     }
 }

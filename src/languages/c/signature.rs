@@ -8,7 +8,7 @@ use regex::Regex;
 use crate::runtime::{Function, Line, Outline, Role, Scope, Signature};
 use crate::syntax::{self, Definition, Grammar, Lexeme, Node, Tree};
 use crate::text::names::folded;
-use crate::text::pattern;
+use crate::text::{pattern, single_spaced};
 
 /// Of brackets, stars and scopes around one name.
 const DEEPEST: usize = 16;
@@ -127,12 +127,14 @@ impl<'t> Declared<'t> {
         let is_needed = |(parameter, role): &(&Parameter, &Role)| {
             !matches!(role, Role::Rows | Role::Cols) && parameter.declaration.field("default_value").is_none()
         };
+        let declarations =
+            self.parameters.iter().map(|parameter| single_spaced(parameter.declaration.text())).collect();
         let heading = [self.result_type(), self.declarator.text()].concat();
         Function {
             parameters: given().map(|(parameter, _)| parameter.name.map_or("", Node::text).into()).collect(),
             fewest: given().filter(is_needed).count(),
             most: Some(given().count()),
-            signature: Some(Signature { text: heading.split_whitespace().collect::<Vec<_>>().join(" "), roles }),
+            signature: Some(Signature { text: single_spaced(&heading), roles, declarations }),
             ..function
         }
     }

@@ -6,6 +6,7 @@ use regex::{Captures, Regex};
 
 use super::dialect::{Dialect, is_compiled, is_header};
 use super::signature::Declared;
+use super::suite;
 use crate::runtime::Callee;
 use crate::runtime::toolchain::Sources;
 use crate::syntax::Tree;
@@ -33,9 +34,12 @@ pub fn prepare(dialect: &Dialect, sources: Sources) -> Option<Prepared> {
     if program.callee.is_some() || work.is_staff(&program.entry) {
         let is_replaced = |file: &&mut File| {
             let is_built = program.sources.iter().chain(&program.spare).any(|path| *path == file.path);
-            is_built && (program.callee.is_some() || !work.is_staff(&file.path))
+            is_built && (program.callee.is_some() || program.suite.is_some() || !work.is_staff(&file.path))
         };
         files.iter_mut().filter(is_replaced).for_each(set_main_aside);
+    }
+    for suite in files.iter_mut().filter(|file| program.suite.is_some() && file.path == program.entry) {
+        suite.bytes = suite::without_main(&String::from_utf8_lossy(&suite.bytes)).into();
     }
     if let Some(callee) = &program.callee {
         let driver = callee.driver.as_ref().map(|driver| File {
@@ -73,7 +77,7 @@ fn generated_main(dialect: &Dialect, callee: &Callee, file: &File) -> Option<Str
     let text = String::from_utf8_lossy(&file.bytes);
     let tree = Tree::of(dialect.grammar, &text);
     let declared = Declared::all(dialect.grammar, &tree).into_iter().find(|declared| declared.is(&callee.function))?;
-    (dialect.main)(&declared, &callee.function)
+    (dialect.main)(&declared, callee)
 }
 
 /// Renames a `main` that the student tested with.

@@ -1,14 +1,14 @@
 //! Generates the `main` that calls a C++ function. The compiler works out the types, and `harness.hpp` fills them.
 
 use crate::languages::c::signature::Declared;
-use crate::runtime::Function;
+use crate::runtime::Callee;
 
-pub fn main(declared: &Declared, function: &Function) -> Option<String> {
+pub fn main(declared: &Declared, Callee { function, gives_back_arguments, .. }: &Callee) -> Option<String> {
     let (steps, count) = (declared.full_name(), declared.parameters.len());
     let (full_name, (name, scopes)) = (steps.join("::"), steps.split_last()?);
     let is_static = declared.result_type().split_whitespace().any(|word| word == "static");
     let callee = match function.owner.is_some() && !is_static {
-        true => format!("(new {}())->{name}", scopes.join("::")),
+        true => format!("mazegrade::held(new {}())->{name}", scopes.join("::")),
         false => full_name.clone(),
     };
 
@@ -30,8 +30,13 @@ pub fn main(declared: &Declared, function: &Function) -> Option<String> {
         format!("        if (mg_count() == {given}) {callee}({}), mazegrade::result(); else\n", arguments.join(", "))
     };
     let calls: String = (has_no_default.count()..=count).map(call_with).collect();
+    let give_back = |place| format!("if ({place} < mg_count()) mazegrade::give_back<mg_types, {place}>(); ");
+    let giving_back = match gives_back_arguments {
+        true => format!("mg_give_json(\"[\"); {}mg_end_arguments();", (0..count).map(give_back).collect::<String>()),
+        false => String::new(),
+    };
     Some(format!(
         "{pickers}signed main() {{\n    typedef decltype(mg_parameters(&{full_name})) mg_types;\n    \
-         while (mg_next_call()) {{\n{calls}        mg_refuse();\n        mg_end_call();\n    }}\n}}\n"
+         while (mg_next_call()) {{\n{calls}        mg_refuse();\n        mg_end_call();\n        {giving_back}\n    }}\n}}\n"
     ))
 }

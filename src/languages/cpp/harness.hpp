@@ -72,6 +72,7 @@ template <class T, unsigned long N> struct spare_items<T[N]> { enum { count = N 
 template <class T> void fill(T *&pointer, const mg_value *value, rank<3>) {
     typedef typename bare<T>::type Item;
     if ((pointer = static_cast<T *>(mg_room(value, sizeof(Item))))) return;
+    value = mg_as_list(value);
     Item *items = new Item[mg_length(value) + spare_items<Item>::count]();
     fill_items(items, mg_length(value), value);
     pointer = items;
@@ -143,9 +144,13 @@ template <class T> auto give(const T &square, rank<2>) -> decltype(void(&square.
     &square.x < &square.y ? give_pair(square.x, square.y) : give_pair(square.y, square.x);
 }
 
+// What the caller owns is no leak of the function's.
+template <class T> T *held(T *pointer) { return mg_hold(pointer), pointer; }
+template <class T> void held(const T &) {}
+
 // `call(), result()` gives the call's value, and is the ordinary comma where there is none.
 struct result {};
-template <class T> void operator,(const T &value, result) { give(value, best()); }
+template <class T> void operator,(const T &value, result) { held(value), give(value, best()); }
 
 template <class... Parameters> struct parameters;
 template <class Parameters, int place> struct parameter;
@@ -153,12 +158,36 @@ template <class First, class... Rest> struct parameter<parameters<First, Rest...
 template <class First, class... Rest, int place>
 struct parameter<parameters<First, Rest...> *, place> : parameter<parameters<Rest...> *, place - 1> {};
 
+// A parameter that is taken by value gets a copy, so that the caller's own stays as it was.
+template <class T> struct passed { typedef T &type; };
+template <class T> struct passed<T &&> { typedef T &&type; };
+
 // It is never destroyed, so a function that wrote past its end still has its answer read.
-template <class Parameters, int place> typename parameter<Parameters, place>::type &&argument() {
-    typedef typename parameter<Parameters, place>::type Type;
-    struct holder { typename bare<Type>::type value; } *made = new holder();
+template <class Parameters, int place> struct holder {
+    typename bare<typename parameter<Parameters, place>::type>::type value;
+    static holder *latest;
+};
+template <class Parameters, int place> holder<Parameters, place> *holder<Parameters, place>::latest;
+
+template <class Parameters, int place> typename passed<typename parameter<Parameters, place>::type>::type argument() {
+    holder<Parameters, place> *made = holder<Parameters, place>::latest = new holder<Parameters, place>();
     fill(made->value, mg_argument(place), best());
-    return static_cast<Type &&>(made->value);
+    return static_cast<typename passed<typename parameter<Parameters, place>::type>::type>(made->value);
+}
+
+// A plain array is as long as the value that it was filled from.
+template <class T> void give_left(const T &value, const mg_value *, rank<0>) { give(value, best()); }
+template <class T> auto give_left(const T &items, const mg_value *value, rank<1>) -> decltype(void(*(items + 0))) {
+    if (mg_is_room(value)) return mg_give_json("null");
+    if (mg_as_list(value) != value) return give_left(items[0], value, best());
+    mg_give_json("[");
+    for (int at = 0; at < mg_length(value); at++) mg_give_json(at ? "," : ""), give_left(items[at], mg_item(value, at), best());
+    mg_give_json("]");
+}
+
+template <class Parameters, int place> void give_back() {
+    mg_give_json(place ? "," : "");
+    give_left(holder<Parameters, place>::latest->value, mg_argument(place), best());
 }
 
 }

@@ -9,9 +9,8 @@ use anyhow::Result;
 use super::c::dialect::{self, Dialect};
 use super::c::toolchain::Native;
 use super::c::{C, grammar};
-use super::c::{ran_out_of_stack, signature};
-use super::language::Words;
-use super::language::{Installation, Language};
+use super::c::{ran_out_of_stack, signature, suite};
+use super::language::{Framework, Installation, Language, Words};
 use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
 use crate::syntax::Grammar;
@@ -82,6 +81,14 @@ impl Language for Cpp {
 
     fn outline(&self, path: &str, text: &str) -> Outline {
         signature::outline(self.grammar(), path, text)
+    }
+
+    fn framework(&self, text: &str) -> Option<&'static Framework> {
+        suite::runner_for(text).map(|runner| &runner.framework)
+    }
+
+    fn manages_memory(&self) -> bool {
+        true
     }
 
     fn words(&self) -> Words {

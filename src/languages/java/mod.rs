@@ -1,6 +1,8 @@
 //! Java.
 
 pub mod grammar;
+mod junit;
+mod literals;
 mod probes;
 mod resident;
 mod resources;
@@ -9,8 +11,9 @@ mod sources;
 mod toolchain;
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
-use super::language::{Installation, Language};
+use super::language::{Framework, Installation, Language};
 use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
 use crate::sandbox;
@@ -48,6 +51,14 @@ impl Language for Java {
 
     fn outline(&self, path: &str, text: &str) -> Outline {
         signature::outline(path, text)
+    }
+
+    fn literal(&self, value: &Value, declared: &str) -> String {
+        literals::literal(value, declared)
+    }
+
+    fn framework(&self, suite: &str) -> Option<&'static Framework> {
+        junit::used_by(suite).map(|junit| &junit.framework)
     }
 
     fn ran_out_of_stack(&self, ending: &Termination) -> bool {

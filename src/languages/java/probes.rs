@@ -23,7 +23,23 @@ pub static PROBES: Probes = Probes {
     is_constant: |_| false,
     macro_body: |_| None,
     repeatable,
+    search,
 };
+
+/// The collection that a call looks through.
+fn search(call: Node) -> Option<(Node, String)> {
+    let owner = call.field("object").filter(|_| call.kind() == "method_invocation")?;
+    let collection = match (owner.text(), call.field("name")?.text()) {
+        ("Collections", "min" | "max" | "sort" | "frequency") => *arguments(call.field("arguments")?).first()?,
+        // A class's name is no value.
+        (name, _) if name == "super" || name.starts_with(char::is_uppercase) || name.starts_with("java.") => {
+            return None;
+        }
+        (_, "contains" | "indexOf" | "lastIndexOf" | "sort" | "stream" | "removeIf") => owner,
+        _ => return None,
+    };
+    Some((collection, String::new()))
+}
 
 /// The arguments in a list, without its brackets and commas. No caller needs to count further.
 fn arguments(list: Node) -> Vec<Node> {

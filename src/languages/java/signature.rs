@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::grammar::GRAMMAR;
 use crate::runtime::{Function, Line, Outline, Role, Signature};
 use crate::syntax::{self, Definition, Node, Tree};
+use crate::text::single_spaced;
 
 pub fn outline(path: &str, text: &str) -> Outline {
     let tree = Tree::of(&GRAMMAR, text);
@@ -37,8 +38,13 @@ fn describe(method: Node, function: &Function) -> Option<Function> {
     };
     let parameters: Vec<String> = list.children().filter_map(name).collect();
     let heading = format!("{} {}{}", result.text(), function.name, list.text());
-    let (text, count) = (heading.split_whitespace().collect::<Vec<_>>().join(" "), parameters.len());
-    let signature = Some(Signature { text, roles: vec![Role::Argument; count] });
+    let declarations = list.children().filter(|node| name(*node).is_some()).map(|node| single_spaced(node.text()));
+    let count = parameters.len();
+    let signature = Some(Signature {
+        text: single_spaced(&heading),
+        roles: vec![Role::Argument; count],
+        declarations: declarations.collect(),
+    });
     Some(Function { parameters, fewest: count, most: Some(count), signature, ..function.clone() })
 }
 

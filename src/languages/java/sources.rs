@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::grammar::{GRAMMAR, public_class};
+use super::junit;
 use super::signature::class_of;
+use crate::runtime::Supplied;
 use crate::runtime::toolchain::Sources;
 use crate::syntax::{Outline, Tree};
 use crate::text::pattern;
@@ -75,6 +77,13 @@ pub fn leave_package(placed: &mut [Placed]) {
 }
 
 impl Placed {
+    /// The class that runs a suite's tests.
+    pub fn runner_of(suite: &Supplied) -> Option<Placed> {
+        let (class, text) = junit::used_by(&suite.text)?.runner;
+        let (name, outline) = (format!("{class}.java"), Outline::of(&GRAMMAR, text));
+        Some(Placed { path: name.clone(), name, text: text.into(), is_staff: true, outline, wrapper: None })
+    }
+
     pub fn package(&self) -> Option<&str> {
         self.outline.package.as_deref()
     }
@@ -124,11 +133,15 @@ impl Placed {
             (Some(wrapper), Some(class)) => Some(format!("{wrapper}${class}")),
             (wrapper, class) => class.or(wrapper.map(String::from)),
         };
+        let package = self.package().map_or(String::new(), |package| format!("{package}."));
+        if let Some(junit) = sources.program.suite.as_ref().and_then(|suite| junit::used_by(&suite.text)) {
+            let class = package + self.name.trim_end_matches(".java");
+            return Some(vec!["main".into(), format!("mazegrade.{}", junit.runner.0), class]);
+        }
         let Some(callee) = &sources.program.callee else {
             return Some(vec!["main".into(), wrapped(self.outline.start.as_ref()?.class.clone())?]);
         };
-        let package = self.package().map_or(String::new(), |package| format!("{package}."));
         let class = package + &wrapped(class_of(&self.outline.definitions, &callee.function))?;
-        Some(vec!["call".into(), class, callee.function.name.clone()])
+        Some(vec!["call".into(), class, callee.function.name.clone(), callee.gives_back_arguments.to_string()])
     }
 }

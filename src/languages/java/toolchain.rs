@@ -10,6 +10,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use super::grammar::GRAMMAR;
+use super::junit;
 use super::probes::PROBES;
 use super::resident::keeps_nothing;
 use super::resources::{may_be_resource, resources};
@@ -35,13 +36,14 @@ const COMMAND: &str = "command";
 const SHARES: &str = "shares";
 /// The compiler's own classes, ready to be mapped into memory.
 const ARCHIVE: &str = "javac.jsa";
-const HARNESS: [(&str, &str); 7] = [
+const HARNESS: [(&str, &str); 8] = [
     ("Call.java", include_str!("harness/Call.java")),
     ("IO.java", include_str!("harness/IO.java")),
     ("Json.java", include_str!("harness/Json.java")),
     ("Repeatable.java", include_str!("harness/Repeatable.java")),
     ("Resident.java", include_str!("harness/Resident.java")),
     ("Start.java", include_str!("harness/Start.java")),
+    ("Tests.java", include_str!("harness/Tests.java")),
     ("Watch.java", include_str!("harness/Watch.java")),
 ];
 /// How many times a build is tried again without the imports that failed.
@@ -109,7 +111,10 @@ impl Jdk {
         let names = setup.libraries.iter().map(|jar| &*jar.path).chain([CLASSES]);
         let libraries: Vec<PathBuf> = names.map(|name| folder.path().join(name)).collect();
         // Java's random numbers, and so its temporary files, need /dev/random as well as /dev/urandom.
-        let readable = linked.chain([home.clone(), "/dev/random".into()]).chain(library_path()).collect();
+        let readable = linked
+            .chain([home.clone(), "/dev/random".into(), junit::SYSTEM_JARS.into()])
+            .chain(library_path())
+            .collect();
         let (name, compiler) = (format!("Java {}", property("version")?), home.join("bin").join(tool("javac")));
         let heaps = [setup.build.memory_mb, setup.limits.memory_mb];
         let heaps = heaps.map(|limit| (f64::from(limit.get()) * HEAP_SHARE) as u32);
@@ -130,7 +135,7 @@ impl Jdk {
         let files = HARNESS.map(|(path, text)| File { path: path.into(), bytes: text.into() });
         let mut failure = None;
         for own_machine in [vec![format!("-XX:ArchiveClassesAtExit={ARCHIVE}")], Vec::new()] {
-            let job = Job { errand: None, ..self.javac(&files, own_machine, &[]) };
+            let job = Job { errand: None, ..self.javac(&files, own_machine, &[], &[]) };
             failure = match run_among(build_dir, &files, &job)? {
                 Ok(ran) if ran.succeeded() => return Ok(Ok(build_dir.made())),
                 Ok(ran) => Some(first_error(&ran, &[])),
@@ -154,9 +159,9 @@ impl Jdk {
     }
 
     /// `own_machine` has flags for the compiler's virtual machine, and `flags` for the compiler.
-    fn javac(&self, files: &[File], own_machine: Vec<String>, flags: &[String]) -> Job {
+    fn javac(&self, files: &[File], own_machine: Vec<String>, flags: &[String], jars: &[PathBuf]) -> Job {
         let machine = machine_flags(self.heaps[0], own_machine);
-        let class_path = self.class_path(CLASSES.into());
+        let class_path = self.class_path(CLASSES.into(), jars);
         let class_path = std::env::join_paths(class_path).unwrap_or_default().to_string_lossy().into_owned();
         let usual = ["-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", CLASSES, "-cp", &class_path];
         let named = files.iter().map(|file| file.path.clone());
@@ -166,7 +171,12 @@ impl Jdk {
     }
 
     /// Each source gets a folder of its own, since two may have one name.
-    fn compile(&self, build_dir: &mut BuildDir, placed: &[Placed]) -> Result<Result<Ran, BuildError>> {
+    fn compile(
+        &self,
+        build_dir: &mut BuildDir,
+        placed: &[Placed],
+        jars: &[PathBuf],
+    ) -> Result<Result<Ran, BuildError>> {
         let file = |(number, source): (usize, &Placed)| File {
             path: format!("{number}/{}", source.name),
             bytes: source.text.clone().into(),
@@ -175,14 +185,14 @@ impl Jdk {
         let archive = Some(self.folder.path().join(ARCHIVE)).filter(|archive| archive.exists());
         let own_machine =
             archive.iter().map(|archive| format!("-XX:SharedArchiveFile={}", archive.display())).collect();
-        run_among(build_dir, &files, &self.javac(&files, own_machine, &self.flags))
+        run_among(build_dir, &files, &self.javac(&files, own_machine, &self.flags, jars))
     }
 
     /// The classes that were just made, and what goes with them.
     fn collect(&self, build_dir: &BuildDir, sources: Sources, placed: &[Placed], command: Vec<String>) -> Vec<File> {
         let mut built = build_dir.made();
-        // The rubric's jars may keep anything.
-        let shares = self.libraries.len() == 1 && keeps_nothing(&built);
+        // A jar may keep anything.
+        let shares = self.libraries.len() == 1 && sources.program.suite.is_none() && keeps_nothing(&built);
         built.extend(shares.then(|| File { path: SHARES.into(), bytes: Vec::new() }));
         let among_classes = |file: File| File { path: format!("{CLASSES}/{}", file.path), ..file };
         built.extend(resources(sources.work, placed).into_iter().map(among_classes));
@@ -198,8 +208,13 @@ impl Jdk {
         built
     }
 
-    fn class_path(&self, own: PathBuf) -> Vec<PathBuf> {
-        [own].into_iter().chain(self.libraries.clone()).collect()
+    fn class_path(&self, own: PathBuf, jars: &[PathBuf]) -> Vec<PathBuf> {
+        [&[own], &self.libraries[..], jars].concat()
+    }
+
+    /// Those that a suite needs, besides the rubric's.
+    fn jars_for(&self, sources: Sources) -> Result<Vec<PathBuf>> {
+        sources.program.suite.as_ref().map_or(Ok(Vec::new()), |suite| junit::jars_for(suite, &self.libraries))
     }
 }
 
@@ -278,9 +293,11 @@ impl Toolchain for Jdk {
         let command = placed.first().context("the program has no source")?.command(sources);
         leave_package(&mut placed);
         placed.iter_mut().for_each(|source| source.add_imports(&self.prelude));
+        placed.extend(sources.program.suite.as_ref().and_then(Placed::runner_of));
+        let jars = self.jars_for(sources)?;
         let (mut reported, mut left_out) = (None, BTreeSet::new());
         for _ in 0..=MOST_RETRIES {
-            let ran = match self.compile(build_dir, &placed)? {
+            let ran = match self.compile(build_dir, &placed, &jars)? {
                 Ok(ran) => ran,
                 Err(limit) => return Ok(Err(limit)),
             };
@@ -310,10 +327,10 @@ impl Toolchain for Jdk {
         Ok(Err(reported.context("javac was never run")?))
     }
 
-    fn job(&self, folder: &Path, _: Sources, launch: &Launch, seed: u64, _: Variant) -> Job {
+    fn job(&self, folder: &Path, sources: Sources, launch: &Launch, seed: u64, _: Variant) -> Job {
         let surroundings = ["-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=."];
         let machine = machine_flags(self.heaps[1], surroundings.map(String::from).into());
-        let class_path = self.class_path(folder.join(CLASSES));
+        let class_path = self.class_path(folder.join(CLASSES), &self.jars_for(sources).unwrap_or_default());
         let command = std::fs::read_to_string(folder.join(COMMAND)).unwrap_or_default();
         let words: Vec<String> = command.lines().map(String::from).chain(launch.arguments.clone()).collect();
         let joined = std::env::join_paths(&class_path).unwrap_or_default();

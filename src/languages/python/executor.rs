@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
 use super::channel::Channel;
+use super::frameworks::{self, PYTEST};
 use super::interpreter::Interpreter;
 use super::launch::Launcher;
 use super::message::{Budget, Message, Run, is_module};
@@ -16,7 +17,9 @@ use crate::languages::language::Language;
 use crate::runtime::{
     Allowance, Answered, Executor, Fault, FaultKind, Installed, Invocation, Line, Observation, Termination,
 };
-use crate::runtime::{Outcome, Outline, ProgramOutcome, Request, Runtime, Setup, Work, exchange};
+use crate::runtime::{
+    BuildError, Outcome, Outline, Program, ProgramOutcome, Request, Runtime, Setup, Supplied, Work, exchange,
+};
 use crate::sandbox::{MOST_THREADS, Scratch};
 
 /// Where the clock decided when a run stopped, only the start of its output is the same every time.
@@ -97,6 +100,15 @@ impl Executor for Harness<'_> {
         let at = Line { file: work.entry.clone(), line: 1 };
         let fault = Fault { kind: FaultKind::Syntax, message, at, loses: Vec::new() };
         Ok(Outline { faults: vec![fault], ..Outline::default() })
+    }
+
+    fn build_error(&mut self, _: &Work, program: &Program) -> Result<Option<BuildError>> {
+        let needs_pytest = |suite: &&Supplied| frameworks::used_by(&suite.text).is_some_and(|used| used.pip.is_some());
+        let has_pytest = self.interpreter.installed.packages.iter().any(|folder| folder.join(PYTEST.name).exists());
+        match program.suite.as_ref().filter(needs_pytest) {
+            Some(suite) if !has_pytest => Err(PYTEST.missing(&suite.name)),
+            _ => Ok(None),
+        }
     }
 
     fn run(
@@ -215,8 +227,14 @@ impl Harness<'_> {
         if seen.troubles.iter().chain([&seen.ending]).any(is_for_lack_of_space) {
             exchange::require_room(&self.scratch)?;
         }
-        let is_spoiled =
-            || matches!(seen.ending, Termination::Trouble { .. }) || threads > 0 || !self.scratch.is_unchanged();
+        // A process may keep what it was given, and a test framework keeps much of its own.
+        let remembers = request.is_hidden || matches!(request.invocation, Invocation::Suite { .. });
+        let is_spoiled = || {
+            remembers
+                || matches!(seen.ending, Termination::Trouble { .. })
+                || threads > 0
+                || !self.scratch.is_unchanged()
+        };
         if self.state.channel.is_some() && is_spoiled() {
             let outgrew = self.scratch.outgrew(self.setup.limits.scratch_bytes());
             // The process is ended first, so that no thread of its own writes to the folder or prints into the next run.

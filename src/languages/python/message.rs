@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::frameworks;
 use crate::runtime::{Call, Environment, Invocation, Launch, MAZE_FILE, Request, Supplied, Trial, Watch};
 use crate::types::{File, Limits};
 
@@ -40,10 +41,18 @@ pub struct Run<'a> {
     substitutes: Option<&'a BTreeMap<String, Value>>,
     launch: Option<&'a Launch>,
     trial: Option<&'a Trial>,
+    suite: Option<Suite<'a>>,
     #[serde(flatten)]
     environment: &'a Environment,
     #[serde(flatten)]
     watch: &'a Watch,
+}
+
+#[derive(Serialize)]
+struct Suite<'a> {
+    file: &'a Supplied,
+    framework: &'a str,
+    tests: &'a [String],
 }
 
 impl<'a> Run<'a> {
@@ -63,6 +72,7 @@ impl<'a> Run<'a> {
             substitutes: None,
             launch: None,
             trial: request.trial.as_ref(),
+            suite: None,
             environment: &request.environment,
             watch: &request.watch,
         };
@@ -73,6 +83,12 @@ impl<'a> Run<'a> {
             }
             Invocation::Script { substitutes } => Run { substitutes: Some(substitutes), ..script },
             Invocation::Program(launch) => Run { file: &launch.program.entry, launch: Some(launch), ..script },
+            Invocation::Suite { tests } => {
+                let file = request.program().and_then(|program| program.suite.as_ref());
+                let suite =
+                    |file: &'a Supplied| Some(Suite { file, framework: frameworks::used_by(&file.text)?.name, tests });
+                Run { load: "setup", suite: file.and_then(suite), ..script }
+            }
         }
     }
 }
@@ -90,6 +106,8 @@ pub struct Budget {
 
 impl Budget {
     pub fn of(request: &Request, limits: &Limits, patient: bool) -> Budget {
+        // Nothing says what counts as getting somewhere in a suite's test.
+        let patient = patient || matches!(request.invocation, Invocation::Suite { .. });
         let idle_steps = FEWEST_IDLE_STEPS.max(IDLE_STEPS_PER_SQUARE * (request.size.0 * request.size.1) as u64);
         Budget {
             steps: request.most_steps.unwrap_or(u64::MAX).min(limits.steps.get()),

@@ -5,9 +5,11 @@ mod channel;
 mod edits;
 mod encoding;
 mod executor;
+mod frameworks;
 mod grammar;
 mod interpreter;
 mod launch;
+mod literals;
 mod message;
 mod modules;
 mod packed;
@@ -19,11 +21,11 @@ mod versions;
 mod warm;
 
 use anyhow::Result;
+use serde_json::Value;
 
 pub use interpreter::Interpreter;
 
-use super::language::Words;
-use super::language::{Edit, Language};
+use super::language::{Edit, Framework, Language, Words};
 use crate::runtime::Termination;
 use crate::runtime::{Runtime, Setup};
 use crate::syntax::Grammar;
@@ -58,6 +60,14 @@ impl Language for Python {
 
     fn words(&self) -> Words {
         Words { no_path: "None", empty_is_no_path: false, yes: "True", no: "False", visit: ".visit" }
+    }
+
+    fn literal(&self, value: &Value, _: &str) -> String {
+        literals::literal(value)
+    }
+
+    fn framework(&self, suite: &str) -> Option<&'static Framework> {
+        frameworks::used_by(suite)
     }
 
     fn counts_from_end(&self) -> bool {

@@ -16,8 +16,8 @@ const USUAL: &[(&str, &str)] = &modules!(
 );
 #[rustfmt::skip]
 const RARE: &[(&str, &str)] = &modules!(
-    "colours", "event_loop", "inert", "maze_file", "python_2", "stand_ins", "trial", "turtles", "typed",
-    "window",
+    "colours", "event_loop", "inert", "maze_file", "python_2", "stand_ins", "suite", "trial", "turtles", "typed",
+    "window", "work",
 );
 
 /// Those that few programs need, which each of them compiles for itself.

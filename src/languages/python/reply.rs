@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::packed;
 use crate::runtime::{
-    Invocation, Line, Observation, Origins, Outcome, Printed, SeenCall, Termination, Touch, Trace, Tried,
+    Invocation, Line, Measured, Observation, Origins, Outcome, Printed, SeenCall, Termination, TestResult, Touch,
+    Trace, Tried,
 };
 
 /// The harness stays well under these. More means that the student's code wrote the reply.
@@ -42,6 +43,8 @@ pub struct Reply {
     divided_at: Option<Line>,
     printed: Vec<Printed>,
     tried: Option<Tried>,
+    measured: Option<Measured>,
+    tests: Vec<TestResult>,
     /// How many threads the run left behind.
     pub threads: u64,
     pub exit_code: Option<i32>,
@@ -66,6 +69,7 @@ impl Reply {
             && self.printed.iter().all(|printed| printed.text.len() <= LONGEST_PRINTED && is_line(&printed.at))
             && self.sites.values().chain(&self.returned_at).chain(&self.staff_at).all(is_line)
             && self.visits.len() <= MOST_VISITS
+            && self.tests.iter().all(|test| is_short(&test.ending))
             && self.troubles.len() <= MOST_TROUBLES
             && self.troubles.iter().chain([self.ending.as_ref()?]).all(is_short);
         let in_calls = self.calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.value]));
@@ -80,9 +84,10 @@ impl Reply {
     }
 
     pub fn observation(self, invocation: &Invocation) -> Observation {
-        let Reply { ending, output, troubles, refused, deepest, advanced_at, tried, .. } = self;
+        let Reply { ending, output, troubles, refused, deepest, advanced_at, tried, measured, .. } = self;
         let outcome = match invocation {
             Invocation::Call { .. } => Outcome::Call { values: self.values, arguments: self.arguments },
+            Invocation::Suite { .. } => Outcome::Suite(self.tests),
             _ => Outcome::Script { calls: self.calls, variables: self.variables },
         };
         let trace = Trace {
@@ -106,6 +111,8 @@ impl Reply {
             deepest,
             advanced_at,
             tried,
+            measured,
+            memory: None,
         }
     }
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{GRADER_FAILED, Preface, criteria, full_feedback, mistakes, part_feedback, part_name};
-use crate::report::plain::plain;
+use crate::report::plain::{one_line, plain};
+use crate::report::words::hidden_tests;
 use crate::types::{Graded, Part};
 
 const ABOUT_PRACTICE: &str = "This feedback, and the mark at its end, come from practice mazes.\n\
@@ -71,6 +72,7 @@ pub fn results(graded: &Graded, practice: Option<&Graded>, preface: &Preface, vi
 /// A part's marks on the private mazes, and its mistakes on the practice ones.
 fn private_part(part: &Part, practice: &Graded) -> String {
     let mut text = format!("Your marks, from the private mazes:\n{}", criteria(part));
+    text.extend(hidden_tests(part).map(|line| one_line(&line) + "\n"));
     let mistakes = mistakes(practice, part);
     if !mistakes.is_empty() {
         text += &format!("\nWhat the practice mazes showed, and what it cost there:\n{mistakes}");

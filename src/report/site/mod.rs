@@ -37,7 +37,8 @@ const LEDGER_FORMAT: &str = "mazegrade pages 1";
 /// A student's own files are drawn only if their place in the results `is_stale`. Gives the places of those for whom
 /// that panicked.
 pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<Vec<usize>> {
-    let draw = |graded: &Graded| Ok([StudentPage::new(graded, &results.run).render()?, text::feedback(graded)]);
+    let draw =
+        |graded: &Graded| Ok([StudentPage::new(&graded.for_student(), &results.run).render()?, text::feedback(graded)]);
     write_with(results, out, is_stale, draw)
 }
 
@@ -85,7 +86,7 @@ fn mark_alone(graded: &Graded) -> String {
 
 /// One file that needs no other. It holds nothing of a classmate's, no seed, and none of the staff's own notes.
 pub fn student_page(graded: &Graded, run: &Provenance) -> Result<String> {
-    let draw = AssertUnwindSafe(|| StudentPage::new(graded, run).render());
+    let draw = AssertUnwindSafe(|| StudentPage::new(&graded.for_student(), run).render());
     Ok(catch_unwind(draw).unwrap_or_else(|_| Ok(mark_alone(graded)))?)
 }
 

@@ -7,7 +7,9 @@ use super::{BAD, BOLD, DIM, GOOD, GUIDE, PARTLY, WIDTH, hang, pad, paint, pictur
 use crate::report::diff::{self, Side};
 use crate::report::evidence::{self, Test};
 use crate::report::plain::{clip, one_line, plain};
-use crate::report::words::{comparison, cost, count, findings_title, heading, praise, quoted_line, signed, who};
+use crate::report::words::{
+    comparison, cost, count, findings_title, heading, hidden_tests, praise, quoted_line, signed, who,
+};
 use crate::types::{Finding, Graded, Points};
 
 const MOST_OUTPUT_LINES: usize = 8;
@@ -30,6 +32,8 @@ pub fn feedback(graded: &Graded) -> String {
         text += &hang("", &format!("Test {}: {}", test.case.id, test.case.title));
         text += &format!("\n{}", picture::walk(maze));
     }
+    let hidden: String = graded.parts.iter().flat_map(hidden_tests).map(|line| hang("", &line)).collect();
+    text.extend((!hidden.is_empty()).then(|| format!("\n{hidden}")));
     // The marks come last, where a terminal leaves them in view.
     text += &format!("\n{}", marks(graded));
     text.extend(praise(graded).map(|praise| format!("\n{}\n", paint(GOOD, praise))));

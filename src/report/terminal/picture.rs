@@ -177,7 +177,7 @@ mod tests {
     #[test]
     fn a_cell_is_named_as_the_student_counts_it() {
         let (maze, _) = crate::maze::cells::read(&[vec![13, 5, 7]]);
-        let symbols = crate::maze::Symbols { wall: '#', open: '.', start: None, goal: None };
+        let symbols = crate::maze::Symbols::unmarked('#', '.');
         let drawn = |square| walk(&Picture { wrong_at: Some(square), ..Picture::in_symbols(&maze, &symbols) });
         assert!(drawn(Square(1, 3)).contains("wrong: row 0, column 1"));
         assert!(drawn(Square(1, 2)).contains("where it went wrong\n"));

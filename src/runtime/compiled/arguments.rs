@@ -6,50 +6,34 @@
 use serde_json::Value;
 
 use crate::maze::Size;
-use crate::runtime::{Argument, Call, Function, Role};
+use crate::runtime::{Call, Callee, Function, Outcome, Passed};
 
 pub const CALLS_FILE: &str = ".mazegrade-calls";
 
 /// `function` is the one that is really called, which may be a driver's. `size` is that of the maze.
 pub fn calls_file(function: &Function, calls: &[Call], size: Size) -> String {
-    list(calls.iter().map(|call| list(parameters(function, &call.arguments, size))).collect())
-}
-
-fn parameters(function: &Function, arguments: &[Argument], (rows, cols): Size) -> Vec<String> {
-    let roles = function.signature.iter().flat_map(|signature| &signature.roles);
-    let mut sides_to_supply = function.most.unwrap_or(0).saturating_sub(arguments.len());
-    let mut values = arguments.iter().map(value_of);
-    let fill = |role: &Role| match role {
-        Role::Buffer => Some("b".into()),
-        Role::Count => Some("c".into()),
-        Role::RowLengths => Some(written(&vec![cols; rows].into())),
-        Role::Rows | Role::Cols if sides_to_supply > 0 => {
-            sides_to_supply -= 1;
-            Some(written(&if *role == Role::Rows { rows } else { cols }.into()))
-        }
-        Role::FlatArgument => Some(written(&flattened(values.next()?))),
-        _ => Some(written(&values.next()?)),
-    };
-    roles.map_while(fill).collect()
+    let of_call = |call: &Call| list(function.passed(&call.arguments, size).iter().map(parameter).collect());
+    list(calls.iter().map(of_call).collect())
 }
 
 /// A row of characters travels as a string, which the harness turns into whatever the parameter's type holds.
-fn value_of(argument: &Argument) -> Value {
-    match argument {
-        Argument::Value(value) => value.clone(),
-        Argument::Tuple(items) => items.clone().into(),
-        Argument::Lists(rows) => rows.clone().into(),
-        Argument::Pairs(pairs) => serde_json::json!(pairs),
-        Argument::Previous => Value::Null,
+fn parameter(passed: &Passed) -> String {
+    match passed {
+        Passed::Argument(_, value) | Passed::Supplied(value) => written(value),
+        Passed::Buffer => "b".into(),
+        Passed::Count => "c".into(),
     }
 }
 
-fn flattened(value: Value) -> Value {
-    match value.as_array().map(Vec::as_slice) {
-        Some(rows @ [Value::String(_), ..]) => rows.iter().filter_map(Value::as_str).collect::<String>().into(),
-        Some(rows @ [Value::Array(_), ..]) => rows.iter().filter_map(Value::as_array).flatten().cloned().collect(),
-        _ => value,
-    }
+/// What the calls gave, where `values` may follow each with what it left in its parameters.
+pub fn outcome(callee: &Callee, calls: &[Call], size: Size, values: Vec<Value>) -> Outcome {
+    let (Some(last), true) = (calls.last(), callee.gives_back_arguments) else {
+        return Outcome::Call { values, arguments: Vec::new() };
+    };
+    let left = values.get(2 * calls.len() - 1).and_then(Value::as_array).into_iter().flatten();
+    let passed = callee.function.passed(&last.arguments, size).into_iter().zip(left);
+    let arguments = passed.filter(|(passed, _)| matches!(passed, Passed::Argument(..))).map(|(_, left)| left.clone());
+    Outcome::Call { arguments: arguments.collect(), values: values.into_iter().step_by(2).collect() }
 }
 
 fn written(value: &Value) -> String {
@@ -70,6 +54,7 @@ fn list(items: Vec<String>) -> String {
 mod tests {
     use super::*;
     use crate::runtime::Signature;
+    use crate::runtime::{Argument, Role};
 
     #[test]
     fn the_sides_of_a_plain_array_are_supplied_unless_the_call_has_them() {
@@ -77,7 +62,9 @@ mod tests {
         let signature = Some(Signature { roles, ..Signature::default() });
         let function = Function { fewest: 1, most: Some(3), signature, ..Function::default() };
         let grid = Argument::Lists(vec!["S.#".into(), "..E".into()]);
-        let given = |arguments: &[Argument]| parameters(&function, arguments, (2, 3)).join(" ");
+        let given = |arguments: &[Argument]| {
+            function.passed(arguments, (2, 3)).iter().map(parameter).collect::<Vec<_>>().join(" ")
+        };
         assert_eq!(given(std::slice::from_ref(&grid)), "n 2 n 3 s 6 S.#..E b");
         assert_eq!(given(&[Argument::Value(7.into()), Argument::Value(true.into()), grid]), "n 7 n 1 s 6 S.#..E b");
     }

@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::arguments::{CALLS_FILE, calls_file};
+use super::arguments::{self, CALLS_FILE, calls_file};
 use super::budget::Budget;
 use super::builds::{Build, Builds};
 use super::report::Report;
 use crate::runtime::job::{Job, Ran};
 use crate::runtime::resident::Residence;
-use crate::runtime::toolchain::{Sources, Toolchain, Variant};
+use crate::runtime::toolchain::{Sources, TESTS_FILE, Toolchain, Variant};
 use crate::runtime::watchdog::Allowed;
 use crate::runtime::{Allowance, Answered, BuildError, Cause, Executor, Invocation, Launch, MAZE_FILE, Observation};
-use crate::runtime::{Outcome, Program, ProgramOutcome, Request, Setup, Termination, Work, crash, exchange};
+use crate::runtime::{
+    MemoryUse, Outcome, Program, ProgramOutcome, Request, Setup, Termination, Watch, Work, crash, exchange,
+};
 use crate::sandbox::Scratch;
 
 /// The sanitizers take about this many times the memory and the time.
@@ -64,10 +66,17 @@ impl Executor for CompiledExecutor<'_> {
             return Ok(Observation::ended(Termination::Skipped));
         }
         let cpu = if allowance.has_overrun() { self.toolchain.short_run() } else { self.setup.limits.cpu() };
-        let launch = request.launch().map_or_else(|| Cow::Owned(launch_of_calls(request, program)), Cow::Borrowed);
+        let launch = request.launch().map_or_else(|| Cow::Owned(self.launch_for(request, program)), Cow::Borrowed);
         let asked = Asked { request, sources: Sources { program, work }, launch, cpu, has_answered };
-        let is_rerun = request.watch.record || request.watch.locate;
-        let seen = if is_rerun { self.run_again(&asked, allowance)? } else { self.run_first(&asked, allowance)? };
+        let is_rerun = request.watch.is_rerun();
+        let seen = match request.watch {
+            Watch { measure: true, .. } => self.measure(&asked)?,
+            Watch { check_memory: true, .. } => {
+                Observation { memory: self.run_checked(&asked)?.map(|(_, memory)| memory), ..Observation::default() }
+            }
+            _ if is_rerun => self.run_again(&asked, allowance)?,
+            _ => self.run_first(&asked, allowance)?,
+        };
         allowance.spend(std::mem::take(&mut self.spent));
         let seen = seen.up_to_answer(has_answered);
         allowance.overruns += u32::from(seen.ending.is_overrun() && !is_rerun);
@@ -79,16 +88,6 @@ impl Executor for CompiledExecutor<'_> {
         self.builds.clear();
         self.holds_data = false;
     }
-}
-
-/// A generated call is started as a whole program is, and finds its arguments in a file.
-fn launch_of_calls(request: &Request, program: &Program) -> Launch {
-    let maze = request.environment.maze_file.clone();
-    let mut files = Vec::from_iter(maze.clone().map(|text| (MAZE_FILE.into(), text)));
-    if let (Invocation::Call { calls, .. }, Some(callee)) = (&request.invocation, &program.callee) {
-        files.push((CALLS_FILE.into(), calls_file(&callee.function, calls, request.size)));
-    }
-    Launch { program: program.clone(), input: maze.unwrap_or_default(), files, ..Launch::default() }
 }
 
 impl<'r> CompiledExecutor<'r> {
@@ -114,17 +113,19 @@ impl<'r> CompiledExecutor<'r> {
             }
         };
         let (limits, size) = (&self.setup.limits, asked.request.size);
-        let mut seen = self.observe(asked, &build, Budget::usual(limits, size))?;
-        if matches!(seen.ending, Termination::Steps { .. })
-            && let Some(endless) = self.run_if_endless(asked, allowance)?
-        {
+        // Nothing says how much work a suite's test should be, or what counts as getting somewhere.
+        let is_suite = asked.sources.program.suite.is_some();
+        let budget = if is_suite { Budget::whole(limits, size) } else { Budget::usual(limits, size) };
+        let mut seen = self.observe(asked, &build, budget)?;
+        let may_need_longer = !is_suite && matches!(seen.ending, Termination::Steps { .. });
+        if may_need_longer && let Some(endless) = self.run_if_endless(asked, allowance)? {
             return Ok(endless);
         }
         // The machine, not the submission, may have been the cause of its death.
-        if matches!(seen.ending, Termination::Steps { .. } | Termination::Died) {
+        if may_need_longer || seen.ending == Termination::Died {
             seen = self.observe(asked, &build, Budget::whole(limits, size))?;
         }
-        if matches!(seen.ending, Termination::Raised { cause: Cause::Bug, at: None, .. }) {
+        if matches!(seen.ending, Termination::Raised { cause: Cause::Bug, at: None, .. }) && seen.tests().is_empty() {
             seen.ending = self.explain(seen.ending, asked)?;
         }
         Ok(seen)
@@ -161,6 +162,11 @@ impl<'r> CompiledExecutor<'r> {
         self.observe(asked, &build, budget)
     }
 
+    fn measure(&mut self, asked: &Asked) -> Result<Observation> {
+        let Ok(build) = self.builds.get(asked.sources, Variant::Measured)? else { return Ok(Observation::default()) };
+        self.observe(asked, &build, Budget::whole(&self.setup.limits, asked.request.size))
+    }
+
     fn observe(&mut self, asked: &Asked, build: &Build, budget: Budget) -> Result<Observation> {
         let Asked { request, sources, launch, .. } = asked;
         let mut job = self.toolchain.job(&build.folder, *sources, launch, request.seed, build.variant);
@@ -183,27 +189,64 @@ impl<'r> CompiledExecutor<'r> {
         let mut seen = Observation { ending, output, trace: report.trace(&build.sites), ..Observation::default() };
         seen.repairs = build.repairs.clone();
         seen.origins.returned_at = report.returned_at(&build.sites);
-        seen.outcome = match &request.invocation {
-            Invocation::Call { calls, .. } => {
-                if seen.ending.is_normal() && report.values.len() == calls.len() {
-                    seen.ending = Termination::Returned;
-                }
-                Outcome::Call { values: report.values, arguments: Vec::new() }
+        seen.measured = if build.variant == Variant::Measured { report.measured(&build.sites) } else { None };
+        seen.outcome = match (&request.invocation, sources.program) {
+            (Invocation::Call { calls, .. }, Program { callee: Some(callee), .. }) => {
+                arguments::outcome(callee, calls, request.size, report.values)
+            }
+            (Invocation::Suite { tests }, Program { suite: Some(suite), .. }) => {
+                let file = written.iter().find(|(name, _)| name == TESTS_FILE).map_or("", |(_, text)| text);
+                Outcome::Suite(self.toolchain.test_results(suite, tests, &seen.output, file))
             }
             _ => Outcome::Program(ProgramOutcome { errors, written, exit_code, afterwards: None }),
         };
+        let has_made_calls =
+            matches!(&request.invocation, Invocation::Call { calls, .. } if seen.values().len() == calls.len());
+        if has_made_calls && seen.ending.is_normal() {
+            seen.ending = Termination::Returned;
+        }
         Ok(seen)
     }
 
-    /// Runs a program that crashed again, built with checks, to find the line and the cause.
+    /// A generated call or a suite is started as a whole program is. A call finds its arguments in a file.
+    fn launch_for(&self, request: &Request, program: &Program) -> Launch {
+        let maze = request.environment.maze_file.clone();
+        let files = Vec::from_iter(maze.clone().map(|text| (MAZE_FILE.into(), text)));
+        let mut launch =
+            Launch { program: program.clone(), input: maze.unwrap_or_default(), files, ..Launch::default() };
+        match (&request.invocation, program) {
+            (Invocation::Call { calls, .. }, Program { callee: Some(callee), .. }) => {
+                launch.files.push((CALLS_FILE.into(), calls_file(&callee.function, calls, request.size)));
+            }
+            (Invocation::Suite { tests }, Program { suite: Some(suite), .. }) => {
+                launch.arguments = self.toolchain.suite_arguments(suite, tests);
+            }
+            _ => {}
+        }
+        launch
+    }
+
+    /// Runs a program that crashed again, to find the line and the cause.
     fn explain(&mut self, crash: Termination, asked: &Asked) -> Result<Termination> {
-        let Some(reader) = self.toolchain.crash_reader() else { return Ok(crash) };
-        let Ok(build) = self.builds.get(asked.sources, Variant::Checked)? else { return Ok(crash) };
+        Ok(match self.run_checked(asked)? {
+            Some((Some(Termination::Memory), MemoryUse::Sound)) => Termination::Memory,
+            Some((_, checked)) => crash::explained(crash, checked),
+            None => crash,
+        })
+    }
+
+    /// Runs it with memory checks. Gives any limit that it met, and what they showed. None if it has no such build.
+    fn run_checked(&mut self, asked: &Asked) -> Result<Option<(Option<Termination>, MemoryUse)>> {
+        let Some(reader) = self.toolchain.crash_reader() else { return Ok(None) };
+        let Ok(build) = self.builds.get(asked.sources, Variant::Checked)? else { return Ok(None) };
         let mut allowed = Allowed::of(self.setup, asked.cpu * CHECKING_COST);
         allowed.memory_bytes *= u64::from(CHECKING_COST);
-        let job = self.toolchain.job(&build.folder, asked.sources, &asked.launch, asked.request.seed, build.variant);
+        let mut job =
+            self.toolchain.job(&build.folder, asked.sources, &asked.launch, asked.request.seed, build.variant);
+        job.environment.extend(asked.request.watch.check_memory.then(|| ("MAZEGRADE_LEAKS", "1".into())));
         let (ran, ..) = self.run_job(job, asked, allowed, &|_| false)?;
-        reader.explain(crash, &ran, &build.folder, asked.sources, &mut self.builds.build_dir)
+        let memory = reader.read(&ran, &build.folder, asked.sources, &mut self.builds.build_dir)?;
+        Ok(Some((ran.status.err(), memory)))
     }
 
     /// Runs a job among the submission's data and the launch's files. Also gives the files that it wrote.

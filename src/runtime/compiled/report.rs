@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::runtime::exchange::REPORT_FILE;
-use crate::runtime::{BuildError, Cause, Line, Termination, Touch, Trace, crash};
+use crate::runtime::{BuildError, Cause, Line, Measured, Termination, Touch, Trace, crash};
 use crate::sandbox::Scratch;
 use crate::syntax::SiteKind;
 
@@ -28,6 +28,8 @@ pub struct Report {
     /// The site of the `return` that ended the last call.
     returned: Option<usize>,
     maze: Option<String>,
+    /// The steps taken, the items that the library looked through, and the site that had it look through the most.
+    work: Option<(u64, u64, usize)>,
     /// How often each site was reached in the last steps of a run that was stopped.
     turns: Vec<(usize, u32)>,
     visits: Vec<(i16, i16)>,
@@ -70,7 +72,7 @@ impl Report {
                 Termination::Uncompiled { message, at }
             }
             Stop::OutOfStack(_) => {
-                crash::raised("a segmentation fault", &format!("it {}", crash::OUT_OF_STACK), Cause::Bug, None)
+                crash::raised(crash::SEGMENTATION_FAULT, &format!("it {}", crash::OUT_OF_STACK), Cause::Bug, None)
             }
             Stop::NoObject(_) => {
                 crash::raised("no object", "its class has no constructor without parameters", Cause::Call, None)
@@ -88,6 +90,12 @@ impl Report {
         let mut loops = self.turns.iter().filter(|(site, _)| sites.get(*site).is_some_and(is_own_loop));
         let fewest = loops.clone().map(|(_, turns)| *turns).min()?;
         loops.find(|(_, turns)| turns - fewest <= 1).map(|(site, _)| *site)
+    }
+
+    pub fn measured(&self, sites: &[Site]) -> Option<Measured> {
+        let (steps, searched, site) = self.work?;
+        let busiest = if searched > steps { line_of(sites, site) } else { None };
+        Some(Measured { steps: steps.saturating_add(searched), busiest })
     }
 
     pub fn returned_at(&self, sites: &[Site]) -> Option<Line> {

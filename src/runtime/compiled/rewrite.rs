@@ -3,7 +3,7 @@
 use super::report::Site;
 use crate::runtime::toolchain::{Sources, Toolchain, Variant};
 use crate::runtime::{Line, Work};
-use crate::syntax::{Body, SiteKind, instrument};
+use crate::syntax::{Adding, Body, SiteKind, instrument};
 
 /// A larger file is a library, which does not walk the maze.
 const MOST_BYTES: usize = 128 << 10;
@@ -25,13 +25,23 @@ pub fn rewritten(toolchain: &dyn Toolchain, sources: Sources, variant: Variant) 
                 text = body.replaced(&text, &probes.left_out.replace("{}", &number.to_string()));
             }
         }
-        if matches!(variant, Variant::Counted | Variant::Traced) {
-            let (instrumented, own) = instrument(grammar, probes, &text, variant == Variant::Traced, sites.len());
+        if let Some(adding) = added_for(variant) {
+            let (instrumented, own) = instrument(grammar, probes, &text, adding, sites.len());
             let at = |line| (!work.is_staff(&file.path)).then(|| Line { file: file.path.clone(), line });
             sites.extend(own.iter().map(|site| Site { at: at(site.line), kind: site.kind }));
             text = instrumented;
         }
         file.bytes = text.into();
     }
-    (Work { files, staff: work.staff.clone(), entry: work.entry.clone() }, sites)
+    let work = Work { files, staff: work.staff.clone(), entry: work.entry.clone() };
+    (program.suite.iter().fold(work, Work::with), sites)
+}
+
+fn added_for(variant: Variant) -> Option<Adding> {
+    match variant {
+        Variant::Counted => Some(Adding::Steps),
+        Variant::Traced => Some(Adding::Squares),
+        Variant::Measured => Some(Adding::Searches),
+        Variant::Plain | Variant::Checked => None,
+    }
 }

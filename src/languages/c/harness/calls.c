@@ -6,7 +6,7 @@
 #include "harness.h"
 #include "watch.h"
 
-enum { MOST_JSON = 400000, MOST_SQUARES = 40000 };
+enum { MOST_JSON = 400000, MOST_SQUARES = 40000, MOST_PARAMETERS = 32 };
 
 struct mg_value {
     /* As in the file: a number, a string, a list, a buffer or a count. 'h' is one character of a string. */
@@ -22,6 +22,13 @@ struct json {
     size_t length;
 };
 
+/* A plain array that a C function was given. `row_bytes` is 0 unless its rows lie in it. */
+struct array {
+    char *items;
+    unsigned long item_bytes, row_bytes;
+};
+
+static struct array arrays[MOST_PARAMETERS];
 static mg_value calls;
 static int call = -1, parameter;
 /* Where the function leaves its answer, if it does not return it. */
@@ -102,6 +109,18 @@ const mg_value *mg_item(const mg_value *value, int place) {
     return &value->items[place];
 }
 
+const mg_value *mg_as_list(const mg_value *value) {
+    static mg_value list = {.kind = 'l', .length = 1};
+    return value->kind == 'n' ? list.items = (mg_value *)value, &list : value;
+}
+
+int mg_is_room(const mg_value *value) { return value->kind == 'b' || value->kind == 'c'; }
+
+static void *remember(void *items, unsigned long item_bytes, unsigned long row_bytes) {
+    arrays[parameter % MOST_PARAMETERS] = (struct array){items, item_bytes, row_bytes};
+    return items;
+}
+
 void *mg_room(const mg_value *value, unsigned long item_bytes) {
     if (value->kind == 'c')
         return buffer_count = calloc(1, item_bytes < sizeof(int) ? sizeof(int) : item_bytes);
@@ -130,9 +149,11 @@ static void fill_row(char *row, const mg_value *value, unsigned long item_bytes)
 /* Each array has one more element, which is zero, so that a row of characters is also a string. */
 void *mg_array(const mg_value *value, unsigned long item_bytes) {
     char *array = mg_room(value, item_bytes);
-    if (!array)
-        fill_row(array = calloc(mg_length(value) + 1, item_bytes), value, item_bytes);
-    return array;
+    if (array)
+        return array;
+    value = mg_as_list(value);
+    fill_row(array = calloc(mg_length(value) + 1, item_bytes), value, item_bytes);
+    return remember(array, item_bytes, 0);
 }
 
 void *mg_array_of_pointers(const mg_value *value, unsigned long item_bytes) {
@@ -141,7 +162,7 @@ void *mg_array_of_pointers(const mg_value *value, unsigned long item_bytes) {
     void **rows = calloc(count + 1, sizeof *rows);
     for (int at = 0; at < count; at++)
         rows[at] = room ? room + 2 * at * item_bytes : mg_array(mg_item(value, at), item_bytes);
-    return rows;
+    return remember(rows, item_bytes, 0);
 }
 
 void *mg_array_of_arrays(const mg_value *value, unsigned long row_bytes, unsigned long item_bytes) {
@@ -155,7 +176,7 @@ void *mg_array_of_arrays(const mg_value *value, unsigned long row_bytes, unsigne
             mg_refuse();
         fill_row(rows + at * row_bytes, mg_item(value, at), item_bytes);
     }
-    return rows;
+    return remember(rows, item_bytes, row_bytes);
 }
 
 /* A text that does not fit still counts towards the length, which shows that it was too long. */
@@ -205,6 +226,8 @@ void mg_give_truth(int truth) {
 
 /* With a negative length, the text ends at its first zero. */
 void mg_give_text(const char *text, long length) {
+    if (length < 0)
+        mg_hold(text);
     if (text)
         add_quoted(&result, text, length);
     mg_give_json(text ? "" : "null");
@@ -228,6 +251,57 @@ void mg_end_call(void) {
     else if (buffer && count == 0)
         result.length = 0;
     end_call_with(result.length ? result.text : "null");
+    result.length = 0;
+}
+
+void mg_end_arguments(void) {
+    mg_give_json("]");
+    end_call_with(result.text);
+}
+
+static void give_item(const char *item, const mg_value *given, unsigned long bytes) {
+    if (given->kind != 'n')
+        mg_give_text(item, 1);
+    else if (bytes == sizeof(char))
+        mg_give_number(*item);
+    else
+        mg_give_number(bytes == sizeof(short) ? *(short *)item : bytes == sizeof(int) ? *(int *)item : *(long long *)item);
+}
+
+/* It has the shape of the value that it was filled from. */
+static void give_array(struct array array, const mg_value *given) {
+    if (given->kind == 'n') {
+        give_item(array.items, given, array.item_bytes);
+        return;
+    }
+    mg_give_json("[");
+    for (int at = 0; at < given->length; at++) {
+        const mg_value *item = &given->items[at];
+        mg_give_json(at ? "," : "");
+        if (item->kind == 'l' || (item->kind == 's' && item->length > 1)) {
+            char *row = array.row_bytes ? array.items + at * array.row_bytes : ((char **)array.items)[at];
+            give_array((struct array){row, array.item_bytes, 0}, item);
+        } else {
+            give_item(array.items + at * array.item_bytes, item, array.item_bytes);
+        }
+    }
+    mg_give_json("]");
+}
+
+/* C can change no other kind of argument. */
+void mg_give_back_arrays(void) {
+    mg_give_json("[");
+    for (int place = 0; place < mg_count() && place < MOST_PARAMETERS; place++) {
+        const mg_value *given = mg_argument(place);
+        mg_give_json(place ? "," : "");
+        if (arrays[place].items && !mg_is_room(given))
+            give_array(arrays[place], given);
+        else if (given->kind == 'n')
+            mg_give_number(given->number);
+        else
+            mg_give_json("null");
+    }
+    mg_end_arguments();
 }
 
 void mg_show_text(const char *text) {

@@ -8,6 +8,7 @@ extern long long mg_steps_left;
 extern int mg_statement, mg_returned;
 void mg_out_of_steps(int site);
 void mg_note_index(int site, int part, int writes, int caller, long index);
+void mg_count_search(int site, long items);
 __attribute__((noreturn)) void mg_left_out(int number);
 
 /* A step calls nothing, so that the stack holds just what it would without one. */
@@ -31,6 +32,9 @@ char mg_letter(const mg_value *value);
 const char *mg_text(const mg_value *value);
 int mg_length(const mg_value *value);
 const mg_value *mg_item(const mg_value *value, int place);
+/* A number that is given to a pointer is a list of one. */
+const mg_value *mg_as_list(const mg_value *value);
+int mg_is_room(const mg_value *value);
 /* Null unless the value stands for room in which the function leaves its answer. */
 void *mg_room(const mg_value *value, unsigned long item_bytes);
 void *mg_array(const mg_value *value, unsigned long item_bytes);
@@ -44,6 +48,13 @@ void mg_give_truth(int truth);
 void mg_give_text(const char *text, long length);
 void mg_end_call(void);
 
+/* What a call left in its parameters, which follows its result as one more. */
+void mg_give_back_arrays(void);
+void mg_end_arguments(void);
+
+/* Keeps a pointer where the search for leaks will find it. */
+void mg_hold(const volatile void *pointer);
+
 #ifdef __cplusplus
 }
 
@@ -55,6 +66,12 @@ void mg_end_call(void);
 mg_index_of(short) mg_index_of(int) mg_index_of(long) mg_index_of(long long)
 mg_index_of(unsigned short) mg_index_of(unsigned) mg_index_of(unsigned long) mg_index_of(unsigned long long)
 template <class Key> Key &&mg_index(int, int, int, int, Key &&key) { return static_cast<Key &&>(key); }
+
+template <class End, class Begin> Begin mg_searched(int site, End end, Begin begin) {
+    long items = 0;
+    for (Begin at = begin; at != end; ++at) items++;
+    return mg_count_search(site, items), begin;
+}
 
 /* Lets a temporary stand where a variable is wanted. */
 template <class Value> Value &mg_named(Value &&value) { return value; }

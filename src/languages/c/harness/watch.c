@@ -37,6 +37,7 @@ static struct touch touches[MOST_TOUCHES];
 static int touch_count, buckets[BUCKETS];
 static short visits[MOST_VISITS][2];
 static int visit_count;
+static long long searched[MOST_SITES];
 static FILE *report;
 static void *stack_top;
 
@@ -98,6 +99,8 @@ void mg_note_index(int site, int part, int writes, int caller, long index) {
     *seen = 0;
 }
 
+void mg_count_search(int site, long items) { searched[site % MOST_SITES] += items; }
+
 void mg_visit(int row, int col) {
     if (visit_count < MOST_VISITS && abs(row) < FURTHEST_VISIT && abs(col) < FURTHEST_VISIT)
         visits[visit_count][0] = row, visits[visit_count++][1] = col;
@@ -113,12 +116,17 @@ void mg_forget_squares(void) {
 /* It allocates nothing, since the heap may be why the run is ending. */
 static void write_report(const char *stop, int number) {
     FILE *file = report;
+    long long items = 0;
+    int busiest = 0;
     if (!file)
         return;
     report = NULL;
     fprintf(file, "{\"values\":[%s],\"maze\":%s,\"returned\":%d", mg_values, mg_maze, mg_returned);
     if (stop)
         fprintf(file, ",\"stop\":{\"%s\":%d}", stop, number);
+    for (int site = 0; site < MOST_SITES; site++)
+        items += searched[site], busiest = searched[site] > searched[busiest] ? site : busiest;
+    fprintf(file, ",\"work\":[%lld,%lld,%d]", most_steps - steps_in_all + steps_given - mg_steps_left, items, busiest);
     fputs(",\"turns\":[", file);
     for (int site = 0, count = 0; site < MOST_SITES; site++)
         if (turns[site])
@@ -136,6 +144,8 @@ static void write_report(const char *stop, int number) {
 
 void mg_stop(const char *why, int number) {
     write_report(why, number);
+    if (!why)
+        mg_find_leaks();
     fflush(NULL);
     _Exit(0);
 }

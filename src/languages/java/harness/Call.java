@@ -21,20 +21,27 @@ import java.util.List;
 final class Call {
     private static byte[] file;
     private static int place;
+    private static Object[] latestArguments;
 
     /** Says that a value does not fit a type. */
     private static final class Misfit extends Exception {}
 
-    static void makeAll(String owner, String method) throws ReflectiveOperationException, IOException {
+    /** With {@code givesBack}, each call's value is followed by what it left in its arguments. */
+    static void makeAll(String owner, String method, boolean givesBack) throws ReflectiveOperationException, IOException {
         file = readAll(".mazegrade-calls");
         for (Object call : (List<?>) readValue()) {
             Watch.forgetSquares();
-            StringBuilder json = new StringBuilder();
-            Json.write(json, invoke(Class.forName(owner), method, (List<?>) call), 0);
-            boolean isHuge = Watch.values.length() + json.length() > Json.LONGEST;
-            Watch.values.append(Watch.values.length() > 0 ? "," : "");
-            Watch.values.append(isHuge ? "{\"<type>\":\"value\",\"<huge>\":true}" : json);
+            give(invoke(Class.forName(owner), method, (List<?>) call));
+            if (givesBack) give(latestArguments);
         }
+    }
+
+    private static void give(Object value) {
+        StringBuilder json = new StringBuilder();
+        Json.write(json, value, 0);
+        boolean isHuge = Watch.values.length() + json.length() > Json.LONGEST;
+        Watch.values.append(Watch.values.length() > 0 ? "," : "");
+        Watch.values.append(isHuge ? "{\"<type>\":\"value\",\"<huge>\":true}" : json);
     }
 
     /** Of the methods with this name, calls the first whose parameters fit. */
@@ -62,6 +69,7 @@ final class Call {
         Object object = Modifier.isStatic(chosen.getModifiers()) ? null : instanceOf(owner);
         chosen.setAccessible(true);
         Watch.at(0);
+        latestArguments = chosenArguments;
         return chosen.invoke(object, chosenArguments);
     }
 

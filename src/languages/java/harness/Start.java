@@ -5,7 +5,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
-/** Begins a run. It is given "call", a class and a method, or else "main", a class and the program's arguments. */
+/** Begins a run. It is given "call", a class, a method and whether to give back its arguments. Or else it is given
+ * "main", a class and the program's arguments. */
 public final class Start {
     public static void main(String[] words) throws Throwable {
         Runtime.getRuntime().addShutdownHook(new Watch());
@@ -26,7 +27,7 @@ public final class Start {
     private static void begin(String[] words) throws Throwable {
         try {
             if (words[0].equals("call")) {
-                Call.makeAll(words[1], words[2]);
+                Call.makeAll(words[1], words[2], Boolean.parseBoolean(words[3]));
             } else {
                 callMain(Class.forName(words[1]), Arrays.copyOfRange(words, 2, words.length));
             }

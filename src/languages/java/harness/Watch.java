@@ -3,6 +3,8 @@ package mazegrade;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collection;
+import java.util.Set;
 
 /** Counts a run's steps, records its squares, and writes the report however the run ends. */
 public final class Watch extends Thread {
@@ -15,7 +17,7 @@ public final class Watch extends Thread {
     /** The parts of a square's name, as the rewriter numbers them. */
     private static final int ROW = 0, COL = 1, COL_OF_KEPT_ROW = 2, FACTOR = 3, OTHER_FACTOR = 4, OFFSET = 5;
 
-    private static final long mostIdleSteps, mostRereads;
+    private static final long mostSteps, mostIdleSteps, mostRereads;
     private static final int rows, cols;
     /** The steps that are left before the run must get somewhere, and those that are left in all after them. */
     private static long stepsLeft, laterSteps;
@@ -23,6 +25,7 @@ public final class Watch extends Thread {
     private static boolean hasStalled, hasReported;
     private static int statement, returned, lastSteps;
     private static int[] turns = new int[MOST_SITES];
+    private static final long[] searched = new long[MOST_SITES];
 
     private static final long[][] indexes = new long[MOST_SITES][];
     private static final int[] indexesSeen = new int[MOST_SITES];
@@ -38,7 +41,7 @@ public final class Watch extends Thread {
 
     static {
         String[] budget = Start.setting("MAZEGRADE_BUDGET").split(" ");
-        laterSteps = Long.parseLong(budget[0]);
+        mostSteps = laterSteps = Long.parseLong(budget[0]);
         mostIdleSteps = Long.parseLong(budget[1]);
         mostRereads = Long.parseLong(budget[2]);
         rows = Integer.parseInt(budget[3]);
@@ -73,6 +76,12 @@ public final class Watch extends Thread {
 
     public static Error leftOut(int number) {
         return stop("left_out", number);
+    }
+
+    /** A set finds an item without looking through the rest. */
+    public static <Items> Items searched(int site, Items items) {
+        if (items instanceof Collection && !(items instanceof Set)) searched[site % MOST_SITES] += ((Collection<?>) items).size();
+        return items;
     }
 
     // An index keeps its own type, since that may choose among a method's overloads.
@@ -208,6 +217,14 @@ public final class Watch extends Thread {
         if (stop != null) json.append(",\"stop\":{\"").append(stop).append("\":").append(number).append('}');
         list(json.append(",\"returned\":").append(returned).append(",\"visits\":"), visits, visitCount);
         list(json.append(",\"touches\":"), touches, touchCount);
+        long items = 0;
+        int busiest = 0;
+        for (int site = 0; site < MOST_SITES; site++) {
+            items += searched[site];
+            if (searched[site] > searched[busiest]) busiest = site;
+        }
+        json.append(",\"work\":[").append(mostSteps - stepsLeft - laterSteps).append(',').append(items);
+        json.append(',').append(busiest).append(']');
         int[][] taken = new int[MOST_SITES][];
         int takenCount = 0;
         for (int site = 0; site < MOST_SITES; site++) if (turns[site] > 0) taken[takenCount++] = new int[] {site, turns[site]};

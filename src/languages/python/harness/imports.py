@@ -50,8 +50,12 @@ class Importer:
         self.sources, self.staff, self.entry, self.meter, self.load = sources, staff, entry, meter, load
         self.helpers: list[str] = []
         self.stand_ins: list[str] = []
+        # Other names that the entry goes by, since an upload may have renamed it.
+        self.aliases: list[str] = []
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name in self.aliases:
+            return self.spec(name, self.entry, False)
         top = name.partition(".")[0]
         wanted = name[len(TOP) :] if top == TOP else f".{name}"
         names = {f".{dotted(path)}": path for path in self.sources if path != self.entry or not is_library(name)}

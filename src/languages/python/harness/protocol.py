@@ -107,6 +107,12 @@ class Tried(TypedDict):
     faults: int
 
 
+class Suite(TypedDict):
+    file: StaffModule
+    framework: Literal["pytest", "unittest"]
+    tests: list[str]
+
+
 class Request(TypedDict):
     file: str
     budget: Budget
@@ -126,9 +132,11 @@ class Request(TypedDict):
     driver: StaffModule | None
     record: bool
     locate: bool
+    measure: bool
     dialect: Literal["names", "division"] | None
     launch: Launch | None
     trial: Trial | None
+    suite: Suite | None
 
 
 class Probe(TypedDict):
@@ -166,6 +174,21 @@ class Printed(TypedDict):
     text: str
 
 
+class Measured(TypedDict):
+    steps: int
+    busiest: Line | None
+
+
+class TestResult(TypedDict, total=False):
+    """Always has a name."""
+
+    name: str
+    failure: str
+    frames: list[Line]
+    was_skipped: bool
+    ending: Termination
+
+
 class Observation(TypedDict, total=False):
     """Always has an ending and an output."""
 
@@ -190,6 +213,8 @@ class Observation(TypedDict, total=False):
     threads: int
     exit_code: int | None
     tried: Tried | None
+    measured: Measured
+    tests: list[TestResult]
 
 
 class Failure(TypedDict):

@@ -55,9 +55,11 @@ def rehearse(as_sent: Callable[[object], Any]) -> None:
         "driver": None,
         "record": False,
         "locate": False,
+        "measure": False,
         "dialect": None,
         "launch": None,
         "trial": None,
+        "suite": None,
     }
     before = [(namespace, dict(namespace)) for namespace in (vars(builtins), vars(sys), sys.modules)]
     for load in LOADS:

@@ -26,12 +26,15 @@ from .values import encode, large_variables
 from .watch import Watcher
 
 if TYPE_CHECKING:
+    from ast import NodeTransformer
+
     from .lost import LostNames
     from .maze_file import MazeFile
-    from .protocol import Argument, Function, Json, Line, Observation, Opening, Request, Termination
+    from .protocol import Argument, Function, Json, Line, Observation, Opening, Request, Termination, TestResult
     from .python_2 import Meaning
     from .squares import Recorder
     from .typed import Typed
+    from .work import Searches
 
 # Twice Python's usual limit, since a watched function takes two frames a call.
 RECURSION_LIMIT = 2100
@@ -89,7 +92,12 @@ class Run:
             from . import squares
 
             self.recorder = squares.Recorder(request["rows"], request["cols"], self.meter.cut_short)
-        self.rewriter = program.recording if self.recorder else None
+        self.rewriter: NodeTransformer | None = program.recording if self.recorder else None
+        self.searches: Searches | None = None
+        if request["measure"]:
+            from . import work
+
+            self.rewriter, self.searches = work.CountSearches(), work.Searches()
         forget_squares = self.recorder.clear if self.recorder else lambda: None
         self.watcher = Watcher(request, forget_squares)
         self.importer = Importer(program.sources, program.staff, request["file"], self.meter, self.load)
@@ -128,12 +136,18 @@ class Run:
         ending: Termination = {"kind": "returned"}
         staff_at = None
         exit_code: int | None = 0
+        tests: list[TestResult] = []
         try:
             with self.meter:
-                self.load(self.program.sources[self.request["file"]], main)
-                self.put_stand_in(main)
-                self.make_calls(main)
-                self.wait_for_threads()
+                if self.request["suite"]:
+                    from .suite import run_tests
+
+                    tests = run_tests(self, self.request["suite"])
+                else:
+                    self.load(self.program.sources[self.request["file"]], main)
+                    self.put_stand_in(main)
+                    self.make_calls(main)
+                    self.wait_for_threads()
         except BaseException as error:
             self.screen.listening = False
             ending, staff_at = self.explain(error), staff_line(error, self.program.sources)
@@ -154,6 +168,10 @@ class Run:
         seen: Observation = {"ending": ending, "output": self.screen.text(), "values": self.values}
         seen["deepest"], seen["advanced_at"] = self.watcher.deepest, self.meter.advanced_at
         seen["exit_code"], seen["threads"] = exit_code, _thread._count()
+        if tests:
+            seen["tests"] = tests
+        if self.searches:
+            seen["measured"] = self.searches.with_steps(self.meter.exact_steps())
         if self.arguments:
             seen["arguments"] = self.arguments
         if self.troubles:
@@ -259,6 +277,8 @@ class Run:
             self.returned_at = self.locator.returned_at = None
             if self.recorder:
                 self.recorder.clear()
+            if self.searches:
+                self.searches.items.clear()
             try:
                 value = self.invoke(main, call["function"], arguments)
                 if isinstance(value, GeneratorType):

@@ -8,7 +8,7 @@ import re
 from types import CodeType
 from typing import TYPE_CHECKING, Any, Coroutine, Iterator, NamedTuple
 
-from .rewrite import FUNCTIONS, TOP_LEVEL_AWAIT, UNREADABLE, RecordSquares, blocks, count_steps, mark_returns
+from .rewrite import FUNCTIONS, TOP_LEVEL_AWAIT, UNREADABLE, blocks, count_steps, mark_returns
 
 if TYPE_CHECKING:
     from .protocol import Fault, Function, Line, Scope
@@ -36,7 +36,7 @@ class Source:
         self.faults: list[Fault] = []
         self.dropped_names: dict[str, Line] = {}
         # By whether they record squares. Both kinds mark their returns, so that a site has one number.
-        self.traced: dict[bool, list[Statement]] = {}
+        self.traced: dict[type, list[Statement]] = {}
         if "/tmp" in text or "../" in text:
             text = re.sub(JUST_OUTSIDE, r"\1.", text)
         try:
@@ -78,21 +78,21 @@ class Source:
             FloorDivisions(self.path).visit(tree)
         return tree
 
-    def statements(self, recorder: RecordSquares | None, locate: bool) -> list[Statement]:
+    def statements(self, recorder: ast.NodeTransformer | None, locate: bool) -> list[Statement]:
         if not (recorder or locate):
             return self.plain
-        if bool(recorder) not in self.traced:
-            self.traced[bool(recorder)] = self.compile(self.traced_body(recorder))
-        return self.traced[bool(recorder)]
+        if type(recorder) not in self.traced:
+            self.traced[type(recorder)] = self.compile(self.traced_body(recorder))
+        return self.traced[type(recorder)]
 
-    def traced_body(self, recorder: RecordSquares | None) -> list[ast.stmt]:
+    def traced_body(self, recorder: ast.NodeTransformer | None) -> list[ast.stmt]:
         tree = self.parse()
         if recorder:
             recorder.visit(tree)
         mark_returns(tree.body)
         return tree.body
 
-    def buried_definitions(self, recorder: RecordSquares | None) -> list[Statement]:
+    def buried_definitions(self, recorder: ast.NodeTransformer | None) -> list[Statement]:
         """Definitions inside top-level blocks, which the set-up may not have got as far as."""
         return self.compile(list(definitions_in(self.traced_body(recorder))))
 

@@ -42,17 +42,22 @@ class Meter:
         self.squares = request["rows"] * request["cols"]
         self.budget = request["budget"]
         self.alarms = 0
+        self.first_look = self.budget["steps"] + BATCH + 1 if request["suite"] else FIRST_LOOK
         self.restart()
 
     def restart(self) -> None:
         self.steps = self.advanced_at = self.marked_at = self.excused_at = self.busy_at = self.idle_alarms = 0
-        self.next_look = FIRST_LOOK
+        self.next_look = self.first_look
         self.progress = Progress(self.squares, self.files)
         # The clock has looks of its own, so that it has no say in a run that is stopped by its steps.
         self.timed_progress = Progress(self.squares, self.files)
         self.stopped: str | None = None
         tick = itertools.chain.from_iterable(itertools.repeat(TICKS)).__next__
         vars(builtins).update(_mg_tick=tick, _mg_check=self.check, _mg_stop=Stop)
+
+    def exact_steps(self) -> int:
+        """Uses up the rest of a batch to see how much of it was taken, so it is asked only once a run is over."""
+        return self.steps + BATCH - 1 - sum(iter(vars(builtins)["_mg_tick"], False))
 
     def __enter__(self) -> Meter:
         if sys.platform != "win32":

@@ -1,5 +1,7 @@
 //! Builds and runs C and C++, with gcc or clang.
 
+mod objects;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,13 +18,16 @@ use super::probes::PROBES;
 use super::recipe::Recipe;
 use super::sanitizer::{self, Symbolizer};
 use super::sources::{self, GENERATED, Prepared};
+use super::suite;
 use crate::languages::language::has_extension;
 use crate::runtime::job::{Job, Ran};
 use crate::runtime::toolchain::Variant;
 use crate::runtime::toolchain::{
     BuildDir, Built, CrashReader, EXECUTABLE, Sources, Toolchain, ask, find, library_path, repairs_file,
 };
-use crate::runtime::{BuildError, BuildErrorKind, Installed, Launch, Setup, Termination};
+use crate::runtime::{
+    BuildError, BuildErrorKind, Installed, Launch, Program, Setup, Supplied, Termination, TestResult,
+};
 use crate::sandbox::{self, Role, Scratch};
 use crate::syntax::{Grammar, Probes};
 use crate::text::pattern;
@@ -36,12 +41,13 @@ const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } e
 const WITH_LINES: &[&str] = &["-g", "-gdwarf-4"];
 const MOST_TRIES: usize = 12;
 const PRELOADED: &str = "environment.so";
-const HARNESS: [(&str, &str); 5] = [
-    ("harness.c", "#include \"watch.c\"\n#include \"calls.c\"\n"),
-    ("harness.h", include_str!("harness/harness.h")),
-    ("watch.h", include_str!("harness/watch.h")),
-    ("watch.c", include_str!("harness/watch.c")),
-    ("calls.c", include_str!("harness/calls.c")),
+const HARNESS: [(&str, &str); 6] = [
+    ("harness.c", "#include \"watch.c\"\n#include \"calls.c\"\n#include \"leaks.c\"\n"),
+    ("harness.h", include_str!("../harness/harness.h")),
+    ("watch.h", include_str!("../harness/watch.h")),
+    ("watch.c", include_str!("../harness/watch.c")),
+    ("calls.c", include_str!("../harness/calls.c")),
+    ("leaks.c", include_str!("../harness/leaks.c")),
 ];
 /// What the harness and its declarations are called beside a student's files.
 const HARNESS_OBJECT: &str = ".mazegrade-harness.o";
@@ -67,6 +73,7 @@ pub struct Native {
     preloaded: Option<Scratch>,
     precompiled: Precompiled,
     symbolizer: Symbolizer,
+    suite_objects: objects::Shared,
 }
 
 impl Native {
@@ -103,7 +110,7 @@ impl Native {
         };
         let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
         let prelude = setup.preludes.get(dialect.name).cloned().unwrap_or_default();
-        let (harness, preloaded, precompiled) = Default::default();
+        let (harness, preloaded, precompiled, suite_objects) = Default::default();
         let mut native = Native {
             dialect,
             installed,
@@ -115,11 +122,12 @@ impl Native {
             preloaded,
             precompiled,
             symbolizer,
+            suite_objects,
         };
         let build_dir = &mut BuildDir::new(setup)?;
         native.harness = native.compile_own(build_dir, &HARNESS, &["-c"])?;
         if cfg!(target_os = "linux") {
-            let source = [("environment.c", include_str!("environment.c"))];
+            let source = [("environment.c", include_str!("../environment.c"))];
             let library = native.compile_own(build_dir, &source, &["-shared", "-fno-builtin"])?;
             native.preloaded.insert(setup.folder.scratch()?).write_files(&[(PRELOADED, &library)])?;
         }
@@ -134,9 +142,7 @@ impl Native {
         let files: Vec<File> =
             files.iter().map(|&(path, text)| File { path: path.into(), bytes: text.into() }).collect();
         build_dir.write_files(&files)?.map_err(failed)?;
-        let ran = build_dir.run(&job)?.map_err(failed)?;
-        let made = if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
-        Ok(made.ok_or_else(|| failed(first_error(&ran.errors, &[], "")))?.bytes)
+        Ok(output_of(build_dir, &job, &[], OUTPUT)?.map_err(failed)?.bytes)
     }
 
     fn tool(&self, executable: PathBuf) -> Job {
@@ -163,11 +169,10 @@ impl Native {
             };
             let is_mended = recipe.mend(&error, sources);
             // A repair that leaves the line wrong has only obscured what is wrong with it.
-            let is_same_line =
-                |earlier: &BuildError| earlier.at.is_some() && (&earlier.at, earlier.why) == (&error.at, error.why);
-            reported = reported
-                .filter(|earlier| is_same_line(earlier) && earlier.why == BuildErrorKind::Error)
-                .or(Some(error));
+            let is_same_line = |earlier: &BuildError| {
+                earlier.at.is_some() && earlier.at == error.at && [earlier.why, error.why] == [BuildErrorKind::Error; 2]
+            };
+            reported = reported.filter(is_same_line).or(Some(error));
             if !is_mended {
                 break;
             }
@@ -185,34 +190,36 @@ impl Native {
         let preamble = self.preamble(sources, "");
         let is_usual = flags.iter().all(|flag| *flag == "-w") && recipe.repairs.is_empty();
         let precompiled = if is_usual { self.precompiled(build_dir.setup, sources, recipe)? } else { None };
-        let harness = File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() };
-        if let Err(build_error) = build_dir.write_files(&[&recipe.files[..], &preamble, &[harness]].concat())? {
+        let mut objects = vec![File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() }];
+        let suite = sources.program.suite.as_ref().and_then(|suite| Some((suite, suite::runner_for(&suite.text)?)));
+        if let Some((suite, runner)) = suite {
+            objects.push(self.compile_framework(build_dir, suite, runner)?);
+            match self.compile_suite(build_dir, sources, recipe, flags)? {
+                Ok(object) => objects.push(object),
+                Err(build_error) => return Ok(Err(build_error)),
+            }
+        }
+        if let Err(build_error) = build_dir.write_files(&[&recipe.files[..], &preamble, &objects].concat())? {
             return Ok(Err(build_error));
         }
-        let named = recipe.paths.iter().flat_map(|path| {
+        let own_paths = recipe.paths.iter().filter(|path| suite.is_none_or(|(suite, _)| suite.name != **path));
+        let named = own_paths.flat_map(|path| {
             let is_c = has_extension(path, &C_EXTENSIONS);
             ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
         });
         // Libraries are searched only for what comes before them.
         let mut job = (self.compiler(recipe).with(["-o", OUTPUT]).with(FIXED_ADDRESSES))
-            .with(["-include".into(), precompiled.clone().unwrap_or_default().join(PREAMBLE), HARNESS_OBJECT.into()])
+            .with(["-include".into(), precompiled.clone().unwrap_or_default().join(PREAMBLE)])
+            .with(objects.iter().map(|object| &object.path))
             .with(flags)
             .with(&recipe.flags)
             .with(include_flags(sources).into_iter().chain(named))
             .with(["-x", "none"])
             .with(&self.flags)
+            .with(suite.map_or(&[][..], |(_, runner)| runner.libraries))
             .with(["-lm"]);
         job.readable.extend(precompiled);
-        let ran = match build_dir.run(&job)? {
-            Ok(ran) => ran,
-            Err(limit) => return Ok(Err(limit)),
-        };
-        let program =
-            if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
-        let own: Vec<File> = recipe.files.iter().filter(|file| !file.path.starts_with(GENERATED)).cloned().collect();
-        Ok(program
-            .map(|file| File { path: EXECUTABLE.into(), ..file })
-            .ok_or_else(|| first_error(&ran.errors, &own, "")))
+        output_of(build_dir, &job, &recipe.files, EXECUTABLE)
     }
 
     /// With the flags that a precompiled header must share with the program.
@@ -228,7 +235,7 @@ impl Native {
         let call_header = if sources.program.callee.is_some() { self.dialect.call_header } else { "" };
         [
             (PREAMBLE, format!("#include \"{HARNESS_HEADER}\"\n#include \"{PRELUDE_HEADER}\"\n{libraries}")),
-            (HARNESS_HEADER, [include_str!("harness/harness.h"), call_header].concat()),
+            (HARNESS_HEADER, [include_str!("../harness/harness.h"), call_header].concat()),
             (PRELUDE_HEADER, self.prelude.clone()),
         ]
         .map(|(path, text)| File { path: path.into(), bytes: text.into() })
@@ -238,7 +245,7 @@ impl Native {
     fn precompiled(&self, setup: &Setup, sources: Sources, recipe: &Recipe) -> Result<Option<PathBuf>> {
         let headers = shared_headers(&recipe.files, &recipe.paths);
         let has_c = recipe.paths.iter().any(|path| has_extension(path, &C_EXTENSIONS));
-        if has_c || headers.is_empty() && self.prelude.is_empty() {
+        if has_c || sources.program.suite.is_some() || headers.is_empty() && self.prelude.is_empty() {
             return Ok(None);
         }
         let preamble =
@@ -266,6 +273,22 @@ impl Native {
             _ => Err(BuildError { why: BuildErrorKind::Call, at: None, ..error }),
         })
     }
+}
+
+/// Runs the compiler, and gives what it made under the name `path`. An error is placed among `files`.
+fn output_of(build_dir: &mut BuildDir, job: &Job, files: &[File], path: &str) -> Result<Result<File, BuildError>> {
+    let ran = match build_dir.run(job)? {
+        Ok(ran) => ran,
+        Err(limit) => return Ok(Err(limit)),
+    };
+    let made = if ran.succeeded() { build_dir.made().into_iter().find(|file| file.path == OUTPUT) } else { None };
+    let own: Vec<File> = files.iter().filter(|file| !file.path.starts_with(GENERATED)).cloned().collect();
+    Ok(made.map(|file| File { path: path.into(), ..file }).ok_or_else(|| first_error(&ran.errors, &own, "")))
+}
+
+fn is_included(file: &File, among: &[File]) -> bool {
+    let quoted = format!("{}\"", file.name());
+    among.iter().filter_map(File::source).any(|(_, text)| text.contains(&quoted))
 }
 
 /// Every folder that holds a header is searched.
@@ -300,9 +323,9 @@ impl Toolchain for Native {
     }
 
     fn build(&self, build_dir: &mut BuildDir, sources: Sources, variant: Variant) -> Result<Built> {
-        // Neither the toolchain's own trial nor a generated call has a Makefile.
-        let command =
-            self.command.as_ref().filter(|_| !sources.program.name.is_empty() && sources.program.callee.is_none());
+        // Neither the toolchain's own trial, a generated call nor a suite has a Makefile.
+        let Program { name, callee, suite, .. } = sources.program;
+        let command = if name.is_empty() || callee.is_some() || suite.is_some() { None } else { self.command.as_ref() };
         if command.is_some() && variant == Variant::Counted {
             return Ok(Err(BuildError::new(BuildErrorKind::Command, "it is built as the student wrote it", None)));
         }
@@ -318,9 +341,9 @@ impl Toolchain for Native {
                 };
             }
             (Variant::Counted, _) => Vec::new(),
-            (Variant::Traced, _) => vec!["-w"],
+            (Variant::Traced | Variant::Measured, _) => vec!["-w"],
             (Variant::Plain, _) => WITH_LINES.to_vec(),
-            (Variant::Checked, _) => [WITH_LINES, sanitizer::FLAGS].concat(),
+            (Variant::Checked, _) => [WITH_LINES, sanitizer::FLAGS, sanitizer::WRAPS_EXIT].concat(),
         };
         match self.build_by(build_dir, sources, self.recipe(prepared), &flags)? {
             Err(error @ BuildError { why: BuildErrorKind::Error, at: None, .. })
@@ -355,15 +378,23 @@ impl Toolchain for Native {
 
     /// Any file at all can be included. Only another program's source, which no file names, is sure not to be.
     fn reads(&self, Sources { program, work }: Sources, file: &File) -> bool {
-        let is_named = || {
-            let quoted = format!("{}\"", file.name());
-            work.files.iter().filter_map(File::source).any(|(_, text)| text.contains(&quoted))
-        };
         let is_own = program.sources.iter().chain(&program.spare).any(|path| *path == file.path);
-        is_own || self.command.is_some() || !is_compiled(file) || is_named()
+        is_own
+            || self.command.is_some()
+            || program.suite.is_some()
+            || !is_compiled(file)
+            || is_included(file, &work.files)
     }
 
     fn crash_reader(&self) -> Option<&dyn CrashReader> {
         Some(&self.symbolizer)
+    }
+
+    fn suite_arguments(&self, suite: &Supplied, tests: &[String]) -> Vec<String> {
+        suite::runner_for(&suite.text).map_or(Vec::new(), |runner| runner.arguments(tests))
+    }
+
+    fn test_results(&self, suite: &Supplied, tests: &[String], output: &str, report: &str) -> Vec<TestResult> {
+        suite::runner_for(&suite.text).map_or(Vec::new(), |runner| runner.results(tests, output, report))
     }
 }
