@@ -55,7 +55,7 @@ impl Puzzle {
     /// In an assignment's own symbols.
     pub fn of(maze: Maze, symbols: &Symbols, reference: Reference) -> Puzzle {
         let name = |symbol: Option<char>, words: &str| {
-            symbol.filter(|symbol| *symbol != ' ').map_or(words.into(), String::from)
+            symbol.filter(|symbol| *symbol != ' ' && !symbol.is_ascii_digit()).map_or(words.into(), String::from)
         };
         Puzzle {
             title: String::new(),

@@ -13,6 +13,7 @@ use crate::engine::feedback::*;
 use crate::engine::program::mistakes::{FALSE_NO_PATH, NO_ANSWER, OUTPUT_FORM};
 use crate::engine::read::path::{Delivery, Reading, Shown};
 use crate::engine::read::values::describe;
+use crate::engine::read::values::written;
 use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::task::Context;
 use crate::runtime::Termination;
@@ -289,8 +290,9 @@ fn slips(
     let other_word = answers().find(is_other_word);
     let mut sentences = Vec::new();
     sentences.extend((!departures.is_empty()).then(|| format!("The path from {who} {}.", departures.join(", and "))));
-    sentences.extend(other_word.map(|(word, _)| {
-        format!("Where there is no path, {who} gives {} and not {}.", clip(&word.text, 60), asked.none())
+    sentences.extend(other_word.map(|(word, run)| {
+        let given = if run.seen.value().is_string() { written(run.seen.value()) } else { word.text.clone() };
+        format!("Where there is no path, {who} gives {} and not {}.", clip(&given, 60), asked.none())
     }));
     if let Some(shown) = example.filter(|_| !departures.is_empty()).or(other_word) {
         let kind = match (asked.is_printed, departures.is_empty()) {

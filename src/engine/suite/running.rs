@@ -80,15 +80,15 @@ impl Built {
         };
         test.frames.iter().find_map(in_own_file).or_else(|| {
             let functions = &invoker.outline().functions;
-            let called = |line: &&str| {
-                let words = line
-                    .split('(')
-                    .rev()
-                    .skip(1)
-                    .filter_map(|before| before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
-                words.filter_map(|word| functions.iter().rfind(|function| function.name == word)).last()
+            let called = |line: &str| {
+                let before_brackets = line.split('(').rev().skip(1);
+                let words =
+                    before_brackets.filter_map(|text| text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
+                words.filter_map(|word| functions.iter().rfind(|function| function.name == word)).collect::<Vec<_>>()
             };
-            self.lines_near(test).iter().find_map(called).map(|function| function.at.clone())
+            let nearest = self.lines_near(test).into_iter().map(called).find(|called| !called.is_empty())?;
+            // Where one line calls several, there is no telling which was wrong.
+            nearest.iter().all(|function| function.at == nearest[0].at).then(|| nearest[0].at.clone())
         })
     }
 

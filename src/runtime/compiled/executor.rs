@@ -188,7 +188,9 @@ impl<'r> CompiledExecutor<'r> {
         }
         let mut seen = Observation { ending, output, trace: report.trace(&build.sites), ..Observation::default() };
         seen.repairs = build.repairs.clone();
-        seen.origins.returned_at = report.returned_at(&build.sites);
+        // A driver may call several functions, and any of them may give it the answer.
+        let is_driven = matches!(request.invocation, Invocation::Call { driver: Some(_), .. });
+        seen.origins.returned_at = report.returned_at(&build.sites).filter(|_| !is_driven);
         seen.measured = if build.variant == Variant::Measured { report.measured(&build.sites) } else { None };
         seen.outcome = match (&request.invocation, sources.program) {
             (Invocation::Call { calls, .. }, Program { callee: Some(callee), .. }) => {

@@ -1,5 +1,5 @@
 // Leaves a missing marker's place unset, lets a solution cross hedges, and makes up a path where there is none.
-// marks: 65 to 85
+// marks: 84 to 88
 // says: wrong-result
 #include "maze.h"
 

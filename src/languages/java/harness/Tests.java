@@ -52,7 +52,9 @@ abstract class Tests<Test> {
         Json.write(json.append(",\"failure\":"), message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)), 0);
         json.append(",\"frames\":[");
         int count = 0;
-        for (StackTraceElement frame : failure.getStackTrace()) {
+        // A test that expects one exception wraps the other that it got.
+        Throwable origin = failure.getCause() == null ? failure : failure.getCause();
+        for (StackTraceElement frame : origin.getStackTrace()) {
             boolean isLibrary = frame.getClassName().matches("(java|jdk|sun|org\\.junit|junit|mazegrade)\\..*");
             if (isLibrary || frame.getFileName() == null || frame.getLineNumber() < 1 || count == MOST_FRAMES) continue;
             Json.write(json.append(count++ > 0 ? ",{\"file\":" : "{\"file\":"), frame.getFileName(), 0);

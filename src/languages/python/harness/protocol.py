@@ -133,6 +133,7 @@ class Request(TypedDict):
     record: bool
     locate: bool
     measure: bool
+    check_memory: bool
     dialect: Literal["names", "division"] | None
     launch: Launch | None
     trial: Trial | None
