@@ -40,6 +40,12 @@ impl MistakeKind {
 }
 
 impl Mistake {
+    /// Whether the two are one mistake, seen in different cases.
+    pub fn is_like(&self, other: &Mistake) -> bool {
+        let is_same = self.kind == other.kind && self.at == other.at && self.is_hidden == other.is_hidden;
+        is_same && (!self.stands_alone || self.message == other.message)
+    }
+
     pub fn at(self, line: Option<&Line>) -> Mistake {
         Mistake { at: line.cloned().or(self.at), ..self }
     }
@@ -72,13 +78,14 @@ mistake_kinds! {
     EMPTY: "empty-file", "The file has no code", "Check that you saved your work, and handed in the right file.";
     TROUBLE: "grader-trouble", "The grader could not run it", "This is not a fault that was found in your program. An instructor will look at it.";
     SYNTAX: "syntax-error", "Syntax error", "Run the file yourself, and read what Python says. Look at the line above it too.";
-    COMPILE_ERROR: "compile-error", "Does not compile", "Compile it yourself, and put right the first error: the later ones often follow from it.";
+    COMPILE_ERROR: "compile-error", "Does not compile", "Compile it yourself, and fix the first error. The later ones often come from it.";
     CANNOT_CALL: "cannot-call", "Cannot be called as the handout says", "Compare each name, parameter and type with the handout's. Is everything that it names public?";
     PYTHON_2: "python-2", "Python 2 code", "This is marked with Python 3. Look up what changed between the two.";
     DIVISION: "true-division", "Division gives a float", "Print the numbers that you use as indexes and sizes. Which division made one of them a float?";
     TABS: "mixed-tabs", "Tabs mixed with spaces", "Have your editor show white space, and indent with one kind only.";
     IMPORT: "missing-import", "An import is not installed", "Use the standard library, and hand in every file of your own that you import.";
     MISSING: "missing-function", "A function is missing", "The handout gives each function's name and parameters.";
+    NOT_ATTEMPTED: "not-attempted", "Not attempted", "Replace the starter code with your own.";
     NAME: "function-name", "A function has another name", "Names must match the handout letter for letter, capitals included.";
     PLACE: "function-place", "A function is inside something else", "Other code should be able to call it by its name alone.";
     PARAMETERS: "parameters", "The parameters differ from the handout's", "Compare your function's parameters with those that the handout lists, and their order.";
@@ -87,10 +94,10 @@ mistake_kinds! {
     PRINTS: "prints-not-returns", "Prints instead of returning", "Printing shows a value to a person; it gives nothing back to the code that made the call.";
     RETURN_FORM: "return-form", "Returns the wrong kind of value", "The handout says what kind of value this function gives back.";
     HUGE_VALUE: "huge-value", "Returns a huge value", "Look for a loop that keeps adding to what is returned.";
-    NO_RESULT: "no-result", "Gives nothing back", "Follow each way through the function. Does every one end in a return?";
+    NO_RESULT: "no-result", "Returns nothing", "Follow each branch of the function. Does every one end in a return?";
     SCRIPT: "no-functions", "The work is not in a function", "The handout asks for this part as a function of its own.";
     CRASH: "crash", "Crashes", "Read the error, then print the values that the line uses just before it runs.";
-    ENDLESS: "endless-loop", "Never finishes", "What has to change for the loop to end? Check that it changes every time round.";
+    ENDLESS: "endless-loop", "Never finishes", "What has to change for the loop to end? Check that it changes on every pass.";
     KEEPS_ASKING: "keeps-asking", "Keeps asking for input", "The marker types sizes, and answers menus and yes or no. Does your program need anything else?";
     LIMIT: "over-limit", "Stopped at a limit", "A maze program needs little time, memory or disk. Look for something that grows or waits without end.";
 
@@ -105,10 +112,10 @@ mistake_kinds! {
 
     NO_BACKTRACKING: "no-backtracking", "Stops at a dead end", "What did the search need to remember at the fork, and when should it use it?";
     STOPS_EARLY: "stops-early", "Stops before reaching the goal", "Print your row and column at each move, and look at the squares around the last one.";
-    PASSES_GOAL: "passes-goal", "Does not stop at the goal", "What happens when the next square is the goal? Does the rest of your code get to know?";
+    PASSES_GOAL: "passes-goal", "Does not stop at the goal", "What happens when the next square is the goal? How does the rest of your code find out?";
     THROUGH_WALL: "through-wall", "Walks through a wall", "Is the square that you test the same as the square that you then move to?";
     NO_WALK: "no-walk", "Does not walk the maze", "A search begins at the start and moves one open square at a time.";
-    CONSTANT: "constant-report", "The same answer for every maze", "The handout's answer is an example. Each value must come from the maze that was given.";
+    CONSTANT: "constant-report", "The same answer for every maze", "Try it on two different mazes. Which line decides the answer, and does that line use the maze?";
     STORED_ANSWERS: "stored-answers", "Answers only the tests that could be known", "Your program must work out each answer from what it is given. Try it on a maze that you draw yourself.";
     KEEPS_DEAD_ENDS: "keeps-dead-ends", "The path keeps its dead ends", "When the search goes back to a fork, what should happen to the moves made since then?";
     WRONG_PATH: "wrong-path", "The path is wrong", "Follow your path by hand on a small maze, from the start.";
@@ -153,7 +160,10 @@ pub fn of_ending(who: &str, ending: &Termination) -> Option<Mistake> {
         }
         Termination::Trouble { .. } => &TROUBLE,
         Termination::Raised { cause: Cause::Call, message, .. } => {
-            return Some(PARAMETERS.says(format!("{who} could not be called as the handout says: {message}.")));
+            // A driver may also fail once the call has been made, over what it finds.
+            let is_of_parameters = message.contains("argument") || message.contains("parameter");
+            let (kind, verb) = if is_of_parameters { (&PARAMETERS, "called") } else { (&CANNOT_CALL, "used") };
+            return Some(kind.says(format!("{who} could not be {verb} as the handout says: {message}.")));
         }
         Termination::Raised { .. } | Termination::Died => &CRASH,
         Termination::Unreadable { .. } => &SYNTAX,
@@ -176,7 +186,7 @@ pub fn of_no_result(who: &str, seen: &Observation, wanted: &str) -> Mistake {
         (_, value) => {
             let kind = if *value == Value::Null { &NO_RESULT } else { &RETURN_FORM };
             let got = describe(value);
-            kind.says(format!("{who} gave back {got}, and should give back {wanted}.")).versus(wanted, got).in_answer()
+            kind.says(format!("{who} returned {got}, and should return {wanted}.")).versus(wanted, got).in_answer()
         }
     })
 }

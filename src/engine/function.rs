@@ -5,28 +5,30 @@ use anyhow::Result;
 use super::attempt::{MarkedPart, RecordedBinding, attempt};
 use super::bind::{Adaptation, Binding, Caller, Route};
 use super::choose::{choose, first_binding};
-use super::feedback::{DIVISION, HUGE_VALUE, IGNORES_PARAMETERS, Mistake, PARAMETERS, raised};
+use super::extra::{ExtraCases, conclude};
+use super::feedback::{HUGE_VALUE, IGNORES_PARAMETERS, NOT_ATTEMPTED, PARAMETERS, raised};
 use super::invoke::slots::{TEXT, in_words};
 use super::invoke::{Invoker, lookup_slips};
+use super::locate::locate;
 use super::read::values::{describe, is_huge};
+use super::resources;
 use super::score::{INTERFACE, PartResult, Severity};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Task};
-use super::{hidden, resources};
 use crate::languages::SCRIPTING;
-use crate::runtime::{Cause, Function, Line, Observation, Scope, Termination};
+use crate::runtime::{Cause, Function, Scope, Termination};
 
 const MOST_LISTS_FOR_A_GUESS: usize = 6;
 
 pub fn mark<T: Task>(
-    task: &T,
+    (task, extra): (&T, &ExtraCases<T::Case>),
     invoker: &mut Invoker,
     spec: &Spec,
     earlier: &[(&str, &PartResult)],
 ) -> Result<MarkedPart> {
     let (part, asked) = (spec.part, Binding::new(spec.slots, task.encoding(invoker)));
     let function = invoker.find(spec.key, part, |invoker, guess| {
-        fit(task, &mut Caller { invoker, part, function: Some(guess), binding: asked.clone(), misleading_size: None })
+        fit(task, &mut Caller::new(invoker, part, Some(guess), asked.clone()))
     })?;
     if function.is_none() && invoker.unreadable().is_some() {
         return Ok(MarkedPart::never_run(PartResult::nothing(invoker.missing(part))));
@@ -37,10 +39,17 @@ pub fn mark<T: Task>(
         let result = PartResult { is_provisional: unbuilt.may_pass, ..PartResult::no_attempt(unbuilt.mistake) };
         return Ok(MarkedPart::never_run(result));
     }
-    let mut caller = Caller { invoker, part, function: function.as_ref(), binding: asked, misleading_size: None };
+    let mut caller = Caller::new(invoker, part, function.as_ref(), asked);
     let mut best = choose(task, &mut caller)?;
     if best.runs.is_empty() {
         return Ok(MarkedPart::never_run(best.result));
+    }
+    if let Some(function) = caller.function.filter(|_| matches!(best.binding.route(), Route::Call))
+        && best.result.earned(task.main_check()) < 1.0
+        && caller.invoker.is_stub(function)
+    {
+        let mistake = NOT_ATTEMPTED.says(format!("{} has no code of its own yet.", function.name));
+        return Ok(MarkedPart::never_run(PartResult::nothing(mistake.at(Some(&function.at)))));
     }
     caller.binding = best.binding.clone();
     let bindings = vec![RecordedBinding::of(task, &best)];
@@ -65,10 +74,9 @@ pub fn mark<T: Task>(
         best.result.flags.push(message.clone());
         best.result.advice.push(HUGE_VALUE.says(message));
     }
-    locate(&mut caller, &mut best)?;
+    locate(&mut caller, &best.runs, &mut best.result)?;
     resources::judge(task, &mut caller, spec, &mut best)?;
-    hidden::conceal(task, Context::of(&caller), best.runs, &mut best.result);
-    Ok(MarkedPart { result: best.result, bindings })
+    Ok(MarkedPart { result: conclude((task, extra), &mut caller, spec, best)?, bindings })
 }
 
 /// How well a function with some other name does the part's job. Nothing unless it clearly does.
@@ -145,46 +153,4 @@ fn charge_uncallable<T: Task>(task: &T, invoker: &Invoker, function: &Function, 
     {
         result.charge(INTERFACE, 0.0, first.clone());
     }
-}
-
-/// Points each mistake in an answer at the line that printed or returned it, found by running its first case again.
-fn locate<T: Task>(caller: &mut Caller, Attempt { runs, result, .. }: &mut Attempt<T>) -> Result<()> {
-    let in_cases =
-        result.cases.iter().enumerate().flat_map(|(index, case)| case.mistakes().map(move |mistake| (index, mistake)));
-    let answered = runs.iter().position(|run| run.seen.ending.is_normal()).unwrap_or(0);
-    let mut wanted: Vec<(usize, Mistake)> = Vec::new();
-    for (index, mistake) in in_cases.chain(result.charges.iter().map(|charge| (answered, &charge.mistake))) {
-        let is_new = wanted.iter().all(|(_, earlier)| earlier.kind != mistake.kind);
-        if mistake.in_answer && mistake.at.is_none() && index < runs.len() && is_new {
-            wanted.push((index, mistake.clone()));
-        }
-    }
-    let divided_at = runs.iter().find_map(|run| run.seen.origins.divided_at.as_ref());
-    for mistake in result.mistakes_mut().filter(|mistake| *mistake.kind == DIVISION && mistake.at.is_none()) {
-        mistake.at = divided_at.cloned();
-    }
-    let mut reruns: Vec<Option<Observation>> = vec![None; runs.len()];
-    for (index, first) in wanted {
-        if reruns[index].is_none() && runs[index].seen.ending.is_normal() {
-            let mut request = runs[index].request.clone();
-            (request.watch.locate, request.watch.focus) =
-                (true, caller.function.map(|function| function.defined_as.clone()));
-            reruns[index] = Some(caller.invoker.run(&request)?);
-        }
-        let line = reruns[index].as_ref().and_then(|seen| source_of(&first, seen));
-        for mistake in result
-            .mistakes_mut()
-            .filter(|mistake| mistake.kind == first.kind && mistake.in_answer && mistake.at.is_none())
-        {
-            mistake.at = line.cloned();
-        }
-    }
-    Ok(())
-}
-
-fn source_of<'s>(mistake: &Mistake, seen: &'s Observation) -> Option<&'s Line> {
-    let returned_at = if seen.values().is_empty() { None } else { seen.origins.returned_at.as_ref() };
-    let Some(text) = mistake.read_from.as_deref().map(str::trim) else { return returned_at };
-    let printed = seen.origins.printed.iter().rev().find(|printed| printed.text.contains(text));
-    printed.map(|printed| &printed.at).or(if seen.value().is_null() { None } else { returned_at })
 }

@@ -11,13 +11,19 @@ use super::task::{Context, RunOf, Task};
 static OF_THE_SOURCE: [&MistakeKind; 7] =
     [&NAME, &PLACE, &PARAMETERS, &IGNORES_PARAMETERS, &TIED, &SCRIPT, &CANNOT_CALL];
 
-pub fn conceal<T: Task>(task: &T, context: Context, runs: Vec<RunOf<T>>, result: &mut PartResult) {
+/// Gives back the runs that are not hidden, each with its place.
+pub fn conceal<T: Task>(
+    task: &T,
+    context: Context,
+    runs: Vec<RunOf<T>>,
+    result: &mut PartResult,
+) -> Vec<(usize, RunOf<T>)> {
     let part = context.part;
     if !part.hides_any() {
-        return;
+        return runs.into_iter().enumerate().collect();
     }
-    let open_runs: Vec<RunOf<T>> =
-        runs.into_iter().enumerate().filter(|(index, _)| !part.hides(*index)).map(|(_, run)| run).collect();
+    let (places, open_runs): (Vec<usize>, Vec<RunOf<T>>) =
+        runs.into_iter().enumerate().filter(|(index, _)| !part.hides(*index)).unzip();
     let mut of_open_runs = if open_runs.is_empty() { PartResult::default() } else { task.judge(context, &open_runs) };
     let open: Vec<Mistake> = of_open_runs.mistakes_mut().map(|mistake| mistake.clone()).collect();
     result.cases.iter_mut().enumerate().for_each(|(index, case)| case.is_hidden = part.hides(index));
@@ -39,4 +45,5 @@ pub fn conceal<T: Task>(task: &T, context: Context, runs: Vec<RunOf<T>>, result:
         let is_of_source = OF_THE_SOURCE.contains(&mistake.kind) && !is_among(mistake, &hidden);
         mistake.is_hidden = !is_of_source && !is_among(mistake, &open);
     }
+    places.into_iter().zip(open_runs).collect()
 }

@@ -81,9 +81,7 @@ pub fn answer(
         },
     };
     match binding {
-        Ok(binding) => {
-            ask(Caller { invoker, part, function: function.as_ref(), binding, misleading_size: None }, input)
-        }
+        Ok(binding) => ask(Caller::new(invoker, part, function.as_ref(), binding), input),
         Err(why) => Ok(Err(why)),
     }
 }

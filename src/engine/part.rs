@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::attempt::{MarkedPart, RecordedBinding};
+use super::extra::ExtraCases;
 use super::invoke::Invoker;
 use super::invoke::slots::{ArgumentEncoding, Input};
 use super::score::PartResult;
@@ -54,43 +55,53 @@ pub trait AnyTask: Sync {
     }
 }
 
-impl<T: Task> AnyTask for T {
+/// A task, with the extra mazes that have been drawn for it.
+struct Erased<T: Task> {
+    task: T,
+    extra: ExtraCases<T::Case>,
+}
+
+pub fn boxed<T: Task + 'static>(task: T) -> Box<dyn AnyTask> {
+    Box::new(Erased { task, extra: ExtraCases::default() })
+}
+
+impl<T: Task> AnyTask for Erased<T> {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart> {
         match &spec.part.program {
-            Some(name) => program::mark(self, invoker, spec, name),
-            None => function::mark(self, invoker, spec, earlier),
+            Some(name) => program::mark((&self.task, &self.extra), invoker, spec, name),
+            None => function::mark((&self.task, &self.extra), invoker, spec, earlier),
         }
     }
 
     fn passes(&self, invoker: &mut Invoker, spec: &Spec, bindings: &[RecordedBinding], test: Test) -> Result<bool> {
-        trial::passes(self, invoker, spec, bindings, test)
+        trial::passes(&self.task, invoker, spec, bindings, test)
     }
 
     fn try_unseen(&self, invoker: &mut Invoker, spec: &Spec, seed: u64, marked: &mut MarkedPart) -> Result<()> {
-        unseen::check(self, invoker, spec, seed, marked)
+        unseen::check(&self.task, invoker, spec, seed, marked)
     }
 
     fn comes_first(&self) -> bool {
-        Task::comes_first(self)
+        self.task.comes_first()
     }
 
     fn encoding(&self, earlier: &Invoker) -> ArgumentEncoding {
-        Task::encoding(self, earlier)
+        self.task.encoding(earlier)
     }
 
     fn fixtures(&self) -> Vec<Fixture> {
-        Task::fixtures(self)
+        self.task.fixtures()
     }
 
     fn sample(&self, sample: &Sample) -> Option<Result<Fixture>> {
-        Task::sample(self, sample)
+        self.task.sample(sample)
     }
 
     fn questions(&self) -> Vec<Input> {
-        Task::questions(self)
+        self.task.questions()
     }
 
     fn learn(&mut self, answers: Vec<Value>) -> Result<()> {
-        Task::learn(self, answers)
+        self.task.learn(answers)
     }
 }

@@ -81,6 +81,7 @@ pub struct Context<'a> {
     pub binding: &'a Binding,
     /// Whether a driver reports the squares that the search expands.
     pub is_reported: bool,
+    pub extra_case: Option<&'a (usize, String)>,
 }
 
 impl Context<'_> {
@@ -92,7 +93,8 @@ impl Context<'_> {
             (None, _) => "the program",
         };
         let is_reported = caller.driver().is_some_and(Code::reports_visits);
-        Context { who, function, part: caller.part, credit: caller.credit(), binding: &caller.binding, is_reported }
+        let (binding, extra_case) = (&caller.binding, caller.extra_case.as_ref());
+        Context { who, function, part: caller.part, credit: caller.credit(), binding, is_reported, extra_case }
     }
 
     /// Whether the part marks a whole program, run as the rubric says.
@@ -106,7 +108,10 @@ impl Context<'_> {
 
     /// What reports call the case at `index`.
     pub fn case_id(&self, index: usize) -> String {
-        format!("{}{}", self.part.id, index + 1)
+        match self.extra_case {
+            Some((place, id)) if *place == index => id.clone(),
+            _ => format!("{}{}", self.part.id, index + 1),
+        }
     }
 }
 
@@ -142,10 +147,12 @@ pub struct Redraw<'r, 'i> {
     pub index: usize,
     pub size: Size,
     pub random: &'r mut Random,
+    /// Whether it must hold the trap that the case is for. Without that, it is only built in the same way.
+    pub needs_trap: bool,
 }
 
 pub trait Task: Sync + Sized {
-    type Case: Clone;
+    type Case: Clone + Send;
     type Answer;
 
     /// Whether a case that misses `main_check` is run again with its squares recorded.
@@ -268,6 +275,7 @@ pub mod tests {
             part: &part,
             credit,
             is_reported: true,
+            extra_case: None,
             binding: &Binding::new(&[], ArgumentEncoding::PLAIN),
         })
     }

@@ -41,8 +41,7 @@ fn passes_under<T: Task>(
 ) -> Result<bool> {
     let RecordedBinding { binding, sizes } = recorded.clone();
     let (function, asked) = (invoker.function(spec.key), Binding::new(spec.slots, task.encoding(invoker)));
-    let mut caller =
-        Caller { invoker, part: spec.part, function: function.as_ref(), binding: asked, misleading_size: None };
+    let mut caller = Caller::new(invoker, spec.part, function.as_ref(), asked);
     // Full marks cannot be had under an adaptation that costs something.
     let is_kept = binding.is_free();
     caller.binding = if is_kept { binding } else { first_binding(task, &caller).0 };

@@ -54,13 +54,7 @@ pub fn check<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, seed: u64, m
     }
 
     let function = invoker.function(spec.key);
-    let caller = Caller {
-        invoker,
-        part: spec.part,
-        function: function.as_ref(),
-        binding: recorded.binding.clone(),
-        misleading_size: None,
-    };
+    let caller = Caller::new(invoker, spec.part, function.as_ref(), recorded.binding.clone());
     let mut redrawn = Redrawn { task, caller, spec, sizes: &recorded.sizes, seed };
 
     // Nearly every honest program is cleared here, in two or three runs. A resubmission is tried on every case.
@@ -131,7 +125,7 @@ impl<T: Task> Redrawn<'_, '_, '_, T> {
         for &index in indexes {
             let random = &mut Random::on_stream(self.seed, (round * self.sizes.len() + index) as u64);
             let (invoker, spec, size) = (&mut *self.caller.invoker, self.spec, self.sizes[index]);
-            if let Some(case) = self.task.redraw(Redraw { invoker, spec, index, size, random })? {
+            if let Some(case) = self.task.redraw(Redraw { invoker, spec, index, size, random, needs_trap: true })? {
                 runs.push(self.task.observe(&mut self.caller, case, index)?);
                 drawn.push(index);
             }

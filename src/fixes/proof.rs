@@ -6,7 +6,7 @@ use super::Finder;
 use crate::engine::CompiledRubric;
 use crate::languages::Edit;
 use crate::runner::Worker;
-use crate::types::{File, Fix, FixPolicy, Marking, Part, Points};
+use crate::types::{Case, File, Fix, FixPolicy, Marking, Part, Points};
 
 pub struct Proof<'a, 'r> {
     finder: Finder<'a>,
@@ -24,8 +24,14 @@ fn is_full(part: &Part) -> bool {
     part.score >= part.max
 }
 
+/// No check earns less, and no answer that was right is wrong.
 fn loses_nothing(before: &Marking, after: &Marking) -> bool {
-    before.parts.iter().zip(&after.parts).all(|(old, new)| new.score >= old.score)
+    let keeps_up = |(old, new): (&Part, &Part)| {
+        let was_right = |case: &Case| old.cases.iter().any(|earlier| earlier.id == case.id && earlier.passed());
+        old.criteria.iter().zip(&new.criteria).all(|(old, new)| new.score >= old.score)
+            && new.cases.iter().all(|case| case.passed() || !was_right(case))
+    };
+    before.parts.iter().zip(&after.parts).all(keeps_up)
 }
 
 impl<'a, 'r> Proof<'a, 'r> {

@@ -18,6 +18,8 @@ use crate::types::{File, Fix, Marking, Part, Points};
 const MOST_CANDIDATES: usize = 4000;
 const MOST_WORK: u64 = 30_000_000;
 const MOST_PROOFS: usize = 12;
+/// For all of a submission's parts together.
+const MOST_WORK_IN_ALL: u64 = 2 * MOST_WORK;
 /// Once there is a fix, so many more candidates are tried for a smaller one.
 const MOST_AFTER_A_FIX: usize = 500;
 /// How many times the steps a candidate gets at its second try, and the program as it is at its only one.
@@ -34,7 +36,8 @@ pub fn run(
     files: &[File],
     marking: &Marking,
 ) -> Result<(Option<Fix>, bool)> {
-    let mut search = Search { patch_tester, proof, files, best: None, heavy_runs: 0, spent: Spent::default() };
+    let mut search =
+        Search { patch_tester, proof, files, best: None, heavy_runs: 0, earlier_work: 0, spent: Spent::default() };
     let mut short: Vec<&Part> = marking.parts.iter().filter(|part| part.score < part.max).collect();
     short.sort_by_key(|part| Reverse(part.max - part.score));
     if !short.is_empty() {
@@ -43,7 +46,7 @@ pub fn run(
     let mut made = BTreeMap::new();
     for part in short {
         if search.best.as_ref().is_none_or(|(fix, _)| fix.parts.get(&part.id) != Some(&part.max)) {
-            search.spent = Spent::default();
+            search.earlier_work += std::mem::take(&mut search.spent).work;
             search.repair(&part.id, &mut made)?;
         }
     }
@@ -57,6 +60,8 @@ struct Search<'s, 'a, 'p, 'r> {
     /// With the size of its edit.
     best: Option<(Fix, usize)>,
     heavy_runs: usize,
+    /// On the parts before this one.
+    earlier_work: u64,
     spent: Spent,
 }
 
@@ -77,7 +82,8 @@ enum Verdict {
 impl Search<'_, '_, '_, '_> {
     fn may_go_on(&self) -> bool {
         let Spent { candidates, work, proofs } = self.spent;
-        candidates < MOST_CANDIDATES && work < MOST_WORK && proofs < MOST_PROOFS && self.heavy_runs < MOST_HEAVY_RUNS
+        let has_work_left = work < MOST_WORK && self.earlier_work + work < MOST_WORK_IN_ALL;
+        candidates < MOST_CANDIDATES && has_work_left && proofs < MOST_PROOFS && self.heavy_runs < MOST_HEAVY_RUNS
     }
 
     fn source(&self, path: &str) -> &str {

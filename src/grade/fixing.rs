@@ -8,6 +8,7 @@ use super::grader::{guarded, share};
 use super::{Cache, model_solution};
 use crate::engine::CompiledRubric;
 use crate::fixes::{self, Finder, Searched};
+use crate::rubric::USUAL_CHALLENGE;
 use crate::runner::{Runner, Worker};
 use crate::types::{RawMarks, Submission};
 
@@ -37,6 +38,8 @@ impl<'a> Fixer<'a> {
     pub fn new(compiled: &'a CompiledRubric, runner: &'a Runner) -> Result<Fixer<'a>> {
         let reseed = || {
             let mut fresh = crate::builtin::reseeded(compiled, fixes::fresh_seed(compiled.rubric.seed))?;
+            // A fix meets the challenge mazes even where students do not.
+            fresh.rubric.challenge = fresh.rubric.challenge.filter(|count| *count > USUAL_CHALLENGE);
             model_solution::teach(&mut fresh, runner).map(|()| fresh)
         };
         let fresh = reseed().context("cannot look for fixes, as they are proven on mazes from a second seed")?;

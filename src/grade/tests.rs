@@ -45,7 +45,7 @@ impl Task for Buggy {
 #[test]
 fn a_panic_leaves_one_student_flagged_and_unmarked_and_the_class_finishes() {
     let path_form = tasks::FORMS.iter().find(|form| form.name == "squares").unwrap();
-    let buggy = AnswerForm { name: "buggy", build: |_| Ok(Box::new(Buggy)), ..*path_form };
+    let buggy = AnswerForm { name: "buggy", build: |_| Ok(crate::engine::part::boxed(Buggy)), ..*path_form };
     let more = Extensions { forms: vec![buggy].leak(), kinds: &[] };
     let compiled = CompiledRubric::load("shortest-path".as_ref(), &more, |rubric| {
         rubric.parts.values_mut().for_each(|part| part.answer = Some("buggy".into()));

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde_json::Value;
 
+use super::at_home::{AtHome, Commands};
 use crate::files;
 use crate::runtime::{LineEdit, Runtime, Setup};
 use crate::runtime::{Outline, Termination};
@@ -21,6 +22,10 @@ pub trait Language: Sync {
     fn grammar(&self) -> &'static Grammar;
     /// Finds its compiler or interpreter on this machine, and makes sure that it works.
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>>;
+
+    /// Adds the commands that come before a student's own run, and gives the words that start it. None if they have no
+    /// way to make that run.
+    fn prepare_at_home(&self, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>>;
 
     /// Another name that a rubric may call it by.
     fn alias(&self) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! The languages that submissions are written in. Each is one folder, which nothing outside can reach but through the
 //! `Language` trait.
 
+mod at_home;
 mod c;
 mod cpp;
 mod java;
@@ -13,6 +14,7 @@ mod tests;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use at_home::AtHome;
 pub use language::{Edit, Framework, Installation, Language, Words};
 pub use python::Interpreter;
 

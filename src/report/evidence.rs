@@ -21,7 +21,10 @@ impl<'a> Test<'a> {
 
     /// The picture, if it shows something amiss: a walk that is right teaches nothing about a wrong report.
     pub fn telling_picture(&self) -> Option<&'a Picture> {
-        self.case.picture.as_ref().filter(|picture| picture.wrong_at.is_some() || falls_short(picture))
+        self.case
+            .picture
+            .as_ref()
+            .filter(|picture| picture.wrong_at.is_some() || picture.bad_step.is_some() || falls_short(picture))
     }
 }
 
@@ -36,13 +39,19 @@ pub fn failed(graded: &Graded) -> impl Iterator<Item = Test<'_>> {
     tests.filter(|test| !test.case.passed())
 }
 
+fn smallest<'a>(graded: &'a Graded, finding: &'a Finding) -> Option<Test<'a>> {
+    let Test { part, .. } = failed(graded).find(|test| finding.cases.contains(&test.case.id))?;
+    Some(Test { part, case: finding.smallest.as_deref()? })
+}
+
 /// Each finding with the test that its message speaks of, unless an earlier finding has shown that test.
 pub fn examples(graded: &Graded) -> Vec<(&Finding, Option<Test<'_>>)> {
     let mut shown = Vec::new();
     let example = |finding| {
         let Finding { cases, .. }: &Finding = finding;
-        let test = failed(graded).find(|test| Some(&test.case.id) == cases.first() && !shown.contains(&&test.case.id));
-        shown.extend(test.map(|test| &test.case.id));
+        let test = smallest(graded, finding).or(failed(graded).find(|test| Some(&test.case.id) == cases.first()));
+        let test = test.filter(|test| !shown.contains(&test.case));
+        shown.extend(test.map(|test| test.case));
         (finding, test)
     };
     graded.findings.iter().map(example).collect()
@@ -50,6 +59,7 @@ pub fn examples(graded: &Graded) -> Vec<(&Finding, Option<Test<'_>>)> {
 
 /// The failed test with the smallest maze that shows something amiss.
 pub fn smallest_maze(graded: &Graded) -> Option<(Test<'_>, &Picture)> {
-    let pictured = failed(graded).filter_map(|test| Some((test, test.telling_picture()?)));
+    let shrunk = graded.findings.iter().filter_map(|finding| smallest(graded, finding));
+    let pictured = shrunk.chain(failed(graded)).filter_map(|test| Some((test, test.telling_picture()?)));
     pictured.min_by_key(|(_, picture)| picture.maze.iter().map(String::len).sum::<usize>())
 }

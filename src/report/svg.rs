@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::layer::{Layer, find_all, is_in_cells, is_numbered, moves_of, number};
 use super::plain;
-use crate::maze::{Moves, Square};
+use crate::maze::{Moves, Square, squares};
 use crate::types::{BLANK, Cost, GOAL, Picture, START};
 
 const PIXELS_A_SQUARE: f64 = 18.0;
@@ -26,7 +26,8 @@ pub(super) fn inline(picture: &Picture) -> impl fmt::Display {
 
 /// Whether a drawing of it has blocks of wall, which need a word in the legend.
 pub(super) fn has_solid_walls(picture: &Picture) -> bool {
-    solid_walls(&walls_of(picture)).is_ok_and(|blocks| !blocks.is_empty())
+    let walls = walls_of(picture);
+    [solid_walls(&walls), blocks(picture, &walls)].into_iter().flatten().any(|drawn| !drawn.is_empty())
 }
 
 fn walls_of(picture: &Picture) -> Layer<bool> {
@@ -73,15 +74,16 @@ impl fmt::Display for Drawing<'_> {
             write!(out, r#"<path {PATH} d="{}"/>"#, trail(picture, &picture.path.0)?)?;
         }
         write!(out, r#"<path class="wall" stroke="{WALL}" stroke-width=".18" d="{}"/>"#, wall_lines(&walls)?)?;
-        let solid = solid_walls(&walls)?;
+        let solid = solid_walls(&walls)? + &blocks(picture, &walls)?;
         if !solid.is_empty() {
             write!(out, r#"<path class="solid" fill="{WALL}" d="{solid}"/>"#)?;
         }
         if !picture.walk.0.is_empty() {
             write!(out, r#"<path {WALK} d="{}"/>"#, trail(picture, &picture.walk.0)?)?;
         }
-        costs(out, &picture.costs)?;
+        answer(out, picture, Square(rows, cols))?;
         landmarks(out, picture, Square(rows, cols), scale)?;
+        costs(out, picture)?;
         for (at, (style, label, _)) in legend.into_iter().enumerate() {
             write!(
                 out,
@@ -120,11 +122,27 @@ fn numbers(out: &mut impl Write, picture: &Picture, Square(rows, cols): Square, 
     out.write_str("</g>")
 }
 
-/// Each on its square, or between the two that its move joins.
-fn costs(out: &mut impl Write, costs: &[Cost]) -> fmt::Result {
-    for Cost(squares, cost) in costs {
+/// The path that was given, and its first step that is not legal.
+fn answer(out: &mut impl Write, picture: &Picture, Square(rows, cols): Square) -> fmt::Result {
+    let Some(Square(row, col)) = picture.answer.0.last() else { return Ok(()) };
+    let points: Vec<String> = picture.answer.0.iter().map(|Square(row, col)| format!("{col} {row}")).collect();
+    write!(out, r#"<path class="answer" stroke="{INK}" stroke-width=".12" d="M{}"/>"#, points.join("L"))?;
+    let Some((to_row, to_col)) = picture.bad_step else { return Ok(()) };
+    let (to_row, to_col) = (to_row.clamp(-1, rows as isize), to_col.clamp(-1, cols as isize));
+    write!(
+        out,
+        r##"<path class="bad-step" stroke="#a3124f" stroke-width=".24" stroke-dasharray="0 .32" d="M{col} {row}L{to_col} {to_row}"/>"##
+    )
+}
+
+/// Each on its square, or between the two that its move joins. It stands aside for a landmark.
+fn costs(out: &mut impl Write, picture: &Picture) -> fmt::Result {
+    let landmarks: Vec<Square> =
+        find_all(picture, START).chain(find_all(picture, GOAL)).chain(picture.wrong_at).collect();
+    for Cost(squares, cost) in &picture.costs {
         let (Some(one), Some(other)) = (squares.0.first(), squares.0.last()) else { continue };
-        let middle = |one: usize, other: usize| (one as f64 + other as f64) / 2.0;
+        let aside = if one == other && landmarks.contains(one) { 0.45 } else { 0.0 };
+        let middle = |one: usize, other: usize| (one as f64 + other as f64) / 2.0 + aside;
         write!(
             out,
             r##"<g class="cost" transform="translate({} {})"><circle r=".34" fill="#fff"/><text y=".22" font-size=".62" text-anchor="middle" fill="{INK}">{cost}</text></g>"##,
@@ -140,6 +158,8 @@ fn landmarks(out: &mut impl Write, picture: &Picture, corner: Square, scale: f64
     // Without a legend the maze is as a student drew it, and may be full of these symbols.
     let most = if picture.legend.is_some() { usize::MAX } else { 1 };
     let ends = [START, GOAL].map(|symbol| find_all(picture, symbol).take(most).map(move |square| (symbol, square)));
+    // On a maze of whole squares, a landmark leaves its neighbours and its own wall in view.
+    let scale = if picture.legend.is_some() && !is_in_cells(picture) { 0.6 * scale } else { scale };
     for (symbol, Square(row, col)) in ends.into_iter().flatten() {
         let symbol = match picture.shown(symbol) {
             markup @ ('<' | '>' | '&') => format!("&#{};", u32::from(markup)),
@@ -178,6 +198,22 @@ fn wall_lines(walls: &Layer<bool>) -> Result<String, fmt::Error> {
         }
     }
     Ok(lines)
+}
+
+/// A whole square for each end that is a wall. In a maze with a wall that joins no other, every wall is one, since
+/// strokes would leave gaps where there is no way through.
+fn blocks(picture: &Picture, walls: &Layer<bool>) -> Result<String, fmt::Error> {
+    let is_wall = |square: &Square| walls.get(*square) == Some(true);
+    let mut all: Vec<Square> = squares(walls.size()).filter(is_wall).collect();
+    let is_alone = |wall: &Square| !wall.neighbours().any(|near| is_wall(&near));
+    if picture.legend.is_none() || is_in_cells(picture) || !all.iter().any(is_alone) {
+        all.clear();
+    }
+    let mut blocks = String::new();
+    for Square(row, col) in all.iter().chain(&picture.blocked.0) {
+        write!(blocks, "M{col} {row}m-.5-.5h1v1h-1z")?;
+    }
+    Ok(blocks)
 }
 
 /// Fills walls more than one square thick, whose strokes alone would look like tiny rooms.

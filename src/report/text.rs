@@ -1,12 +1,25 @@
 //! Feedback short enough for a platform's comment box, which does its own wrapping.
 
 use super::plain::{clip, one_line};
-use super::words::{comparison, cost, count, heading, is_waiting, praise, quoted_line, signed};
+use super::words::{
+    SEE_IT_YOURSELF, comparison, cost, count, heading, is_waiting, plain_lines, praise, quoted_line, signed,
+};
 use crate::types::{Finding, Graded, Part, Points};
 
 const MOST_FINDINGS: usize = 5;
 /// Findings after the first are left out once the text would pass this many bytes.
 const BUDGET: usize = 2000;
+
+/// The same, and then how to see each mistake at home, which is too long for a comment box.
+pub fn feedback_file(graded: &Graded) -> String {
+    let shown = graded.for_student();
+    let numbered = shown.findings.iter().take(MOST_FINDINGS).zip(1..);
+    let steps = numbered.filter_map(|(finding, number)| {
+        let command = plain_lines(&finding.reproduce.as_ref()?.command);
+        Some(format!("\nMore on {number}. {SEE_IT_YOURSELF}\n\n{command}"))
+    });
+    [feedback(graded)].into_iter().chain(steps).collect()
+}
 
 pub fn feedback(graded: &Graded) -> String {
     let graded = &*graded.for_student();

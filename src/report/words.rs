@@ -5,11 +5,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::plain::{clip, one_line};
+use super::plain::{clip, one_line, plain};
 pub use super::who;
 use crate::types::{Case, Finding, Graded, Location, Part, Points};
 
 pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";
+
+pub const SEE_IT_YOURSELF: &str =
+    "To see this yourself, paste these lines into a terminal, in the folder that holds your work:";
+
+/// Each line made safe to show, and ended.
+pub fn plain_lines(text: &str) -> String {
+    text.lines().map(|line| plain(line) + "\n").collect()
+}
 
 /// Such as "1 test" or "3 tests".
 pub fn count(number: usize, noun: &str) -> String {

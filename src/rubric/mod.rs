@@ -36,6 +36,7 @@ const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_CASES: usize = 100;
 /// Keeps one maze, as a list of lists, within what the harness will send back.
+pub const USUAL_CHALLENGE: u16 = 100;
 pub const LARGEST_CASE: usize = 10_000;
 const NOT_A_NAME: &str = "this is a source file's name with no folder, such as \"search.py\" or \"maze.cpp\"";
 const LEAST_MEMORY_MB: u32 = 64;
@@ -47,6 +48,9 @@ pub struct Rubric {
     pub assignment: String,
     pub title: String,
     pub seed: u64,
+    /// How many more mazes a search meets once it has passed a check's cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<u16>,
     /// A folder of the staff's own mazes, relative to the file that names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fixtures: Option<PathBuf>,
@@ -170,6 +174,10 @@ pub fn read<T: DeserializeOwned>(prefix: &str, value: toml::Value) -> Result<T, 
 }
 
 impl Rubric {
+    pub fn challenge(&self) -> usize {
+        self.challenge.unwrap_or(USUAL_CHALLENGE).into()
+    }
+
     /// The parts that are marked, by key, in the order of their ids.
     pub fn enabled_parts(&self) -> Vec<(&str, &PartRubric)> {
         let mut parts: Vec<_> =

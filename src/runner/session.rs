@@ -79,7 +79,7 @@ pub struct Session<'w, 'r> {
     pub outline: Outline,
     /// While this is set, every run is a trial.
     pub trial: Option<(TrialLimits, TrialOutcome)>,
-    allowance: Allowance,
+    pub allowance: Allowance,
 }
 
 impl<'r> Session<'_, 'r> {

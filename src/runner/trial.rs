@@ -9,6 +9,8 @@ const FEWEST_STEPS: u64 = 768;
 const STEPS_PER_SQUARE: u64 = 16;
 /// What a run counts for before its first step.
 const STEPS_PER_RUN: u64 = 1000;
+/// The same for a whole program, which is compiled again and is given files.
+const STEPS_PER_PROGRAM: u64 = 30_000;
 
 /// What the runs of one test are allowed.
 #[derive(Clone, Default)]
@@ -57,7 +59,8 @@ impl TrialOutcome {
         let endings = || seen.troubles.iter().chain([&seen.ending]).chain(&seen.program().afterwards);
         let steps = tried.as_ref().map_or(0, |tried| tried.steps.min(allowed));
         let was_stopped = endings().any(Termination::is_endless);
-        self.work += STEPS_PER_RUN + if was_stopped { allowed } else { steps };
+        self.work += if request.launch().is_some() { STEPS_PER_PROGRAM } else { STEPS_PER_RUN };
+        self.work += if was_stopped { allowed } else { steps };
         self.longest = self.longest.max(if was_stopped { 0 } else { steps });
         self.was_cut_short |= endings().any(|ending| matches!(ending, Steps { .. }));
         self.was_heavy |= endings().any(|ending| {

@@ -160,7 +160,7 @@ pub struct Finding {
     /// Where to look. Never a solution.
     pub hint: Option<String>,
     pub location: Option<Location>,
-    /// The ids of the cases that show it; `message` speaks of the first.
+    /// The ids of the cases that show it. `message` speaks of `smallest`, or else of the first of these.
     pub cases: Vec<String>,
     /// What was wanted where `message` found something else.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -179,6 +179,20 @@ pub struct Finding {
     /// Whether it may tell something of a hidden case, so that only staff see it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// A smaller maze that shows the same mistake. It is not one of the marked cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub smallest: Option<Box<Case>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reproduce: Option<Reproduce>,
+}
+
+/// How a student sees the case that a finding speaks of, with their own tools.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Reproduce {
+    /// The maze, or a generator's settings, as the handout writes them.
+    pub input: String,
+    /// For a POSIX shell, in the folder that holds their work.
+    pub command: String,
 }
 
 impl Finding {

@@ -22,6 +22,18 @@ pub struct Picture {
     /// The squares that a model search expands, in order, where the walk is an order of expansion.
     #[serde(default, skip_serializing_if = "Trail::is_empty")]
     pub model_walk: Trail,
+    /// The line of the source that came to each square of the walk.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lines: Option<WalkLines>,
+    /// The path that the submission gave, as far as it is legal.
+    #[serde(default, skip_serializing_if = "Trail::is_empty")]
+    pub answer: Trail,
+    /// The row and the column to which that path then goes by a step that is not legal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bad_step: Option<(isize, isize)>,
+    /// The start or the goals that are walls.
+    #[serde(default, skip_serializing_if = "Trail::is_empty")]
+    pub blocked: Trail,
     /// What costs more than 1.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub costs: Vec<Cost>,
@@ -30,6 +42,13 @@ pub struct Picture {
     /// How to show it, where that is not as it is stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub legend: Option<Legend>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct WalkLines {
+    pub file: String,
+    /// With a space between them, to keep results small. 0 stands for one that is not known.
+    pub numbers: String,
 }
 
 /// The cost of a move between two squares, or of entering one.
@@ -62,13 +81,23 @@ impl Picture {
         let of_squares = maze.costs.squares.iter().map(|(square, cost)| Cost(Trail(vec![*square]), *cost));
         let of_moves = maze.costs.moves.iter().map(|((one, other), cost)| Cost(Trail(vec![*one, *other]), *cost));
         let costs = of_squares.chain(of_moves).collect();
-        Picture { maze: stored.draw(maze).lines(), costs, legend: Some(legend), ..Picture::default() }
+        let is_wall = |end: &Square| end.0 < maze.rows() && end.1 < maze.cols() && !maze.is_open(*end);
+        let blocked = Trail(maze.goals.iter().copied().chain([maze.start]).filter(is_wall).collect());
+        Picture { maze: stored.draw(maze).lines(), costs, blocked, legend: Some(legend), ..Picture::default() }
     }
 
     /// The same maze with the model's search on it, if that is known.
     pub fn of_model(&self) -> Option<Picture> {
         let (walk, model_walk) = (self.model_walk.clone(), Trail::default());
-        (!walk.is_empty()).then(|| Picture { walk, model_walk, wrong_at: None, ..self.clone() })
+        (!walk.is_empty()).then(|| Picture {
+            walk,
+            model_walk,
+            wrong_at: None,
+            lines: None,
+            answer: Trail::default(),
+            bad_step: None,
+            ..self.clone()
+        })
     }
 
     /// The character to show for a stored one.

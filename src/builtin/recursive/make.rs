@@ -11,7 +11,7 @@ use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::choose::choose;
 use crate::engine::feedback::Mistake;
 use crate::engine::invoke::slots::Input;
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
@@ -32,7 +32,7 @@ struct Make {
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let Settings { stand_in_share } = rubric::read("settings", spec.rubric.settings.clone().into())?;
     Invalid::unless((0.0..=1.0).contains(&stand_in_share), "settings.stand_in_share", "a share is between 0 and 1")?;
-    Ok(Box::new(Make { sizes: cases::sizes(spec)?, stand_in_share }))
+    Ok(boxed(Make { sizes: cases::sizes(spec)?, stand_in_share }))
 }
 
 /// A working carver under the name of the student's.
@@ -85,7 +85,7 @@ impl Make {
         } else if helped.maze() != Some(maze) || Made::of(Context::of(caller), &again).maze() != Some(maze) {
             None
         } else if maze.open_squares().count() % maze.area() > 0 {
-            Some("lays out one fixed pattern, with no recursion and no random choices")
+            Some("gave the same grid in each of three runs, and did not carve it by recursion")
         } else {
             // A blank grid is an attempt if the carver was set to work on it.
             watched.watch.functions =

@@ -12,8 +12,8 @@ mistake_kinds! {
     UNJOINED: "unjoined-junctions", "Junctions are not joined by halls", "Follow one step by hand. Which square lies between the old junction and the new, and what does the next call get?";
     LEFTOVERS: "leftovers", "A second call goes wrong", "What does the first call leave behind in a global variable or a default argument?";
     FIXED_MAZE: "fixed-maze", "The maze is not generated", "The maze should be carved by the recursive function, from the size asked for and from random choices.";
-    SPOILED: "spoiled-by-carving", "The finished maze depends on the carving", "Put the recursive function right first, and those marks should come back with it.";
-    NO_CARVING: "carves-nothing", "Carves nothing", "Call it on a small grid of zeros and print the grid. Does it get past its first test, and does it change the list that it was given?";
+    SPOILED: "spoiled-by-carving", "The finished maze depends on the carving", "Fix the recursive function first, and those marks should come back with it.";
+    NO_CARVING: "carves-nothing", "Leaves the grid as it was", "Call it on a small grid of zeros and print the grid. Does it get past its first test, and does it change the list that it was given?";
     OUT_OF_BOUNDS: "out-of-bounds", "Does not stop outside the grid", "Try it just beyond each of the four edges. What does Python do with a negative index?";
     INSIDE_BOUNDS: "stops-inside-bounds", "Stops inside the grid", "Write down the first and last index of a row and of a column, and compare them with your test.";
     REVISITS: "revisits", "Does not leave a visited junction alone", "How can a call tell that it has been here before, and has it changed anything by then?";

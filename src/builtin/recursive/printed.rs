@@ -54,6 +54,8 @@ pub fn maze_in(text: &str) -> Option<Printed> {
     if is_ragged || block.len() < SHORTEST_SIDE || block.len() * width > MOST_SQUARES || used.len() > MOST_SYMBOLS {
         return None;
     }
+    let lines = block.iter().map(String::from_iter).collect();
+    let block = &if used.iter().eq(&[' ', '_', '|']) { with_floors_apart(block, width) } else { block.to_vec() };
     let wall = *block[block.len() - 1].last()?;
     let is_open = |symbol: char| {
         symbol != wall && (used.len() <= 2 || symbol == ' ' || !used.contains(&' ') && !"+-|".contains(symbol))
@@ -62,7 +64,17 @@ pub fn maze_in(text: &str) -> Option<Printed> {
         block[row].get(col).is_none_or(|symbol| is_open(*symbol))
     });
     let maze = WIDTHS.into_iter().find_map(|widths| narrowed(&wide, widths))?;
-    Some(Printed { maze, lines: block.iter().map(String::from_iter).collect() })
+    Some(Printed { maze, lines })
+}
+
+/// Gives each floor a row of its own, in a drawing that has it as `_` on the line of its room.
+fn with_floors_apart(block: &[Vec<char>], width: usize) -> Vec<Vec<char>> {
+    let has_posts = |col: usize| block.iter().any(|line| line.get(col) == Some(&'|'));
+    let row = |is_wall: &dyn Fn(usize) -> bool| (0..width).map(|col| if is_wall(col) { '|' } else { ' ' }).collect();
+    let rows = |line: &Vec<char>| {
+        [row(&|col| line.get(col) == Some(&'|')), row(&|col| has_posts(col) || line.get(col) == Some(&'_'))]
+    };
+    block.iter().flat_map(rows).skip(usize::from(!block[0].contains(&'|'))).collect()
 }
 
 fn is_padded(text: &str, block: &[Vec<char>], width: usize) -> bool {

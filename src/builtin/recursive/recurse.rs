@@ -11,7 +11,7 @@ use crate::engine::attempt::attempt;
 use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::*;
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::score::{INTERFACE, PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
@@ -22,7 +22,7 @@ use crate::runtime::{Function, Invocation, Observation, Request};
 struct Recurse(Vec<Probe>);
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
-    Ok(Box::new(Recurse(cases::probes(spec)?)))
+    Ok(boxed(Recurse(cases::probes(spec)?)))
 }
 
 /// `watch_all` sees recursion that a helper does.

@@ -11,7 +11,7 @@ use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route};
 use crate::engine::feedback::{RETURN_FORM, prints_instead};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, GRID, Input};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::values::{rows, squares};
 use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
@@ -23,7 +23,7 @@ use crate::runtime::{Function, Observation};
 struct Draw(Vec<ToDraw>);
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
-    Ok(Box::new(Draw(cases::to_draw(spec)?)))
+    Ok(boxed(Draw(cases::to_draw(spec)?)))
 }
 
 /// The drawing that a call gave, and the slip if it was not returned as a string.

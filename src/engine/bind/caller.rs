@@ -22,11 +22,22 @@ pub struct Caller<'c, 'a> {
     pub binding: Binding,
     /// What prompts are told in place of the case's size.
     pub misleading_size: Option<Size>,
+    /// The place among the runs, and the id, of a case that is not one of the rubric's.
+    pub extra_case: Option<(usize, String)>,
 }
 
-impl<'a> Caller<'_, 'a> {
+impl<'c, 'a> Caller<'c, 'a> {
+    pub fn new(
+        invoker: &'c mut Invoker<'a>,
+        part: &'c PartRubric,
+        function: Option<&'c Function>,
+        binding: Binding,
+    ) -> Self {
+        Caller { invoker, part, function, binding, misleading_size: None, extra_case: None }
+    }
+
     pub fn bound(&mut self, binding: Binding) -> Caller<'_, 'a> {
-        Caller { invoker: self.invoker, part: self.part, function: self.function, binding, misleading_size: None }
+        Caller::new(self.invoker, self.part, self.function, binding)
     }
 
     pub fn credit(&self) -> Credit {

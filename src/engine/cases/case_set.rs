@@ -7,11 +7,12 @@ use anyhow::{Result, bail, ensure};
 
 use super::Puzzle;
 use crate::engine::spec::Spec;
-use crate::engine::task::Sample;
+use crate::engine::task::{Redraw, Sample};
 use crate::maze::{Random, Size};
 use crate::rubric::{CaseRubric, Invalid, LARGEST_CASE};
 
 const MOST_DRAWS: usize = 5000;
+const MOST_DRAWS_WITH_NO_TRAP: usize = 20;
 const MOST_REMEMBERED: usize = 1000;
 
 /// Where an assignment's mazes come from.
@@ -20,6 +21,10 @@ pub trait Source: Sync {
     fn kinds(&self) -> Vec<(&'static str, &'static str)>;
     /// One random maze, or None if it does not test what `kind` should. An `Err` says why none ever will.
     fn draw(&self, kind: &str, size: Size, random: &mut Random) -> Result<Option<Puzzle>>;
+    /// One that is built as those of `kind` are, whether or not it holds their trap.
+    fn draw_like(&self, _kind: &str, size: Size, random: &mut Random) -> Result<Option<Puzzle>> {
+        self.draw(self.kinds()[0].0, size, random)
+    }
     /// A maze that a person wrote.
     fn parse(&self, text: &str) -> Result<Puzzle>;
     /// What to draw when a kind of case does not fit a size.
@@ -130,9 +135,14 @@ impl<S: Source> CaseSet<S> {
         puzzle
     }
 
-    /// Another maze of the kind at `index`. None for one of the staff's own, or where `size` has no room for that kind.
-    pub fn redraw(&self, index: usize, size: Size, random: &mut Random) -> Option<Arc<Puzzle>> {
-        self.source.draw_one((*self.kinds.get(index)?)?, size, random).ok().map(Arc::new)
+    /// Another maze like one of the cases. None for one of the staff's own, or where the size has no room for it.
+    pub fn redraw(&self, Redraw { index, size, random, needs_trap, .. }: &mut Redraw) -> Option<Arc<Puzzle>> {
+        let kind = (*self.kinds.get(*index)?)?;
+        if *needs_trap {
+            return self.source.draw_one(kind, *size, random).ok().map(Arc::new);
+        }
+        let mut draws = (0..MOST_DRAWS_WITH_NO_TRAP).map_while(|_| self.source.draw_like(kind, *size, random).ok());
+        draws.find_map(|drawn| Some(Arc::new(drawn?.titled("an extra maze"))))
     }
 
     pub fn sample(&self, sample: &Sample) -> Result<Puzzle> {

@@ -1,5 +1,7 @@
 //! The kinds of case that any rubric can ask for.
 
+use anyhow::{Context, Result};
+
 use crate::maze::has_long_forks;
 use crate::maze::{BestFirst, Effort, Maze, Moves, Square, breadth_first, cost_of_shortest, depth_first, greedy_path};
 use crate::maze::{has_longer_route, least_costs, shortest_path, tells_orders_apart};
@@ -54,6 +56,10 @@ const fn kind(name: &'static str, title: &'static str, ground: Ground, border: b
 }
 
 impl Kind {
+    pub fn named(name: &str) -> Result<&'static Kind> {
+        KINDS.iter().find(|known| known.name == name).with_context(|| format!("\"{name}\" is unknown"))
+    }
+
     const fn with(self, change: Change, needs: &'static [Need]) -> Kind {
         Kind { change, needs, ..self }
     }

@@ -116,6 +116,44 @@ impl Mazes {
         Ok(())
     }
 
+    /// `prefers_border` counts only where the rubric leaves that open.
+    fn build(&self, kind: &Kind, size: Size, prefers_border: bool, random: &mut Random) -> Result<Option<Maze>> {
+        self.check_possible(kind, size)?;
+        let size @ (rows, cols) = if self.is_in_cells() { cells::drawn_size(size) } else { size };
+        let border = usize::from(match self.border() {
+            Border::Sometimes => prefers_border && !self.rubric.ends.start_in_corner(),
+            stated => stated == Border::Always,
+        });
+        let inside = (rows.saturating_sub(2 * border), cols.saturating_sub(2 * border));
+        // Ends that have no symbols of their own may be one square.
+        let least = if [Ends::Corners, Ends::Arguments].contains(&self.rubric.ends) { 1 } else { 2 };
+        ensure!(inside.0 * inside.1 >= least, "{rows}x{cols} leaves no room for a start and a goal");
+        let ground = match kind.ground {
+            // Winding corridors can seldom be walked by right and down alone.
+            Ground::Corridors(_) if self.rubric.moves == Moves::Two => scattered(inside, 22, random),
+            Ground::Corridors(each) => corridors(inside, (rows * cols).checked_div(each).unwrap_or(0), random),
+            Ground::Scattered(percent) => scattered(inside, percent, random),
+        };
+        let finished = || {
+            let mut maze = self.with_ends(ground, random)?.placed(Square(border, border), size);
+            maze.in_cells = self.is_in_cells();
+            let maze = match self.rubric.ends {
+                Ends::Gaps => with_gaps(maze, random)?,
+                Ends::Sides => with_sides(maze, random)?,
+                _ => maze,
+            };
+            let mut maze = changed(maze, kind.change, random)?;
+            maze.costs = match self.rubric.costs {
+                Some(CostsOn::Squares) => Costs::on_squares(&maze, random),
+                Some(CostsOn::Moves) => Costs::on_moves(&maze, random),
+                Some(CostsOn::Diagonals) => Costs { by_length: true, ..Costs::default() },
+                None => Costs::default(),
+            };
+            Some(maze)
+        };
+        Ok(finished())
+    }
+
     /// Puts the ends where the rubric has them. None if that leaves no path.
     fn with_ends(&self, mut maze: Maze, random: &mut Random) -> Option<Maze> {
         maze.moves = self.rubric.moves;
@@ -209,41 +247,16 @@ impl Source for Mazes {
     }
 
     fn draw(&self, kind: &str, size: Size, random: &mut Random) -> Result<Option<Puzzle>> {
-        let Some(kind) = KINDS.iter().find(|known| known.name == kind) else { bail!("\"{kind}\" is unknown") };
-        self.check_possible(kind, size)?;
-        let size @ (rows, cols) = if self.is_in_cells() { cells::drawn_size(size) } else { size };
-        let border = usize::from(match self.border() {
-            Border::Sometimes => kind.border && !self.rubric.ends.start_in_corner() && rows.min(cols) > 4,
-            stated => stated == Border::Always,
-        });
-        let inside = (rows.saturating_sub(2 * border), cols.saturating_sub(2 * border));
-        // Ends that have no symbols of their own may be one square.
-        let least = if [Ends::Corners, Ends::Arguments].contains(&self.rubric.ends) { 1 } else { 2 };
-        ensure!(inside.0 * inside.1 >= least, "{rows}x{cols} leaves no room for a start and a goal");
-        let ground = match kind.ground {
-            // Winding corridors can seldom be walked by right and down alone.
-            Ground::Corridors(_) if self.rubric.moves == Moves::Two => scattered(inside, 22, random),
-            Ground::Corridors(each) => corridors(inside, (rows * cols).checked_div(each).unwrap_or(0), random),
-            Ground::Scattered(percent) => scattered(inside, percent, random),
-        };
-        let finished = || {
-            let mut maze = self.with_ends(ground, random)?.placed(Square(border, border), size);
-            maze.in_cells = self.is_in_cells();
-            let maze = match self.rubric.ends {
-                Ends::Gaps => with_gaps(maze, random)?,
-                Ends::Sides => with_sides(maze, random)?,
-                _ => maze,
-            };
-            let mut maze = changed(maze, kind.change, random)?;
-            maze.costs = match self.rubric.costs {
-                Some(CostsOn::Squares) => Costs::on_squares(&maze, random),
-                Some(CostsOn::Moves) => Costs::on_moves(&maze, random),
-                Some(CostsOn::Diagonals) => Costs { by_length: true, ..Costs::default() },
-                None => Costs::default(),
-            };
-            Some(maze)
-        };
-        Ok(finished().filter(kind.holds).map(|maze| Puzzle::of(maze, &self.symbols, self.reference)))
+        let kind = Kind::named(kind)?;
+        let (rows, cols) = if self.is_in_cells() { cells::drawn_size(size) } else { size };
+        let maze = self.build(kind, size, kind.border && rows.min(cols) > 4, random)?;
+        Ok(maze.filter(kind.holds).map(|maze| Puzzle::of(maze, &self.symbols, self.reference)))
+    }
+
+    /// However small it is, it has a border if its kind does, since a handout may promise one.
+    fn draw_like(&self, kind: &str, size: Size, random: &mut Random) -> Result<Option<Puzzle>> {
+        let kind = Kind::named(kind)?;
+        Ok(self.build(kind, size, kind.border, random)?.map(|maze| Puzzle::of(maze, &self.symbols, self.reference)))
     }
 
     fn parse(&self, text: &str) -> Result<Puzzle> {

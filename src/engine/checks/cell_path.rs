@@ -26,8 +26,11 @@ fn xy([start, goal]: [Square; 2]) -> String {
     format!("{},{} and {},{}", start.1, start.0, goal.1, goal.0)
 }
 
-pub fn ends(marks: &mut CaseMarks, below: &Below, asked: [Square; 2]) {
-    if below.ends == Some(asked) {
+pub fn ends(marks: &mut CaseMarks, below: &Below, asked: [Square; 2], is_told_row_first: bool) {
+    if is_told_row_first {
+        let message = format!("It gave no maze for the ends {}. It gave one when x and y were swapped.", xy(asked));
+        return marks.miss(ENDS, 0.0, WRONG_ENDS.says(message), "it reads x and then y", "it reads y and then x");
+    } else if below.ends == Some(asked) {
         return marks.pass(ENDS);
     }
     let got = below.ends.map_or("no such lines".into(), xy);
@@ -97,7 +100,7 @@ pub fn path(
     let diagnosis = shown.diagnose(&maze, near_miss);
     let last = shown.squares[shown.squares.len() - 1];
     let last = if cells::is_cell(last) { last } else { shown.squares[shown.squares.len().saturating_sub(2)] };
-    let (here, is_found) = (place(&maze, last), other_ends.is_some() || diagnosis.shows_goal_was_found());
+    let (here, is_found) = (place(context, &maze, last), other_ends.is_some() || diagnosis.shows_goal_was_found());
     let message = match diagnosis {
         Diagnosis::NearMiss(how) => format!("Its path {how}."),
         Diagnosis::ThroughWall => {

@@ -46,6 +46,8 @@ pub struct CrossCaseSignals {
     pub ignores_walls: bool,
     /// It is in the habit of going back to forks.
     pub backtracks: bool,
+    /// It neither crashes nor loops on any maze that has a path.
+    pub ends_well_with_a_path: bool,
     pub tracer: Tracer,
 }
 
@@ -65,6 +67,7 @@ impl CrossCaseSignals {
         let ignores_walls = all.len() > 2 && walks.iter().filter(runs_into_wall).count() * 3 >= all.len() * 2;
         let mut found = CrossCaseSignals { backtracks, ignores_walls, tracer, ..CrossCaseSignals::default() };
         let solvable = runs().filter(|(searched, _)| searched.puzzle.has_path());
+        found.ends_well_with_a_path = solvable.clone().all(|(searched, _)| searched.ending.is_normal());
         let paths: Vec<_> =
             solvable.filter_map(|(searched, walk)| Some((searched.puzzle, searched.path.as_ref()?, walk))).collect();
         if let [(first, first_path, _), rest @ ..] = &paths[..] {

@@ -38,9 +38,13 @@ pub fn wanted(context: Context, case: &GeneratorCase) -> String {
 }
 
 /// What the student would call a square.
-pub fn place(maze: &Maze, square: Square) -> String {
+pub fn place(context: Context, maze: &Maze, square: Square) -> String {
     let Square(row, col) = cells::cell_of(square);
-    if maze.in_cells { format!("the cell in row {row}, column {col}") } else { square.to_string() }
+    match (maze.in_cells, context.is_program()) {
+        (true, true) => format!("the cell at x {col}, y {row}"),
+        (true, false) => format!("the cell in row {row}, column {col}"),
+        (false, _) => square.to_string(),
+    }
 }
 
 pub fn size(context: Context, marks: &mut CaseMarks, drawing: &Drawing, asked @ (rows, cols): Size) {
@@ -103,8 +107,10 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
     let first_apart = apart.clone().next();
     let cut_off = first_apart.map(|square| {
         let (count, things) = (apart.clone().count(), if maze.in_cells { "cells" } else { "open squares" });
-        CUT_OFF
-            .says(format!("{count} of its {all} {things} are cut off from the rest, such as {}.", place(maze, square)))
+        CUT_OFF.says(format!(
+            "{count} of its {all} {things} are cut off from the rest, such as {}.",
+            place(context, maze, square)
+        ))
     });
     match (pieces.loops.first(), &cut_off) {
         _ if case.may_loop => {}
@@ -119,7 +125,7 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
             let (count, around) = (pieces.loops.len(), [vec![square], loop_through(maze, square)].concat());
             let square = around.iter().copied().find(counts).unwrap_or(square);
             let mistake =
-                LOOPS.says(format!("The maze has {count} loop(s). One goes through {}.", place(maze, square)));
+                LOOPS.says(format!("The maze has {count} loop(s). One goes through {}.", place(context, maze, square)));
             let share = partial * joined * (1.0 - 4.0 * count as f64 / open as f64).max(0.0);
             marks.miss(PERFECT, share, mistake, "no loops", count);
             show(marks, PERFECT, &around, Some(square));

@@ -1,7 +1,7 @@
 //! Is each path legal, is it a shortest one, and is there none where there is none?
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
-use super::follow::follow;
+use super::follow::{Fault, follow};
 use super::path_form::{Given, PathForm};
 use super::path_run::{LEGAL, NO_PATH, PathRun, SHORTEST};
 use super::progress::note_unseen_walks;
@@ -18,6 +18,7 @@ use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
 use crate::engine::task::Context;
 use crate::runtime::Termination;
 use crate::text::plain::clip;
+use crate::types::{Picture, Trail};
 
 pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult {
     let nothing = if asked.drawn.is_some() { context.words().no } else { context.words().no_path };
@@ -47,6 +48,7 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
         context,
         asked,
         finds_goal,
+        ends_well_with_a_path: usual.ends_well_with_a_path,
         usual_mistake: if cries_wolf || !finds_goal { usual_mistake } else { None },
         cries_wolf,
     };
@@ -95,6 +97,17 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
     result
 }
 
+/// Adds the path that was given, as far as it is legal, and then its first step that is not.
+fn with_answer(picture: Picture, searched: &Searched) -> Picture {
+    let Some(shown) = searched.path.as_ref().map(|path| follow(path, &searched.puzzle.maze)) else { return picture };
+    let bad_step = shown.fault.and_then(|fault| match fault {
+        Fault::Wall(wall) => Some(wall.point()),
+        Fault::Outside(point) | Fault::Jumps(point) => Some(point),
+        Fault::Begins(_) => None,
+    });
+    Picture { answer: Trail(shown.squares), bad_step, ..picture }
+}
+
 /// What is printed is a note on the way, unless no path is returned and those that are printed are right.
 fn believed(asked: &PathForm, runs: &[PathRun]) -> Vec<Reading> {
     let printed = |run: &&PathRun| run.answer.delivery == Delivery::Printed;
@@ -131,6 +144,7 @@ struct Judge<'a> {
     finds_goal: bool,
     /// Whether it says that there is no path in most of those.
     cries_wolf: bool,
+    ends_well_with_a_path: bool,
     /// What goes wrong in those, if it usually does.
     usual_mistake: Option<Mistake>,
 }
@@ -175,7 +189,7 @@ impl Judge<'_> {
                 if puzzle.has_choice && wants_shortest {
                     marks.miss(SHORTEST, share, mistake, format!("a path of {fewest} moves"), "no legal path");
                 }
-                marks.picture = Some(picture);
+                marks.picture = Some(with_answer(picture, searched));
             }
             (None, _) if !wants_shortest => marks.pass(LEGAL),
             (None, path) => {
@@ -215,7 +229,7 @@ impl Judge<'_> {
             _ if is_own_fault => short.mistake,
             (Some(usual), _) if says_none || usual.at.as_ref() == ending.at() => usual.clone(),
             (_, _) if let Some(ended) = of_ending(&subject, ending) => {
-                if self.finds_goal {
+                if self.finds_goal && self.ends_well_with_a_path {
                     Mistake { kind: &CRASH_WITHOUT_PATH, ..ended }
                 } else {
                     ended
@@ -239,7 +253,7 @@ impl Judge<'_> {
         let got =
             if says_none { format!("{none}, but also for most mazes that have a path") } else { reading.text.clone() };
         marks.miss(NO_PATH, self.context.credit.partial * progress, mistake, none, got);
-        marks.picture = Some(short.picture);
+        marks.picture = Some(with_answer(short.picture, searched));
     }
 }
 

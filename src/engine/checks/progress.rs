@@ -83,7 +83,9 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
         _ => before_goal(searched, shown.as_ref(), &walk, usual.backtracks, who, &subject),
     };
     let progress = if reached_goal { 1.0 } else { walk.progress(search) };
-    Some(Shortfall { found_goal, progress, picture: searched.puzzle.picture(walk.squares, wrong_at), mistake })
+    let lines = searched.trace.and_then(|trace| usual.tracer.lines(trace, &walk.squares));
+    let picture = Picture { lines, ..searched.puzzle.picture(walk.squares, wrong_at) };
+    Some(Shortfall { found_goal, progress, picture, mistake })
 }
 
 /// A walk that was not seen is never drawn as one that went nowhere. If none was seen in code that does search, or that
@@ -213,7 +215,10 @@ fn before_goal(
 ) -> Cause {
     let (maze, ending, start) = (&searched.puzzle.maze, searched.ending, &searched.puzzle.start_name);
     let last = walk.squares[walk.squares.len() - 1];
-    if let Some(shown) = shown.filter(|shown| walk.breach.is_some() && matches!(shown.fault, Some(Fault::Jumps(_)))) {
+    if let Some(shown) = shown.filter(|shown| {
+        let is_illegal = matches!(shown.fault, Some(Fault::Jumps(_) | Fault::Outside(_)));
+        is_illegal && (walk.breach.is_some() || shown.lands_on_goal && walk.squares.len() > 1)
+    }) {
         let message = format!("{subject} showed a path that {}.", shown.flaw(maze));
         return (WRONG_PATH.says(message).in_answer(), shown.squares.last().copied());
     } else if let Some(wall) = walk.breach {

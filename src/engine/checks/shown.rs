@@ -15,6 +15,7 @@ use crate::engine::task::{Context, Run};
 use crate::engine::trace::Walk;
 use crate::maze::{Maze, Square, breadth_first};
 use crate::text::plain::clip;
+use crate::types::Picture;
 
 const NEARLY_ALL: f64 = 0.8;
 
@@ -162,7 +163,8 @@ fn shortfall(
     } else {
         Walk::of(walk.clone()).progress(&puzzle.search).max(traced.progress(&puzzle.search))
     };
-    Some(Shortfall { found_goal, progress, picture: puzzle.picture(walk, wrong_at), mistake })
+    let lines = searched.trace.and_then(|trace| usual.tracer.lines(trace, &walk));
+    Some(Shortfall { found_goal, progress, picture: Picture { lines, ..puzzle.picture(walk, wrong_at) }, mistake })
 }
 
 /// The open squares among `marks` that legal moves join to `first`, depth first. A goal need not be marked.

@@ -88,11 +88,14 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
         } else if let Some(short) = shortfall(&all[index], &cross_case_signals, who, &id) {
             let ended = of_ending(&format!("On maze {id}, which has no path, {who}"), run.ending());
             let explains = ![&NOT_SHOWN, &NO_WALK, &PASSES_GOAL, &STOPS_EARLY].contains(&short.mistake.kind);
-            let mistake = match ended.filter(|_| !run.case.has_path() && result.cases.iter().all(CaseMarks::passed)) {
+            let mistake = match ended.filter(|_| !run.case.has_path() && cross_case_signals.ends_well_with_a_path) {
                 Some(ended) if ![&WRAPS_ROUND, &NO_VISITED_SET].contains(&short.mistake.kind) => {
                     Mistake { kind: &CRASH_WITHOUT_PATH, ..ended }
                 }
                 _ if explains => short.mistake,
+                _ if constant && given[index] == Some(Value::Null) => NO_RESULT
+                    .says(format!("{who} returns nothing for any maze, so a `return` is missing."))
+                    .at(context.function.map(|function| &function.at).filter(|_| context.part.driver.is_none())),
                 _ if constant => CONSTANT.says(format!("{who} answers {got} whatever the maze.")).in_answer(),
                 _ if given[index].is_none() && context.is_program() => {
                     shown::unanswered(&format!("On maze {id}, {who}"), run, wanted.words())

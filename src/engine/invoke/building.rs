@@ -77,7 +77,8 @@ impl Invoker<'_> {
             may_pass: error.may_pass(),
             mistake: match error.why == BuildErrorKind::Call && driver.is_none() {
                 true => self.cannot_call(function, spec),
-                false => of_build_error(&function.name, &error),
+                // Named for its file, so that one error is one finding however many parts it stops.
+                false => of_build_error(error.at.as_ref().map_or(&function.name, |at| &at.file), &error),
             },
         }))
     }
@@ -96,7 +97,7 @@ impl Invoker<'_> {
         CANNOT_CALL.says(message).versus(wanted, got).at(Some(&function.at))
     }
 
-    pub(super) fn program_for(&mut self, function: &Function, driver: Option<&Supplied>) -> Result<Program> {
+    pub fn program_for(&mut self, function: &Function, driver: Option<&Supplied>) -> Result<Program> {
         Ok(self.callable(function, driver)?.program.clone())
     }
 

@@ -49,13 +49,21 @@ pub fn guesses(outline: &Outline, part: &PartRubric, taken: &[String]) -> Vec<Fu
     let wanted = &part.function;
     let free = |function: &&Function| {
         let is_in_class = function.owner.is_some() && function.owner == part.class && function.name != "__init__";
-        (function.scope == Scope::Module || is_in_class)
+        let needs_no_arguments = |class| {
+            let is_constructor = |other: &&Function| other.name == "__init__" && other.owner.as_ref() == Some(class);
+            outline.functions.iter().find(is_constructor).is_none_or(|constructor| constructor.accepts(0))
+        };
+        let is_plain_method = part.driver.is_none()
+            && !function.name.starts_with('_')
+            && function.owner.as_ref().is_some_and(needs_no_arguments);
+        (function.scope == Scope::Module || is_in_class || is_plain_method)
             && function.most != Some(0)
             && !taken.contains(&function.defined_as)
     };
     let mut functions: Vec<Function> = outline.functions.iter().filter(free).cloned().collect();
     let likeness = |function: &Function| jaro_winkler(&folded(&function.name), &folded(wanted));
     functions.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then_with(|| a.name.cmp(&b.name)));
+    functions.sort_by_key(|function| function.scope != Scope::Module && function.owner != part.class);
     functions.truncate(MOST_GUESSES);
     let constructors =
         outline.functions.iter().filter(|function| function.name == "__init__" && !function.parameters.is_empty());

@@ -21,9 +21,10 @@ use crate::languages::SCRIPTING;
 use crate::rubric::{PartRubric, Rubric};
 use crate::runner::{Session, TrialLimits, TrialOutcome};
 use crate::runtime::{
-    Answered, Argument, BuildError, Call, Environment, Fault, Function, Invocation, Observation, Outline, Program,
-    Request, SeenCall, Termination, Watch, Work,
+    Allowance, Answered, Argument, BuildError, Call, Environment, Fault, Function, Invocation, Observation, Outline,
+    Program, Request, SeenCall, Termination, Watch, Work,
 };
+use crate::syntax::{self, Tree};
 use crate::text::names::folded;
 use crate::types::{File, digest};
 pub use launching::{HoldsAnswer, Launched, Located};
@@ -32,12 +33,16 @@ pub use lookup::slips as lookup_slips;
 use slots::Input;
 pub use staff::{StaffFault, Trust, supplied};
 
+/// The extra mazes of a part have this fraction of a submission's time.
+const SHARE_OF_TIME_ASIDE: u32 = 9;
+
 /// A `Session`, without the lifetimes of its worker and its runner.
 pub trait Runnable {
     fn outline(&self) -> &Outline;
     fn work(&self) -> &Work;
     fn trial(&mut self) -> &mut Option<(TrialLimits, TrialOutcome)>;
     fn begin_part(&mut self, parts_left: usize);
+    fn allowance(&mut self) -> &mut Allowance;
     /// Builds a program, if it is one that is compiled, and says why that failed.
     fn build_error(&mut self, program: &Program) -> Result<Option<BuildError>>;
     /// An `Err` is the grader's failure. Whatever the submission does is an `Observation`.
@@ -57,6 +62,10 @@ impl Runnable for Session<'_, '_> {
 
     fn trial(&mut self) -> &mut Option<(TrialLimits, TrialOutcome)> {
         &mut self.trial
+    }
+
+    fn allowance(&mut self) -> &mut Allowance {
+        &mut self.allowance
     }
 
     fn work(&self) -> &Work {
@@ -161,6 +170,18 @@ impl<'a> Invoker<'a> {
         Ok(())
     }
 
+    /// Runs from now until `come_back` have a little time of their own, and add no flag or advice.
+    pub fn step_aside(&mut self) -> (Allowance, PartResult) {
+        let time = self.rubric.limits.total() / SHARE_OF_TIME_ASIDE;
+        let needs_patience = self.code.allowance().needs_patience;
+        let aside = Allowance { total_time: time, part_time: time, needs_patience, ..Allowance::default() };
+        (std::mem::replace(self.code.allowance(), aside), self.diagnostics.clone())
+    }
+
+    pub fn come_back(&mut self, before: (Allowance, PartResult)) {
+        (*self.code.allowance(), self.diagnostics) = before;
+    }
+
     pub fn function(&self, key: &str) -> Option<Function> {
         self.functions.get(key).cloned()
     }
@@ -212,6 +233,15 @@ impl<'a> Invoker<'a> {
         {
             self.flag(format!("There is no {wanted}, so {file} was marked in its place."));
         }
+    }
+
+    /// Whether its body is only what starter code has, such as `pass` or `return null;`.
+    pub fn is_stub(&self, function: &Function) -> bool {
+        let Some((language, text)) = self.code.work().file(&function.at.file).and_then(File::source) else {
+            return false;
+        };
+        let outline = syntax::Outline::read(language.grammar(), &Tree::of(language.grammar(), text));
+        outline.definitions.iter().any(|own| own.is_stub && own.name == function.name && own.line == function.at.line)
     }
 
     pub fn watched(&self) -> Vec<String> {

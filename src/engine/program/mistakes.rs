@@ -20,6 +20,7 @@ mistake_kinds! {
     FALSE_NO_PATH: "false-no-path", "Says that there is no path where there is one", "Print each square that your search reaches. Which open square beside them does it never try?";
     OPEN_BORDER: "open-border", "The border has a gap", "Which walls may a cell on the edge of the maze lose?";
     UNREPEATABLE: "unrepeatable", "One seed gives different mazes", "Does every random choice come from the seed that was given, and is it set before the first of them?";
+    OTHER_SIDES: "walls-on-other-sides", "The walls are on other sides than the handout's", "Take one cell with one wall. Which side is that wall on in your code, and which in the handout?";
     WRONG_ENDS: "wrong-ends", "The start or the goal is not the one asked for", "Try ends whose two numbers differ. Which of them is the column?";
 }
 

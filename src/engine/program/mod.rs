@@ -7,32 +7,42 @@ use anyhow::Result;
 
 use super::attempt::{MarkedPart, RecordedBinding, attempt};
 use super::bind::{Binding, Caller};
-use super::feedback::{Mistake, of_ending};
+use super::extra::{ExtraCases, conclude};
+use super::feedback::{EMPTY, Mistake, of_ending};
 use super::find::Candidate;
 use super::invoke::slots::ArgumentEncoding;
 use super::invoke::{Invoker, Located, note_run};
+use super::resources;
 use super::score::{CLEAR_GAIN, INTERFACE, PartResult, Severity};
 use super::spec::Spec;
-use super::task::{Attempt, Context, Task};
-use super::{hidden, resources};
+use super::task::{Attempt, Task};
 use crate::runtime::{Cause, Observation, Program, Termination};
 use crate::text::listing;
+use crate::types::File;
 use mistakes::*;
 
 /// One run, and where its answer was found.
 type Seen<'a> = (&'a Observation, &'a Located);
 
 /// Where several files could be the program, the one that does best is, for this part and those after it.
-pub fn mark<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, name: &str) -> Result<MarkedPart> {
+pub fn mark<T: Task>(
+    (task, extra): (&T, &ExtraCases<T::Case>),
+    invoker: &mut Invoker,
+    spec: &Spec,
+    name: &str,
+) -> Result<MarkedPart> {
     let candidates = invoker.candidates(name).to_vec();
     let works = |result: &PartResult| !result.cases.is_empty() && result.earned(task.main_check()) > CLEAR_GAIN;
     let mut tried: Vec<(&Candidate, MarkedPart)> = Vec::new();
     for candidate in &candidates {
         if tried.iter().all(|(_, marked)| marked.result.share(spec.part) < 1.0) {
-            tried.push((candidate, mark_as(task, invoker, spec, candidate)?));
+            tried.push((candidate, mark_as((task, extra), invoker, spec, candidate)?));
         }
     }
-    tried.sort_by(|(_, one), (_, other)| other.result.share(spec.part).total_cmp(&one.result.share(spec.part)));
+    // A crash keeps a few marks, and is no reason to prefer a less likely file.
+    if tried.iter().any(|(_, marked)| marked.result.merit(spec.part) > 0.0) {
+        tried.sort_by(|(_, one), (_, other)| other.result.share(spec.part).total_cmp(&one.result.share(spec.part)));
+    }
     let mut bindings: Vec<RecordedBinding> = tried.iter().flat_map(|(_, marked)| marked.bindings.clone()).collect();
     let mut tried = tried.into_iter().map(|(candidate, marked)| (candidate, marked.result));
     let is_program =
@@ -77,9 +87,18 @@ fn missing(invoker: &Invoker, name: &str) -> Mistake {
     MISSING_PROGRAM.says(message).versus(format!("a program called {name}"), got)
 }
 
-fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Candidate) -> Result<MarkedPart> {
+fn mark_as<T: Task>(
+    (task, extra): (&T, &ExtraCases<T::Case>),
+    invoker: &mut Invoker,
+    spec: &Spec,
+    candidate: &Candidate,
+) -> Result<MarkedPart> {
     let program = &candidate.program;
-    if let Some(build_error) = invoker.build_error(program)? {
+    let is_blank =
+        |file: &File| file.path == program.entry && file.source().is_some_and(|(_, text)| text.trim().is_empty());
+    if invoker.own_sources().any(is_blank) {
+        return Ok(MarkedPart::never_run(PartResult::no_attempt(EMPTY.says(format!("{} is empty.", program.entry)))));
+    } else if let Some(build_error) = invoker.build_error(program)? {
         // A person can often see what was meant, and what is missing may be installed by the next time.
         let result = PartResult::no_attempt(of_build_error(&program.label, &build_error));
         return Ok(MarkedPart::never_run(PartResult { is_provisional: build_error.may_pass(), ..result }));
@@ -87,12 +106,12 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
         return Ok(MarkedPart::never_run(PartResult::no_attempt(unreadable)));
     }
     let binding = Binding::launching(program, spec.slots, task.encoding(invoker));
-    let mut caller = Caller { invoker, part: spec.part, function: None, binding, misleading_size: None };
+    let mut caller = Caller::new(invoker, spec.part, None, binding);
     let mut all = attempt(task, &mut caller, &(0..task.cases().len()).collect::<Vec<_>>(), true)?;
     task.finish(&mut caller, &mut all, &[])?;
     let bindings = vec![RecordedBinding::of(task, &all)];
     resources::judge(task, &mut caller, spec, &mut all)?;
-    let Attempt { runs, mut result, .. } = all;
+    let Attempt { runs, mut result, binding } = all;
     let seen: Vec<Seen> = runs.iter().filter_map(|run| Some((&run.seen, run.located.as_ref()?))).collect();
     note_endings(program, &seen, &mut result);
     if seen.iter().any(|(_, located)| located.has_answer) {
@@ -117,7 +136,7 @@ fn mark_as<T: Task>(task: &T, invoker: &mut Invoker, spec: &Spec, candidate: &Ca
             result.charge(INTERFACE, 0.0, mistake);
         }
     }
-    hidden::conceal(task, Context::of(&caller), runs, &mut result);
+    let result = conclude((task, extra), &mut caller, spec, Attempt { binding, runs, result })?;
     Ok(MarkedPart { result, bindings })
 }
 

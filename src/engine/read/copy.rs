@@ -64,11 +64,15 @@ impl Copy {
         let (rows, cols) = maze.size();
         let fits = |line: &[char]| line.len().abs_diff(cols) <= SLACK || spaces_are_squares && line.len() < cols;
         let mut block: Vec<&[char]> = lines.iter().take(rows).map(Vec::as_slice).collect();
+        let is_square =
+            |symbol: &char| *symbol == drawn.mark || Some(*symbol) == drawn.tried || maze.find(*symbol).is_some();
         // A prompt may stand before the first row, and since the last may have no newline, anything after it.
         if rows > 2 && block.first().is_some_and(|line| line.len() > cols + SLACK) {
             block[0] = &block[0][block[0].len() - cols..];
         }
-        if rows > 2 && block.get(rows - 1).is_some_and(|line| line.len() > cols + SLACK) {
+        if rows > 2
+            && block.get(rows - 1).is_some_and(|line| line.len() > cols + SLACK && line[..cols].iter().all(is_square))
+        {
             block[rows - 1] = &block[rows - 1][..cols];
         }
         block.truncate(block.iter().take_while(|line| fits(line)).count());

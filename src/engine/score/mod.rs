@@ -3,5 +3,5 @@
 mod part_result;
 mod total;
 
-pub use part_result::{CLEAR_GAIN, CaseMarks, INTERFACE, PartResult, Severity, Slip};
+pub use part_result::{CLEAR_GAIN, CaseMarks, INTERFACE, PartResult, Severity, Shrunk, Slip};
 pub use total::{WeighedPart, total};

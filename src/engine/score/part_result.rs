@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::engine::feedback::Mistake;
 use crate::rubric::{Credit, PartRubric, Slips};
 use crate::runtime::Termination;
-use crate::types::Picture;
+use crate::types::{Picture, Reproduce};
 
 pub const INTERFACE: &str = "interface";
 /// A share of a part's marks that is too large to be earned by chance.
@@ -22,6 +22,17 @@ pub struct PartResult {
     /// Whether the grader itself had trouble.
     pub is_provisional: bool,
     pub missing_libraries: Vec<String>,
+    pub shrunk: Vec<Shrunk>,
+}
+
+/// A smaller maze that shows one of a case's mistakes. It costs nothing.
+#[derive(Clone, Default)]
+pub struct Shrunk {
+    /// The place of that case.
+    pub case: usize,
+    pub id: String,
+    /// Its verdicts are all of that one mistake.
+    pub marks: CaseMarks,
 }
 
 #[derive(Clone)]
@@ -53,6 +64,7 @@ pub struct CaseMarks {
     pub is_exact: bool,
     pub is_hidden: bool,
     pub verdicts: Vec<Verdict>,
+    pub reproduce: Option<Reproduce>,
 }
 
 #[derive(Clone)]
@@ -165,6 +177,19 @@ impl PartResult {
     /// Stops judging a criterion case by case.
     pub fn forget(&mut self, criterion: &str) {
         self.cases.iter_mut().for_each(|case| case.verdicts.retain(|verdict| verdict.criterion != criterion));
+    }
+
+    /// Each different mistake in the cases, with the place of the first that shows it.
+    pub fn first_of_each_mistake(&self) -> Vec<(usize, &Mistake)> {
+        let mut firsts: Vec<(usize, &Mistake)> = Vec::new();
+        for (place, case) in self.cases.iter().enumerate() {
+            for mistake in case.mistakes() {
+                if firsts.iter().all(|(_, earlier)| !earlier.is_like(mistake)) {
+                    firsts.push((place, mistake));
+                }
+            }
+        }
+        firsts
     }
 
     pub fn first_mistake(&self) -> Option<&Mistake> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use similar::TextDiff;
 
-use super::part_result::{CaseMarks, Miss, PartResult};
+use super::part_result::{CaseMarks, Miss, PartResult, Shrunk};
 use crate::engine::feedback::Mistake;
 use crate::rubric::PartRubric;
 use crate::types::{Case, Criterion, File, Finding, Flag, Location, Loss, Marking, Part};
@@ -81,6 +81,13 @@ fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: 
                 if finding.expected.is_none() {
                     (finding.expected, finding.got) = (Some(expected.clone()), Some(got.clone()));
                 }
+                if finding.cases.first() == Some(&cases[index].id) && finding.smallest.is_none() {
+                    finding.reproduce = result.cases[index].reproduce.clone();
+                    let is_of_it = |shrunk: &&Shrunk| {
+                        shrunk.case == index && shrunk.marks.mistakes().any(|own| own.is_like(mistake))
+                    };
+                    result.shrunk.iter().find(is_of_it).into_iter().for_each(|shrunk| show_on(shrunk, finding));
+                }
                 cases[index].losses.push(Loss { criterion: id.into(), lost, expected, got });
             }
         }
@@ -104,6 +111,20 @@ fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: 
     }
 }
 
+/// Has a finding speak of the smaller maze.
+fn show_on(Shrunk { id, marks, .. }: &Shrunk, finding: &mut Finding) {
+    let Some(Miss { mistake, expected, got }) = marks.verdicts.first().and_then(|verdict| verdict.miss.as_ref()) else {
+        return;
+    };
+    let (expected, got) = mistake.versus.as_ref().map_or((expected, got), |(expected, got)| (expected, got));
+    let (expected, got) = side_by_side(expected, got, mistake);
+    let mut case = Case { id: id.clone(), title: marks.title.clone(), ..Case::default() };
+    add_evidence(&mut case, marks);
+    (finding.message, finding.expected, finding.got) = (sentence(&mistake.message), Some(expected), Some(got));
+    finding.read_from = mistake.read_from.as_deref().map(excerpt);
+    (finding.smallest, finding.reproduce) = (Some(Box::new(case)), marks.reproduce.clone());
+}
+
 fn add_evidence(case: &mut Case, marks: &CaseMarks) {
     case.expected = marks.expected.as_deref().map(excerpt);
     // How much an endless run printed says only when it was stopped.
@@ -125,7 +146,7 @@ fn add_evidence(case: &mut Case, marks: &CaseMarks) {
 /// Two values as they are shown together. They never look the same, or the loss would seem to have no reason.
 fn side_by_side(expected: &str, got: &str, mistake: &Mistake) -> (String, String) {
     let shared = expected.chars().zip(got.chars()).take_while(|(one, other)| one == other).count();
-    let skipped = if expected == got || shared < SHOWN_CHARACTERS / 2 { 0 } else { shared - SHOWN_CHARACTERS / 4 };
+    let skipped = if expected == got || shared < SHOWN_CHARACTERS / 3 { 0 } else { shared - SHOWN_CHARACTERS / 4 };
     let shown = |text: &str| match skipped {
         0 => excerpt(text),
         _ => excerpt(&format!("...{}", text.chars().skip(skipped).collect::<String>())),

@@ -10,7 +10,7 @@ use crate::engine::cases::CallCase;
 use crate::engine::checks::call::{judge, read};
 use crate::engine::checks::value::CORRECT;
 use crate::engine::invoke::slots::Input;
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::value::Wanted;
 use crate::engine::read::values::describe;
 use crate::engine::score::PartResult;
@@ -34,7 +34,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let wanted = if spec.part.outputs.is_empty() { wanted } else { Wanted::Any };
     let case = |(index, call)| CallCase::of(spec, index, call).map(Arc::new);
     let cases = spec.part.calls.iter().enumerate().map(case).collect::<Result<_, _>>()?;
-    Ok(Box::new(Calls { cases, wanted, has_learnt: false }))
+    Ok(boxed(Calls { cases, wanted, has_learnt: false }))
 }
 
 impl Task for Calls {

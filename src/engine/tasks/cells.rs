@@ -12,7 +12,7 @@ use crate::engine::checks::path_run::{LEGAL, SHORTEST};
 use crate::engine::checks::search::mistakes::WALLS_DISAGREE;
 use crate::engine::feedback::NOT_A_MAZE;
 use crate::engine::part::AnyTask;
-use crate::engine::program::mistakes::{OPEN_BORDER, OUTPUT_FORM};
+use crate::engine::program::mistakes::{OPEN_BORDER, OTHER_SIDES, OUTPUT_FORM};
 use crate::engine::read::cell_file;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::read::values::{Symbol, squares};
@@ -88,14 +88,14 @@ impl InCells {
         case: &GeneratorCase,
     ) -> Option<[Maze; 2]> {
         let walls = walls_of_cells(drawing);
-        let reordered = context.is_program().then(|| cells::in_other_bits(&walls)).flatten();
+        let reordered = cells::in_other_bits(&walls);
         let walls = reordered.clone().unwrap_or(walls);
         let (mut strict, disputed) = cells::read(&walls);
         if let Some([start, goal]) = case.ends {
             (strict.start, strict.goals) = (cells::square_of(start), vec![cells::square_of(goal)]);
         }
         if context.part.has_marks_for(BORDER) {
-            border(marks, &walls, &strict);
+            border(context, marks, &walls, &strict);
         }
         let (rows, cols) = cells::size(&strict);
         let inner: Vec<Square> =
@@ -123,18 +123,25 @@ impl InCells {
         generated::properties(context, marks, &meant, &SYMBOLS, case);
         match disputed.first() {
             None if reordered.is_some() => {
-                let message = "Its digits make a maze only if their bits mean other things than the handout's. It was marked that way.";
+                let (message, expected) = match context.is_program() {
+                    true => (
+                        "Its digits make a maze only if their bits stand for other sides",
+                        "a set bit is a wall: N 1, E 2, S 4, W 8",
+                    ),
+                    false => ("Its cells make a maze only if their walls stand for other sides", "the handout's sides"),
+                };
                 marks.miss(
                     AGREE,
                     0.0,
-                    WALLS_DISAGREE.says(message),
-                    "a set bit is a wall: N 1, E 2, S 4, W 8",
-                    "other meanings",
+                    OTHER_SIDES.says(format!("{message}. It was marked that way.")),
+                    expected,
+                    "other sides",
                 );
             }
             None => marks.pass(AGREE),
             Some(pair @ (one, other)) => {
-                let mistake = WALLS_DISAGREE.says(disagreement(&walls, *one, *other));
+                let mistake = WALLS_DISAGREE
+                    .says(disagreement(&walls, *one, *other, &|cell| place(context, &strict, cells::square_of(cell))));
                 marks.miss(AGREE, 0.0, mistake, "no such pair", format!("{} such pair(s)", disputed.len()));
                 if context.part.has_marks_for(AGREE) {
                     marks.picture = Some(Picture { wrong_at: Some(between(pair)), ..picture(&strict) });
@@ -157,14 +164,17 @@ impl InCells {
     }
 }
 
-fn border(marks: &mut CaseMarks, walls: &[Vec<u8>], maze: &Maze) {
+fn border(context: Context, marks: &mut CaseMarks, walls: &[Vec<u8>], maze: &Maze) {
     let sides = crate::maze::squares(cells::size(maze)).flat_map(|cell| cells::SIDES.map(|side| (cell, side)));
     let lacking = sides.filter(|(cell, (bit, _))| walls[cell.0][cell.1] & bit == 0);
     let outside = lacking.filter_map(|(cell, (_, step))| Some((cell, cells::square_of(cell).offset(step)?)));
     let gaps: Vec<(Square, Square)> = outside.filter(|(_, side)| maze.is_on_border(*side)).collect();
     let Some((cell, gap)) = gaps.first() else { return marks.pass(BORDER) };
-    let message =
-        format!("The border has {} gap(s). One is beside {}.", gaps.len(), place(maze, cells::square_of(*cell)));
+    let message = format!(
+        "The border has {} gap(s). One is beside {}.",
+        gaps.len(),
+        place(context, maze, cells::square_of(*cell))
+    );
     marks.miss(BORDER, 0.0, OPEN_BORDER.says(message), "no gaps", gaps.len());
     let mut gapped = maze.clone();
     gaps.iter().for_each(|(_, gap)| gapped.set_open(*gap, true));
@@ -195,9 +205,10 @@ impl MazeKind for InCells {
         if !self.is_solved {
             return None;
         }
-        let below = cell_file::below(text, drawing);
+        let mut below = cell_file::below(text, drawing);
+        below.ends = below.ends.filter(|_| !case.is_told_row_first);
         let asked = case.ends.unwrap_or([Square(0, 0), Square(case.size.0 - 1, case.size.1 - 1)]);
-        cell_path::ends(marks, &below, asked);
+        cell_path::ends(marks, &below, asked, case.is_told_row_first);
         let spelling = mazes.and_then(|[strict, lenient]| {
             cell_path::path(
                 context,
@@ -222,12 +233,11 @@ impl MazeKind for InCells {
 }
 
 /// `second` lies to the east or to the south of `first`, and only one of them has the wall between them.
-fn disagreement(walls: &[Vec<u8>], first: Square, second: Square) -> String {
+fn disagreement(walls: &[Vec<u8>], first: Square, second: Square, name: &dyn Fn(Square) -> String) -> String {
     let (bit, side, facing) = if first.0 == second.0 { (2, "east", "west") } else { (4, "south", "north") };
     let (walled, side, open, facing) =
         if walls[first.0][first.1] & bit > 0 { (first, side, second, facing) } else { (second, facing, first, side) };
-    let cell = |Square(row, col)| format!("cell in row {row}, column {col}");
-    format!("The {} has its {side} wall, but the {} has no {facing} wall.", cell(walled), cell(open))
+    format!("There is a wall on the {side} of {}, but none on the {facing} of {}.", name(walled), name(open))
 }
 
 #[cfg(test)]
@@ -267,10 +277,9 @@ mod tests {
     #[test]
     fn a_disagreement_says_which_cell_has_the_wall() {
         let walls = [vec![2, 0], vec![1, 0]];
-        let said = |second| disagreement(&walls, Square(0, 0), second);
-        let east = "The cell in row 0, column 0 has its east wall, but the cell in row 0, column 1 has no west wall.";
-        let north =
-            "The cell in row 1, column 0 has its north wall, but the cell in row 0, column 0 has no south wall.";
+        let said = |second| disagreement(&walls, Square(0, 0), second, &|cell| cell.to_string());
+        let east = "There is a wall on the east of (0, 0), but none on the west of (0, 1).";
+        let north = "There is a wall on the north of (1, 0), but none on the south of (0, 0).";
         assert_eq!([said(Square(0, 1)), said(Square(1, 0))], [east, north]);
     }
 }

@@ -9,7 +9,8 @@ use crate::engine::checks::pattern;
 use crate::engine::checks::shown::unanswered;
 use crate::engine::feedback::*;
 use crate::engine::invoke::slots::{self, Input};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
+use crate::engine::program::mistakes::OTHER_SIDES;
 use crate::engine::program::mistakes::UNREPEATABLE;
 use crate::engine::read::drawing::{Drawing, Form};
 use crate::engine::score::{CaseMarks, INTERFACE, PartResult, Severity, Slip};
@@ -87,7 +88,13 @@ impl<K: MazeKind + 'static> Generator<K> {
             let mut random = Random::on_stream(spec.rubric.seed, STREAM + index as u64);
             let seed = 1 + random.below(SEEDS) as u32;
             let ends = (has_ends && is_told(slots::START_ROW)).then(|| on_the_edge(case.size, index, &mut random));
-            cases.push(GeneratorCase { size: case.size, may_loop: tests == MAY_LOOP, ends, seed });
+            cases.push(GeneratorCase {
+                size: case.size,
+                may_loop: tests == MAY_LOOP,
+                ends,
+                seed,
+                is_told_row_first: false,
+            });
         }
         let takes_maze = spec.slots.iter().any(slots::Slot::is_maze);
         Invalid::unless(!takes_maze, spec.at_arguments(), "a generator is given a size, such as [\"rows\", \"cols\"]")?;
@@ -96,7 +103,7 @@ impl<K: MazeKind + 'static> Generator<K> {
         let unseeded = "this needs a `seed` among what it is given";
         Invalid::unless(is_seeded || !spec.part.has_marks_for(REPEATABLE), spec.at("marks.repeatable"), unseeded)?;
         let width_first = spec.slots.first().is_some_and(|slot| [slots::COLS, slots::WIDTH].contains(slot));
-        Ok(Box::new(Generator { kind, cases, is_seeded, form, width_first }))
+        Ok(boxed(Generator { kind, cases, is_seeded, form, width_first }))
     }
 }
 
@@ -167,16 +174,24 @@ impl<K: MazeKind> Task for Generator<K> {
         &self.cases
     }
 
-    fn input(&self, &GeneratorCase { size, may_loop, ends, seed }: &GeneratorCase) -> Input {
-        let [start, goal] = ends.unwrap_or_default().map(Square::point);
+    fn input(&self, &GeneratorCase { size, may_loop, ends, is_told_row_first, seed }: &GeneratorCase) -> Input {
+        let [start, goal] =
+            ends.unwrap_or_default().map(|end| if is_told_row_first { end.transposed() } else { end }.point());
         Input { start, goal, may_loop, seed, ..Input::of_size(size, self.width_first) }
     }
 
     fn observe(&self, caller: &mut Caller, case: GeneratorCase, draw: usize) -> Result<RunOf<Self>> {
-        match caller.part.program {
-            Some(_) => self.launch(caller, case, draw, false),
-            None => caller.run(&self.input(&case), draw).map(|ran| self.read_call(caller, case, ran)),
+        if caller.part.program.is_none() {
+            return caller.run(&self.input(&case), draw).map(|ran| self.read_call(caller, case, ran));
         }
+        let run = self.launch(caller, case, draw, false)?;
+        // One that reads a row for a column may find an end outside its maze. That is one slip, and not a second.
+        let seems_outside = |end: &Square| end.1 >= case.size.0 || end.0 >= case.size.1;
+        if run.answer.is_none() && case.ends.is_some_and(|ends| ends.iter().any(seems_outside)) {
+            let swapped = self.launch(caller, GeneratorCase { is_told_row_first: true, ..case }, draw, false)?;
+            return Ok(if swapped.answer.is_some() { swapped } else { run });
+        }
+        Ok(run)
     }
 
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult {
@@ -220,6 +235,13 @@ impl<K: MazeKind> Task for Generator<K> {
         let largest = drawn.iter().map(|(_, drawing)| self.kind.squares(drawing)).max_by_key(Grid::area);
         if result.earned(checks[0]) >= LEAST_OF_A_MAZE && largest.is_some_and(|grid| pattern::is_regular(&grid)) {
             result.flags.push(format!("{who} draws walls that hardly turn or fork, which may be a fixed pattern."));
+        }
+        if !context.is_program()
+            && result.first_of_each_mistake().iter().any(|(_, mistake)| *mistake.kind == OTHER_SIDES)
+        {
+            result
+                .flags
+                .push(format!("{who} may have its rows and columns swapped, which could cost it in other parts."));
         }
         slip.into_iter().for_each(|slip| result.slip(context.credit, INTERFACE, slip));
         result

@@ -16,7 +16,7 @@ use crate::engine::checks::search::CHEAPEST;
 use crate::engine::checks::search::sight::marked_order;
 use crate::engine::feedback::{Mistake, UNSOLVABLE, WRONG_SIZE, of_ending};
 use crate::engine::invoke::slots::{Input, Slot};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::path::{Reading, read};
 use crate::engine::read::values::uncoloured;
 use crate::engine::score::{CaseMarks, PartResult};
@@ -54,12 +54,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
             Puzzle::of(Maze::solid(case.size), &mazes.symbols, Reference::Breadth).titled("its own maze"),
         ));
     }
-    Ok(Box::new(SearchOwnMaze {
-        form: path::form(spec, given, &mazes)?,
-        pattern: super::pattern_of(spec)?,
-        mazes,
-        cases,
-    }))
+    Ok(boxed(SearchOwnMaze { form: path::form(spec, given, &mazes)?, pattern: super::pattern_of(spec)?, mazes, cases }))
 }
 
 impl SearchOwnMaze {

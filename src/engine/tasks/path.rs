@@ -16,7 +16,7 @@ use crate::engine::checks::search::sight::marked_order;
 use crate::engine::checks::search::{BREADTH_FIRST, CHEAPEST, DEPTH_FIRST, EFFORT, is_tested};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::engine::read::copy::Drawn;
 use crate::engine::read::path::{Reading, Shown, read};
@@ -51,7 +51,7 @@ pub fn build(spec: &Spec, given: Given) -> Result<Box<dyn AnyTask>, Invalid> {
         spec.require_tested(check, case_set.puzzles.iter().any(|puzzle| tests(puzzle)), what)?;
     }
     let form = form(spec, given, &case_set.source)?;
-    Ok(Box::new(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
+    Ok(boxed(FindPath { case_set, form, pattern: super::pattern_of(spec)? }))
 }
 
 pub fn require_order_cases(spec: &Spec, case_set: &CaseSet<Mazes>) -> Result<(), Invalid> {
@@ -250,8 +250,8 @@ impl Task for FindPath {
         self.case_set.resized(index, size)
     }
 
-    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.case_set.redraw(index, size, random))
+    fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.case_set.redraw(&mut asked))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -10,7 +10,7 @@ use crate::engine::cases::{Mazes, Reference, Source};
 use crate::engine::feedback::{ACCEPTS_BAD_MAZE, REFUSES_GOOD_MAZE, of_ending};
 use crate::engine::invoke::slots::{ArgumentEncoding, Input};
 use crate::engine::invoke::{Invoker, Located};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::values::uncoloured;
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
@@ -69,7 +69,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let has_code = spec.part.exit_code.is_none() || spec.part.program.is_some();
     Invalid::unless(has_code, spec.at("exit_code"), "this is for a whole `program`")?;
     let (pattern, exit_code) = (super::pattern_of(spec)?, spec.part.exit_code);
-    Ok(Box::new(Refusal { cases, pattern, exit_code, encoding: mazes.encoding() }))
+    Ok(boxed(Refusal { cases, pattern, exit_code, encoding: mazes.encoding() }))
 }
 
 /// All that it printed, and any text that it returned.

@@ -15,7 +15,7 @@ use crate::engine::checks::value::{CORRECT, judge};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input, given};
 use crate::engine::model_solution;
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
 use crate::engine::read::value::{Reading, Wanted, same};
@@ -55,7 +55,7 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
         is_printed: spec.part.program.is_some(),
     };
     path::require_order_cases(spec, &task.case_set)?;
-    Ok(Box::new(task))
+    Ok(boxed(task))
 }
 
 fn right_for(puzzle: &Puzzle) -> &Value {
@@ -147,9 +147,10 @@ impl Task for Answer {
         (0..self.case_set.puzzles.len()).collect()
     }
 
-    fn redraw(&self, Redraw { invoker, spec, index, size, random }: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        let Some(mut puzzle) = self.case_set.redraw(index, size, random) else { return Ok(None) };
-        let answer = model_solution::answer_apart(invoker, spec, self.case_set.source.encoding(), &puzzle.input())?;
+    fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
+        let Some(mut puzzle) = self.case_set.redraw(&mut asked) else { return Ok(None) };
+        let answer =
+            model_solution::answer_apart(asked.invoker, asked.spec, self.case_set.source.encoding(), &puzzle.input())?;
         let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };
         Arc::make_mut(&mut puzzle).model_answer = Some(answer);
         Ok(Some(puzzle))

@@ -12,7 +12,7 @@ use crate::engine::checks::path_run::LEGAL;
 use crate::engine::checks::walk::{FOLLOWS_WALL, Walked, judge};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::copy::Drawn;
 use crate::engine::read::path::{Shown, read};
 use crate::engine::read::values::uncoloured;
@@ -56,7 +56,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let tells_hands_apart = |puzzle: &Arc<Puzzle>| hand.walks(&puzzle.maze) != hand.other().walks(&puzzle.maze);
     spec.require_tested(FOLLOWS_WALL, case_set.puzzles.iter().any(tells_hands_apart), "a fork")?;
     let form = path::form(spec, if spec.part.letters.is_empty() { Given::Squares } else { Given::Moves }, mazes)?;
-    Ok(Box::new(FollowWall { case_set, hand, form, drawn }))
+    Ok(boxed(FollowWall { case_set, hand, form, drawn }))
 }
 
 impl FollowWall {
@@ -122,8 +122,8 @@ impl Task for FollowWall {
         judge(context, self.hand, runs)
     }
 
-    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.case_set.redraw(index, size, random).filter(|puzzle| !self.hand.walks(&puzzle.maze).is_empty()))
+    fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.case_set.redraw(&mut asked).filter(|puzzle| !self.hand.walks(&puzzle.maze).is_empty()))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

@@ -1,10 +1,11 @@
 //! What is the same in all of one submission's recorded runs.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Walk, scans};
 use crate::maze::{Maze, Moves, Square};
-use crate::runtime::Touch;
+use crate::runtime::{Line, Touch, Trace};
+use crate::types::WalkLines;
 
 #[derive(Clone, Default)]
 pub struct Tracer {
@@ -40,6 +41,18 @@ impl Tracer {
 
     pub fn square_of(&self, touch: &Touch) -> Option<Square> {
         scans::square_of(touch).map(|square| if self.transposed && touch.paired { square.transposed() } else { square })
+    }
+
+    /// The line that first wrote to each square of a walk, or else first read it. None if the trace has no lines.
+    pub fn lines(&self, trace: &Trace, walk: &[Square]) -> Option<WalkLines> {
+        let mut touches: Vec<&Touch> = self.steps(&trace.touches).collect();
+        touches.sort_by_key(|touch| !touch.written);
+        let placed =
+            touches.iter().rev().filter_map(|touch| Some((self.square_of(touch)?, trace.sites.get(&touch.site)?)));
+        let first: HashMap<Square, &Line> = placed.collect();
+        let file = &walk.iter().rev().find_map(|square| first.get(square))?.file;
+        let number = |square| first.get(square).filter(|at| at.file == *file).map_or(0, |at| at.line).to_string();
+        Some(WalkLines { file: file.clone(), numbers: walk.iter().map(number).collect::<Vec<_>>().join(" ") })
     }
 
     /// How many touches lie neither on the walk nor beside it.

@@ -1,5 +1,6 @@
 //! C, built with gcc or clang.
 
+pub mod at_home;
 mod call;
 mod diagnostics;
 pub mod dialect;
@@ -19,6 +20,7 @@ use anyhow::Result;
 
 pub use sanitizer::ran_out_of_stack;
 
+use super::at_home::{AtHome, Commands};
 use super::language::{Installation, Language, Words};
 use crate::runtime::{Outline, Runtime, Setup, Termination, compiled};
 use crate::syntax::Grammar;
@@ -65,6 +67,10 @@ impl Language for C {
 
     fn grammar(&self) -> &'static Grammar {
         &grammar::GRAMMAR
+    }
+
+    fn prepare_at_home(&self, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
+        at_home::prepare(self, "gcc", home, commands)
     }
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {

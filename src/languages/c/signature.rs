@@ -33,7 +33,7 @@ pub struct Parameter<'t> {
     /// From the name outwards: `char *rows[]` is an array of pointers.
     pub levels: Vec<Level>,
     /// Such as `char`, with the file's own `typedef`s undone.
-    base: &'t str,
+    pub base: &'t str,
 }
 
 /// A function's definition.

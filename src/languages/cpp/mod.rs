@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
+use super::at_home::{AtHome, Commands};
 use super::c::dialect::{self, Dialect};
 use super::c::toolchain::Native;
 use super::c::{C, grammar};
@@ -60,6 +61,10 @@ impl Language for Cpp {
 
     fn grammar(&self) -> &'static Grammar {
         &GRAMMAR
+    }
+
+    fn prepare_at_home(&self, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
+        super::c::at_home::prepare(self, "g++", home, commands)
     }
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {

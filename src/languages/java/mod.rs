@@ -1,5 +1,6 @@
 //! Java.
 
+mod at_home;
 pub mod grammar;
 mod junit;
 mod literals;
@@ -13,6 +14,7 @@ mod toolchain;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use super::at_home::{AtHome, Commands};
 use super::language::{Framework, Installation, Language};
 use crate::runtime::{Outline, Termination};
 use crate::runtime::{Runtime, Setup, compiled};
@@ -34,6 +36,10 @@ impl Language for Java {
 
     fn grammar(&self) -> &'static Grammar {
         &grammar::GRAMMAR
+    }
+
+    fn prepare_at_home(&self, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
+        at_home::prepare(home, commands)
     }
 
     fn find_runtime(&self, stated: &Compiler, setup: &Setup) -> Result<Box<dyn Runtime>> {

@@ -1,5 +1,6 @@
 //! Python. Its code runs in the harness, inside the machine's own CPython.
 
+mod at_home;
 mod boot;
 mod channel;
 mod edits;
@@ -25,6 +26,7 @@ use serde_json::Value;
 
 pub use interpreter::Interpreter;
 
+use super::at_home::{AtHome, Commands};
 use super::language::{Edit, Framework, Language, Words};
 use crate::runtime::Termination;
 use crate::runtime::{Runtime, Setup};
@@ -44,6 +46,10 @@ impl Language for Python {
 
     fn grammar(&self) -> &'static Grammar {
         &grammar::GRAMMAR
+    }
+
+    fn prepare_at_home(&self, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
+        at_home::prepare(home, commands)
     }
 
     fn find_runtime(&self, stated: &Compiler, _: &Setup) -> Result<Box<dyn Runtime>> {

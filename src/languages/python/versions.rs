@@ -14,8 +14,10 @@ pub const VERSION_BOUND: [&str; 6] = [
 pub fn python_2_change(error: &str, message: &str) -> Option<String> {
     if error == "TypeError" && message.starts_with("'range' object") {
         return Some("`range` gave a list in Python 2, and does not in Python 3.".into());
+    } else if error == "TypeError" && message.starts_with("sort() takes no positional") {
+        return Some("`sort` took a function that compares two items in Python 2, and does not in Python 3.".into());
     }
-    let gone = ["xrange", "raw_input", "unicode", "basestring", "long", "has_key", "iteritems", "maxint"];
+    let gone = ["cmp", "xrange", "raw_input", "unicode", "basestring", "long", "has_key", "iteritems", "maxint"];
     let missed = ["name '", "attribute '"].into_iter().find_map(|before| message.split_once(before))?.1;
     let name = missed.split('\'').next().filter(|name| gone.contains(name))?;
     matches!(error, "NameError" | "AttributeError")

@@ -37,8 +37,9 @@ const LEDGER_FORMAT: &str = "mazegrade pages 1";
 /// A student's own files are drawn only if their place in the results `is_stale`. Gives the places of those for whom
 /// that panicked.
 pub fn write(results: &Results, out: &Path, is_stale: impl Fn(usize) -> bool) -> Result<Vec<usize>> {
-    let draw =
-        |graded: &Graded| Ok([StudentPage::new(&graded.for_student(), &results.run).render()?, text::feedback(graded)]);
+    let draw = |graded: &Graded| {
+        Ok([StudentPage::new(&graded.for_student(), &results.run).render()?, text::feedback_file(graded)])
+    };
     write_with(results, out, is_stale, draw)
 }
 

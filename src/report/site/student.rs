@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::{Code, Findings, Tests};
+use crate::languages::{self, SCRIPTING};
 use crate::report::words;
 use crate::types::{Graded, Provenance};
 
@@ -19,6 +20,13 @@ impl<'a> StudentPage<'a> {
     pub fn new(graded: &'a Graded, run: &'a Provenance) -> Self {
         let Provenance { grader, interpreter, .. } = graded.earlier_run.as_deref().unwrap_or(run);
         StudentPage { title: &run.title, grader, interpreter, graded }
+    }
+
+    fn has_script(&self) -> bool {
+        self.graded
+            .sources
+            .iter()
+            .all(|source| languages::of(&source.path).is_none_or(|language| language == SCRIPTING))
     }
 }
 

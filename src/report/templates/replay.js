@@ -20,7 +20,11 @@ function movesOf(data) {
 // One maze's walk, which can be drawn as far as any of its moves.
 function trackOf(svg) {
   const walk = svg.querySelector(".walk");
-  const moves = movesOf(walk.getAttribute("d"));
+  let moves = movesOf(walk.getAttribute("d"));
+  // A move between cells crosses two squares.
+  if (svg.querySelector(".cells")) {
+    moves = moves.filter(([row, col]) => row % 2 && col % 2).map(([row, col, fromRow, fromCol]) => [row, col, 2 * fromRow - row, 2 * fromCol - col]);
+  }
   const head = document.createElementNS(svg.namespaceURI, "circle");
   head.classList.add("head");
   svg.append(head);
@@ -36,6 +40,24 @@ function trackOf(svg) {
   return { svg, moves, draw };
 }
 
+// Gives a function that lights the line of the source which came to a square.
+function lampOf(controls) {
+  const { file, lines = "", squares = "" } = controls.dataset;
+  const numbers = lines.split(" ");
+  const lineOf = new Map(squares.split(" ").map((square, place) => [square, +numbers[place]]));
+  const quoted = controls.querySelector(".lit");
+  return (square) => {
+    const listing = [...document.querySelectorAll("details.file")].find((each) => each.querySelector("summary").textContent === file);
+    const number = lineOf.get(square);
+    const line = listing?.querySelectorAll(".source > li:not(.prose)")[number - 1];
+    document.querySelector(".source .lit")?.classList.remove("lit");
+    line?.classList.add("lit");
+    quoted.hidden = !line;
+    const code = [...(line?.childNodes ?? [])].filter((node) => !node.matches?.("a, p"));
+    quoted.textContent = `Line ${number}: ${code.map((node) => node.textContent).join("").trim()}`;
+  };
+}
+
 function addReplay(controls) {
   // The student's comes first. A model's beside it keeps step.
   const tracks = [...controls.parentNode.querySelectorAll("svg")].map(trackOf);
@@ -46,6 +68,7 @@ function addReplay(controls) {
   const [play, back, next] = controls.querySelectorAll("button");
   const slider = controls.querySelector("input");
   const status = controls.querySelector("output");
+  const light = lampOf(controls);
   let timer = null;
 
   const show = (count) => {
@@ -58,6 +81,7 @@ function addReplay(controls) {
     const where = svg.querySelector(".numbers:not(.cells)") ? `: ${wentBack}${count ? "to" : "at"} row ${row}, column ${col}` : "";
     status.value = `Move ${count} of ${length}${count > moves.length ? ": yours has stopped" : where}`;
     slider.setAttribute("aria-valuetext", status.value);
+    light(count > 0 && count < length ? `${row},${col}` : null);
   };
   const pause = () => {
     clearInterval(timer);
@@ -89,4 +113,17 @@ function addReplay(controls) {
   seek(length);
 }
 
-const addReplays = (root) => root.querySelectorAll(".replay").forEach(addReplay);
+function addCopying(button) {
+  const command = button.closest(".reproduce").querySelector(".command");
+  button.onclick = async () => {
+    // The lines stay selected, for a browser that keeps a page from the clipboard.
+    getSelection().selectAllChildren(command);
+    await navigator.clipboard.writeText(command.textContent);
+    button.textContent = "Copied";
+  };
+}
+
+const addReplays = (root) => {
+  root.querySelectorAll(".replay").forEach(addReplay);
+  root.querySelectorAll(".reproduce .copy").forEach(addCopying);
+};

@@ -8,11 +8,13 @@ use crate::report::diff::{self, Side};
 use crate::report::evidence::{self, Test};
 use crate::report::plain::{clip, one_line, plain};
 use crate::report::words::{
-    comparison, cost, count, findings_title, heading, hidden_tests, praise, quoted_line, signed, who,
+    SEE_IT_YOURSELF, comparison, cost, count, findings_title, heading, hidden_tests, plain_lines, praise, quoted_line,
+    signed, who,
 };
-use crate::types::{Finding, Graded, Points};
+use crate::types::{Finding, Graded, Points, Reproduce};
 
 const MOST_OUTPUT_LINES: usize = 8;
+const MOST_COMMAND_LINES: usize = 60;
 const MOST_DIFF_LINES: usize = 14;
 
 pub fn feedback(graded: &Graded) -> String {
@@ -56,18 +58,28 @@ fn describe(number: usize, finding: &Finding, test: Option<Test>) -> String {
         text += &format!("       {}\n", paint(BOLD, quoted_line(at, 160)));
     }
     // An example shows the two in full.
-    let is_shown = |label: &str| label == "Read from" || test.is_none();
+    let is_shown = |label: &str| label == "Read from" || test.is_none_or(|test| test.case.losses.is_empty());
     for (label, value) in comparison(finding).into_iter().filter(|(label, _)| is_shown(label)) {
         text += &hang(&paint(DIM, format!("     {:<10}", format!("{label}: "))), &value);
     }
     text.extend(finding.hint.iter().map(|hint| hang(&paint(GUIDE, "   Hint: "), hint)));
     text.extend(test.map(|test| example(test, finding.cases.len())));
+    if let Some(Reproduce { command, .. }) =
+        finding.reproduce.as_ref().filter(|it| it.command.lines().count() <= MOST_COMMAND_LINES)
+    {
+        // It is not indented, so that it can be pasted.
+        text += &format!("{}\n\n{}", paint(GUIDE, format!("   {SEE_IT_YOURSELF}")), plain_lines(command));
+    }
     text
 }
 
 fn example(test: Test, tests_like_it: usize) -> String {
     let case = test.case;
-    let others = if tests_like_it > 1 { format!(", one of {tests_like_it} that show this") } else { String::new() };
+    let others = if tests_like_it > 1 && !case.losses.is_empty() {
+        format!(", one of {tests_like_it} that show this")
+    } else {
+        String::new()
+    };
     let mut text = hang(&paint(DIM, "   Example: "), &format!("test {} ({}){others}", case.id, case.title));
     if let (Some(expected), Some(actual), true) = (&case.expected, &case.actual, case.diff.is_some()) {
         let lines = diff::lines(expected, actual);

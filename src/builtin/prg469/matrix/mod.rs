@@ -16,7 +16,7 @@ use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::invoke::Invoker;
 use crate::engine::invoke::slots::{ArgumentEncoding, Input, TEXT, given, slots};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::values;
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
@@ -44,7 +44,7 @@ struct Store {
 
 pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     let settings = Settings::read(spec.rubric)?;
-    Ok(Box::new(Store { case_set: CaseSet::generate(Handout(settings.order()), spec, 1000)?, settings }))
+    Ok(boxed(Store { case_set: CaseSet::generate(Handout(settings.order()), spec, 1000)?, settings }))
 }
 
 fn own_encoding(invoker: &Invoker) -> Option<ArgumentEncoding> {
@@ -114,8 +114,8 @@ impl Task for Store {
         self.case_set.resized(index, size)
     }
 
-    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.case_set.redraw(index, size, random))
+    fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.case_set.redraw(&mut asked))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

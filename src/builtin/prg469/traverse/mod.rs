@@ -21,7 +21,7 @@ use crate::engine::bind::{Adaptation, Binding, Caller, Cost, Route, taking};
 use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::feedback::{RETURN_FORM, of_ending};
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
-use crate::engine::part::AnyTask;
+use crate::engine::part::{AnyTask, boxed};
 use crate::engine::score::{CaseMarks, PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Fixture, Redraw, Run, Sample, Task};
@@ -50,7 +50,7 @@ pub fn build(spec: &Spec) -> Result<Box<dyn AnyTask>, Invalid> {
     }
     let handout = || Handout(settings.order());
     let case_set = CaseSet::generate(handout(), spec, 2000)?.with_staff_mazes(spec, |puzzle| handout().vet(puzzle))?;
-    Ok(Box::new(Traverse { case_set, settings }))
+    Ok(boxed(Traverse { case_set, settings }))
 }
 
 impl Traverse {
@@ -223,8 +223,8 @@ impl Task for Traverse {
         Ok(())
     }
 
-    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        Ok(self.case_set.redraw(index, size, random))
+    fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
+        Ok(self.case_set.redraw(&mut asked))
     }
 
     fn fixtures(&self) -> Vec<Fixture> {

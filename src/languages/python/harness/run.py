@@ -149,6 +149,10 @@ class Run:
                     self.make_calls(main)
                     self.wait_for_threads()
         except BaseException as error:
+            if isinstance(error, SystemExit) and isinstance(error.code, str) and self.request["launch"]:
+                # Python itself prints this as the program ends.
+                with contextlib.suppress(BaseException):
+                    print(error.code, file=sys.stderr)
             self.screen.listening = False
             ending, staff_at = self.explain(error), staff_line(error, self.program.sources)
             exit_code = exit_code_of(error)

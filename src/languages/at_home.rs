@@ -1,0 +1,99 @@
+//! The commands with which a student makes one of the grader's runs on their own machine.
+
+use crate::runtime::{Invocation, MAZE_FILE, Request, Work};
+
+/// The name, less its extension, of the small program that calls a student's function.
+pub const TRY_IT: &str = "try_it";
+
+pub struct AtHome<'a> {
+    pub request: &'a Request,
+    pub work: &'a Work,
+    /// The rubric's, for the compiler.
+    pub flags: &'a [String],
+    pub prelude: &'a str,
+}
+
+/// Lines for a POSIX shell. Names and texts stay text, whatever they hold.
+#[derive(Default)]
+pub struct Commands(String);
+
+impl AtHome<'_> {
+    /// None if only the grader can make this run.
+    pub fn commands(&self) -> Option<String> {
+        let (mut commands, launch) = (Commands::default(), self.request.launch());
+        for (name, text) in launch.iter().flat_map(|launch| &launch.files) {
+            commands.write(name, text)?;
+        }
+        if let (Some(maze), Invocation::Call { .. } | Invocation::Script { .. }) =
+            (&self.request.environment.maze_file, &self.request.invocation)
+        {
+            commands.write(MAZE_FILE, maze)?;
+        }
+        let mut words = self.request.language().prepare_at_home(self, &mut commands)?;
+        words.extend(launch.iter().flat_map(|launch| launch.arguments.clone()));
+        let typed = match launch {
+            Some(launch) => {
+                launch.input.trim_end_matches('\n').to_string() + if launch.input.is_empty() { "" } else { "\n" }
+            }
+            None if self.mentions("input(") => self.request.environment.sizes.join("\n") + "\n",
+            None => String::new(),
+        };
+        commands.run_with(&words, &typed)?;
+        Some(commands.0)
+    }
+
+    pub fn text_of(&self, path: &str) -> Option<&str> {
+        Some(self.work.file(path)?.source()?.1)
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.work.files.iter().filter_map(|file| file.script()).any(|text| text.contains(word))
+    }
+}
+
+impl Commands {
+    pub fn run(&mut self, words: &[String]) -> Option<()> {
+        self.run_with(words, "")
+    }
+
+    pub fn write(&mut self, name: &str, text: &str) -> Option<()> {
+        self.0 += &format!("cat > {}{}", shlex::try_quote(name).ok()?, here_document(text));
+        Some(())
+    }
+
+    fn run_with(&mut self, words: &[String], typed: &str) -> Option<()> {
+        self.0 += &shlex::try_join(words.iter().map(String::as_str)).ok()?;
+        self.0 += &if typed.is_empty() { "\n".into() } else { here_document(typed) };
+        Some(())
+    }
+}
+
+fn here_document(text: &str) -> String {
+    let mut end = String::from("END");
+    while text.lines().any(|line| line == end) {
+        end.push('_');
+    }
+    format!(" <<'{end}'\n{}\n{end}\n", text.strip_suffix('\n').unwrap_or(text))
+}
+
+/// A path as one of a command's words, which no program takes for an option.
+pub fn as_word(path: &str) -> String {
+    if path.starts_with(['-', '@']) { format!("./{path}") } else { path.into() }
+}
+
+pub fn words(line: &str) -> Vec<String> {
+    line.split(' ').map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_students_names_and_text_are_never_commands() {
+        let mut commands = Commands::default();
+        commands.write("a b", "END\n$(date)\n").unwrap();
+        commands.run(&["cc".into(), as_word("-o;x.c")]).unwrap();
+        assert_eq!(commands.0, "cat > 'a b' <<'END_'\nEND\n$(date)\nEND_\ncc './-o;x.c'\n");
+    }
+}
