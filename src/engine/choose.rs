@@ -1,7 +1,8 @@
 //! The one rule for choosing a binding.
 //!
 //! The handout's way is tried first. An adaptation is kept if it earns more, even after its charge, and explains
-//! the failure: every case now passes, or the gain is too large to be chance and spoils no other check. If a
+//! the failure: every case now passes, or the gain is too large to be chance and spoils no other check, unless it makes
+//! the main check right in every case. If a
 //! function passes two test mazes and crashes on a third, the crash counts: the grader does not retry it on other sizes.
 
 use anyhow::Result;
@@ -146,7 +147,10 @@ impl Standing {
     fn beats(&self, old: &Standing) -> bool {
         let begins = !old.works() && self.main.iter().all(|share| *share > 0.0);
         let harms = self.checks.iter().zip(&old.checks).any(|(new, old)| new + CLEAR_GAIN < *old);
-        let gains = self.works() && !harms && (begins || self.merit >= old.merit + CLEAR_GAIN);
+        let solves = |standing: &Standing| standing.main.iter().all(|share| *share >= 1.0);
+        let gains = self.works()
+            && (!harms || solves(self) && !solves(old))
+            && (begins || self.merit >= old.merit + CLEAR_GAIN);
         let hides_a_crash = old.crashes_at_times && self.sizes != old.sizes && !(self.has_fixed_size && self.passed);
         // Everyone with one habit gets one mark for it, even where it happened to cost a hair less unexplained.
         let explains_all =

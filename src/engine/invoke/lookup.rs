@@ -51,7 +51,7 @@ pub fn guesses(outline: &Outline, part: &PartRubric, taken: &[String]) -> Vec<Fu
         let is_in_class = function.owner.is_some() && function.owner == part.class && function.name != "__init__";
         let needs_no_arguments = |class| {
             let is_constructor = |other: &&Function| other.name == "__init__" && other.owner.as_ref() == Some(class);
-            outline.functions.iter().find(is_constructor).is_none_or(|constructor| constructor.accepts(0))
+            outline.functions.iter().find(is_constructor).is_none_or(|constructor| constructor.parameters.is_empty())
         };
         let is_plain_method = part.driver.is_none()
             && !function.name.starts_with('_')

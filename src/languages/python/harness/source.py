@@ -56,6 +56,7 @@ class Source:
         self.functions: list[Function] = []
         self.classes: list[Function] = []
         self.imports: set[str] = set()
+        self.plain_classes: set[str] = set()
         self.loops: list[tuple[int, int]] = []
         self.flags = 0
         tree = self.parse()
@@ -119,6 +120,8 @@ class Source:
                 if scope == "module":
                     self.add_function(node, node.name, node.name, scope, None, None)
                 inner_scope, inner_owner = "method", node.name
+                if not (node.bases or node.decorator_list or "__init__" in (getattr(it, "name", "") for it in node.body)):
+                    self.plain_classes.add(node.name)
             elif isinstance(node, ast.While):
                 self.loops.append((node.lineno, node.end_lineno or node.lineno))
             elif isinstance(node, ast.Import):
@@ -149,10 +152,12 @@ class Source:
             return
         fewest, most = 0, None
         parameters = [each.arg[:100] for each in takes.posonlyargs + takes.args] if takes else []
-        if takes and not owner:
-            fewest, most = len(parameters) - len(takes.defaults), None if takes.vararg else len(parameters)
-        elif not any(getattr(each, "id", "") == "staticmethod" for each in getattr(node, "decorator_list", ())):
+        is_static = any(getattr(each, "id", "") == "staticmethod" for each in getattr(node, "decorator_list", ()))
+        if owner and not is_static:
             del parameters[:1]
+        # Where a class has a constructor, that may take the arguments in the method's place.
+        if takes and (not owner or owner in self.plain_classes):
+            fewest, most = max(len(parameters) - len(takes.defaults), 0), None if takes.vararg else len(parameters)
         listed.append(
             {
                 "name": name[:100],
