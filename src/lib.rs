@@ -2,6 +2,7 @@
 
 mod builtin;
 mod cli;
+mod edits;
 mod engine;
 mod files;
 mod fixes;

@@ -12,10 +12,9 @@ use super::fixing::{Fixes, add_fixes};
 use super::options::{Jobs, Python, RubricChoice};
 use super::outcome;
 use crate::engine::CompiledRubric;
-use crate::grade::{self, Cache, FinalMarks, Grader, MarkedClass, OutFolder, Plan, Scope};
+use crate::grade::{self, Cache, FinalMarks, Grader, MarkedClass, OutFolder, Plan, Regrader, Scope};
 use crate::gradebook::{Gradebook, GradingPolicy, adjustments};
 use crate::intake;
-use crate::review::Search;
 use crate::rubric::Wanted;
 use crate::runner::{self, PROTECTIONS, Runner};
 use crate::runtime;
@@ -87,12 +86,15 @@ pub struct Done {
     pub earlier: Option<Results>,
     pub withheld: Vec<String>,
     pub gradebook: Gradebook,
-    pub search: Search,
+    pub regrader: Regrader,
+    /// For a caller that goes on to serve the marking pages.
+    pub marked: Option<MarkedClass>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     unless_interrupted(|| {
-        let Done { results, earlier, withheld, .. } = grade_class(&args, args.conditions.rubric.load()?, |_| {})?;
+        let Done { results, earlier, withheld, .. } =
+            grade_class(&args, args.conditions.rubric.load()?, Purpose::Grading)?;
         outcome::show(&results, earlier.as_ref(), &withheld, &args.out)
     })
 }
@@ -107,8 +109,14 @@ pub fn unless_interrupted(work: impl FnOnce() -> Result<()>) -> Result<ExitCode>
     }
 }
 
-/// `on_marked` sees the marks before any adjustment.
-pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl FnOnce(&MarkedClass)) -> Result<Done> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Grading,
+    /// Markers who disagree do not stop it, since the marking pages are where they settle that.
+    Reviewing,
+}
+
+pub fn grade_class(args: &Args, mut compiled: CompiledRubric, purpose: Purpose) -> Result<Done> {
     let (rubric, rubric_file, course) = (&compiled.rubric.clone(), compiled.file.clone(), &args.conditions.course);
     let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
     OutFolder::check_apart(&args.out, &args.input)?;
@@ -158,15 +166,18 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
         add_fixes((&compiled, &runner), &plan.class, &mut raw, Some(&cache), args.jobs())?;
     }
     let dropping = outcome::dropping(earlier.as_ref(), plan.class.iter().map(|work| &*work.id));
-    let (mut marked, history) = plan.join(run, (raw, evidence), GradingPolicy::of(rubric, &compiled.codes))?;
+    let (marked, history) = plan.join(run, (raw, evidence), GradingPolicy::of(rubric, &compiled.codes))?;
     let is_whole = marked.kept.is_empty();
-    on_marked(&marked);
+    drop(grader);
+    let regrader = Regrader { compiled, runner, cache, jobs: args.jobs() };
 
     // Markers may have been at work meanwhile.
-    let gradebook = course.open(rubric_file.as_deref(), &args.out)?;
-    let FinalMarks { mut results, origin, warnings, withheld } = marked
-        .final_marks(&gradebook)
-        .inspect_err(|_| dropping.iter().for_each(|warning| warn(&format!("{warning}."))))?;
+    let gradebook = course.open(rubric_file.as_deref(), &args.out)?.allowing_disputes(purpose == Purpose::Reviewing);
+    let warn_of_dropping = |_: &anyhow::Error| dropping.iter().for_each(|warning| warn(&format!("{warning}.")));
+    let mut marked = regrader.with_edits(&marked, &gradebook).inspect_err(warn_of_dropping)?.unwrap_or(marked);
+    let FinalMarks { mut results, origin, warnings, withheld } =
+        marked.final_marks(&gradebook).inspect_err(warn_of_dropping)?;
+    let to_review = (purpose == Purpose::Reviewing).then(|| marked.clone());
     marked.move_evidence_to(&mut results);
     if is_published {
         out.check_none_left_out(&adjustments::files_in(&course.sources(rubric_file.as_deref(), &args.out))?)?;
@@ -175,10 +186,9 @@ pub fn grade_class(args: &Args, mut compiled: CompiledRubric, on_marked: impl Fn
     history.save()?;
     outcome::write(&out, &results, &origin, earlier.as_ref())?;
     if is_whole {
-        cache.keep_only(&marked.class);
+        regrader.cache.keep_only(&Vec::from_iter(marked.class.iter().chain(&marked.edited_work(&gradebook)?)));
     }
-    drop(grader);
-    Ok(Done { results, earlier, withheld, gradebook, search: Search { compiled, runner, cache } })
+    Ok(Done { results, earlier, withheld, gradebook, regrader, marked: to_review })
 }
 
 /// With `--only` and one id, the input may be that student's file.

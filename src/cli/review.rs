@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{tell, warn};
 use super::course::usual_places;
-use super::grade::{self, Done, grade_class, unless_interrupted};
+use super::grade::{self, Done, Purpose, grade_class, unless_interrupted};
 use super::outcome;
 use crate::gradebook::adjustments::{self, FOLDER_NAME};
-use crate::review::{Search, Server, Setup, Store};
+use crate::review::{Server, Setup, Store};
 use crate::runtime;
 
 const LONGEST_NAME: usize = 40;
@@ -48,16 +48,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // A core is left for the marker.
     let jobs = args.grading.jobs().saturating_sub(1).max(1);
     let code = unless_interrupted(|| start(args).map(|started| server = Some(started)))?;
-    if let Some((server, search)) = server {
-        server.serve(search.as_ref().map(|search| (search, jobs)), || runtime::check_interrupt().is_err())?;
+    if let Some((server, is_searching)) = server {
+        server.serve(is_searching.then_some(jobs), || runtime::check_interrupt().is_err())?;
         tell(&format!("Stopped. The results and pages in {} hold every decision.", out.display()));
     }
     Ok(code)
 }
 
-fn start(
-    Args { grading, marker, markers: mut team, port, no_open, no_fixes }: Args,
-) -> Result<(Server, Option<Search>)> {
+/// Also says whether fixes are still to be looked for.
+fn start(Args { grading, marker, markers: mut team, port, no_open, no_fixes }: Args) -> Result<(Server, bool)> {
     let user = ["USER", "USERNAME"].into_iter().find_map(|name| marker_name(&std::env::var(name).ok()?).ok());
     let marker = marker.or(user).unwrap_or("marker".into());
     // Each marker may list the team in another order.
@@ -72,18 +71,12 @@ fn start(
     // Grading reads what was named, so that must be there. The usual places can wait until it has gone well.
     let store = (!named.is_empty()).then(open_store).transpose()?;
 
-    let mut marked = None;
-    let Done { results, earlier, withheld, gradebook, search } =
-        grade_class(&grading, compiled, |class| marked = Some(class.clone()))?;
+    let Done { results, earlier, withheld, gradebook, regrader, marked } =
+        grade_class(&grading, compiled, Purpose::Reviewing)?;
     let changes = outcome::changes(&results, earlier.as_ref(), &withheld);
     drop((results, earlier));
-    let setup = Setup {
-        marker,
-        team,
-        out: out.clone(),
-        notices: Vec::new(),
-        slip_cost: search.compiled.rubric.fix_policy().costs_at_most,
-    };
+    let is_searched = grading.conditions.fixes.are_wanted(&regrader.compiled);
+    let setup = Setup { marker, team, out: out.clone(), notices: Vec::new(), regrader: regrader.into() };
     let store = store.map_or_else(open_store, Ok)?;
     let mut server = Server::bind(port.unwrap_or(0), setup, marked.context("nothing was marked")?, gradebook, store)?;
     server.moved.iter().for_each(|moved| warn(moved));
@@ -97,8 +90,7 @@ fn start(
             Err(_) => tell("No browser could be opened: open that address yourself."),
         }
     }
-    let is_searched = grading.conditions.fixes.are_wanted(&search.compiled);
-    Ok((server, (!no_fixes && !is_searched).then_some(search)))
+    Ok((server, !no_fixes && !is_searched))
 }
 
 /// It must be one that `grade` reads with the same options.

@@ -22,7 +22,7 @@ pub struct Args {
     /// A file or folder of code that the whole class was given, to leave out (may be repeated)
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
-    /// The class list, with a `group` column: partners are not reported
+    /// The class list, which gives the names. With a `group` column, partners are not reported
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
     /// Who is in which group, as for `grade`
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
         args.starter.iter().chain(&args.page).chain(&args.roster).chain(&args.groups).map(PathBuf::as_path).collect();
     let roster = Classlist::open(args.roster.as_deref(), args.groups.as_deref())?;
     let mut class = intake::distinct_work(&args.input, &ignore, &|student| roster.recognises(student))?;
-    roster.name_groups(&mut class.submissions);
+    roster.name_senders(&mut class.submissions);
     class.warnings.iter().chain(&roster.warnings).for_each(|warning| warn(warning));
 
     if let Some(folder) = &args.export {

@@ -25,7 +25,7 @@ pub struct AnswerForm {
 }
 
 /// A `Task` with its types forgotten, or a suite. The defaults are for the latter, which has no mazes.
-pub trait AnyTask: Sync {
+pub trait AnyTask: Send + Sync {
     fn mark(&self, invoker: &mut Invoker, spec: &Spec, earlier: &[(&str, &PartResult)]) -> Result<MarkedPart>;
     fn questions(&self) -> Vec<Input>;
     fn learn(&mut self, answers: Vec<Value>) -> Result<()>;

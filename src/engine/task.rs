@@ -151,7 +151,7 @@ pub struct Redraw<'r, 'i> {
     pub needs_trap: bool,
 }
 
-pub trait Task: Sync + Sized {
+pub trait Task: Send + Sync + Sized {
     type Case: Clone + Send;
     type Answer;
 

@@ -67,7 +67,7 @@ impl Cache {
     }
 
     /// Forgets the marks of earlier work and earlier conditions, and old builds. What cannot be removed does no harm.
-    pub fn keep_only(&self, class: &[Submission]) {
+    pub fn keep_only(&self, class: &[&Submission]) {
         let wanted: HashSet<OsString> = class.iter().map(|submission| self.name(submission).into()).collect();
         for entry in [&self.folder, &self.searches].into_iter().flat_map(fs::read_dir).flatten().flatten() {
             if !wanted.contains(&entry.file_name()) {

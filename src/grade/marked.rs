@@ -8,8 +8,9 @@ use serde_json::json;
 
 use super::Origin;
 use super::applied::{Applied, Places};
+use super::edited::EditedMarks;
 use crate::gradebook::adjustments::Entry;
-use crate::gradebook::{self, Gradebook, GradingPolicy};
+use crate::gradebook::{self, Editing, Gradebook, GradingPolicy};
 use crate::types::{
     Absent, Criterion, Evidence, Graded, Marking, Part, Points, Provenance, RawMarks, Results, Source, Submission,
     digest,
@@ -27,6 +28,7 @@ pub struct MarkedClass {
     pub kept: Vec<Graded>,
     /// Each student's code and cases, by their id.
     evidence: Arc<HashMap<String, Evidence>>,
+    edited: EditedMarks,
     policy: GradingPolicy,
     earlier_absent: Vec<Absent>,
     /// By id, a digest of the decisions that the last run's marks rest on, if it recorded them.
@@ -46,18 +48,6 @@ pub struct FinalMarks {
     pub warnings: Vec<String>,
     /// What publishing kept from changing, one line a student.
     pub withheld: Vec<String>,
-}
-
-/// Splits what the grader found into the marks and the evidence for them.
-pub fn split(submission: &Submission, mut marking: Marking) -> (RawMarks, Evidence) {
-    let mut sources = Vec::new();
-    for (path, (_, text)) in submission.files.iter().filter_map(|file| Some((&file.path, file.source()?))) {
-        let prose = submission.prose.iter().filter(|(own, _)| own == path).map(|(_, cell)| cell.clone()).collect();
-        sources.push(Source { path: path.clone(), text: text.into(), prose });
-    }
-    sources.sort_by_key(|source| submission.entry != crate::types::Entry::Program(source.path.clone()));
-    let evidence = Evidence::take(sources, &mut marking.parts);
-    (RawMarks::new(submission, marking), evidence)
 }
 
 impl MarkedClass {
@@ -102,6 +92,10 @@ impl MarkedClass {
             match fresh.get_mut(&old.id) {
                 Some(new) if is_published && new.digest == old.digest && !old.is_unmarked() => {
                     self.policy.published.insert(old.id.clone(), old.student.clone());
+                    if old.edited.is_some() {
+                        self.edited.keep(old);
+                        continue;
+                    }
                     evidence.entry(old.id.clone()).or_default().cases = old.take_evidence().cases;
                     new.keep_scores_of(old);
                 }
@@ -115,12 +109,34 @@ impl MarkedClass {
         Ok(())
     }
 
+    /// One student's work as it was handed in, and its marks, if this run touches them.
+    pub fn handed_in(&self, id: &str) -> Option<(&Submission, &RawMarks)> {
+        self.class.iter().find(|work| work.id == id).zip(self.raw.iter().find(|marks| marks.id == id))
+    }
+
+    /// The work of each student who has edits, with those made.
+    pub fn edited_work(&self, gradebook: &Gradebook) -> Result<Vec<Submission>> {
+        let made = |editing| if let Editing::Made(work) = editing { Some(*work) } else { None };
+        Ok(gradebook.edits(&self.raw, &self.policy, &self.class)?.into_values().filter_map(made).collect())
+    }
+
+    pub(super) fn unmarked_edits(&self, gradebook: &Gradebook) -> Result<Vec<Submission>> {
+        Ok(self.edited_work(gradebook)?.into_iter().filter(|work| !self.edited.has(work)).collect())
+    }
+
+    pub(super) fn add_edited(&mut self, edited: &Submission, marking: Marking) {
+        self.unfrozen.iter_mut().for_each(|unfrozen| unfrozen.add_edited(edited, marking.clone()));
+        let mut known = std::mem::take(&mut self.edited);
+        self.handed_in(&edited.id).into_iter().for_each(|(work, raw)| known.add(work, raw, edited, marking.clone()));
+        self.edited = known;
+    }
+
     pub fn sources(&self, id: &str) -> &[Source] {
         self.evidence.get(id).map_or(&[], |evidence| &evidence.sources)
     }
 
     pub fn with_evidence(&self, graded: Graded) -> Graded {
-        let evidence = self.evidence.get(&graded.id).cloned().unwrap_or_default();
+        let evidence = self.edited.evidence(&graded).or(self.evidence.get(&graded.id)).cloned().unwrap_or_default();
         graded.with_evidence(evidence)
     }
 
@@ -128,7 +144,7 @@ impl MarkedClass {
     pub fn move_evidence_to(&mut self, results: &mut Results) {
         let mut evidence = Arc::unwrap_or_clone(std::mem::take(&mut self.evidence));
         for graded in &mut results.submissions {
-            let own = evidence.remove(&graded.id).unwrap_or_default();
+            let own = self.edited.evidence(graded).cloned().or(evidence.remove(&graded.id)).unwrap_or_default();
             *graded = std::mem::take(graded).with_evidence(own);
         }
     }
@@ -153,7 +169,7 @@ impl MarkedClass {
         let (run, raw) = (self.run.clone(), wanted.map(|(_, marks)| marks.clone()).collect());
         let unfrozen = self.unfrozen.as_ref().map(|unfrozen| Box::new(unfrozen.cut_to(ids)));
         let (class, policy, work) = (self.class.clone(), self.policy.clone(), self.work.clone());
-        MarkedClass { class, raw, run, policy, work, unfrozen, ..MarkedClass::default() }
+        MarkedClass { class, raw, run, edited: self.edited.clone(), policy, work, unfrozen, ..MarkedClass::default() }
     }
 
     /// A digest of the work and of every decision.
@@ -211,6 +227,8 @@ impl MarkedClass {
     /// The final marks, the warnings, and what publishing withheld.
     fn apply(&self, gradebook: &Gradebook) -> Result<(Results, Vec<String>, Vec<String>)> {
         let MarkedClass { class, raw, run, kept, policy, earlier_absent, only, unfrozen, .. } = self;
+        let edits = gradebook.edits(raw, policy, class)?;
+        let raw = raw.iter().map(|marks| self.edited.marks(marks, edits.get(&marks.id))).collect::<Result<_>>()?;
         let (mut results, mut warnings) = gradebook.apply_adjustments(run, raw, policy, class)?;
         let mut withheld = Vec::new();
         let is_published = unfrozen.is_some();

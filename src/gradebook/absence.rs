@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
+use super::MOST_NAMED;
 use super::adjustments::{Action, Target};
+use super::agreement::Agreement;
 use super::matching::{self, Evidence, Match};
 use super::names::{group_key, name_key};
 use super::roster::Enrolled;
 use super::student_index::{StudentIndex, Who};
-use super::{MOST_NAMED, agreement};
 use crate::text::{listing, listing_of, who};
 use crate::types::{Absent, IdKind, Points, Results, Student, Submission};
 
@@ -31,13 +32,17 @@ pub fn record(
         let (name, elsewhere) = (who(&row.id, &row.student), handed_in_elsewhere(row));
         let mut reason = doubts.of_row(at).or(elsewhere.clone()).or_else(|| doubts.of_anyone(row));
         let mut score = (zero_absent && reason.is_none()).then_some(Points::ZERO);
-        for entry in agreement::in_force(student_index.entries(Who::Absent(at)), &mut warnings)? {
+        let agreement = Agreement::of(student_index.entries(Who::Absent(at)).iter().copied());
+        agreement.disputes.iter().try_for_each(|dispute| Err(anyhow::anyhow!(dispute.explain())))?;
+        for entry in agreement.in_force {
             match entry.action {
                 Action::Score(Target::Total, total) => (score, reason) = (Some(total), Some(entry.reason.clone())),
-                Action::Score(..) | Action::Change { .. } | Action::Comment(..) => warnings.push(format!(
-                    "{}: {} handed nothing in, so only a final mark can be set. This entry was not used.",
-                    entry.place, entry.student
-                )),
+                Action::Score(..) | Action::Change { .. } | Action::Comment(..) | Action::Edit(..) => {
+                    warnings.push(format!(
+                        "{}: {} handed nothing in, so only a final mark can be set. This entry was not used.",
+                        entry.place, entry.student
+                    ))
+                }
                 _ => {}
             }
         }

@@ -14,14 +14,19 @@ use crate::types::{Adjustment, Graded, Part, Points};
 const SET_TO: &str = " set to ";
 const BONUS: &str = "Bonus";
 const DEDUCTION: &str = "Deduction";
+const EDIT: &str = "A marker's edit";
 
 pub fn is_override(adjustment: &Adjustment) -> bool {
     adjustment.what.contains(SET_TO)
 }
 
+pub fn is_edit(adjustment: &Adjustment) -> bool {
+    adjustment.what == EDIT
+}
+
 /// Whether only its reason tells it from others of its kind.
 pub fn is_relative(adjustment: &Adjustment) -> bool {
-    [BONUS, DEDUCTION].iter().any(|word| adjustment.what.starts_with(word))
+    [BONUS, DEDUCTION, EDIT].iter().any(|word| adjustment.what.starts_with(word))
 }
 
 pub fn is_hand_mark(entry: &Entry, parts: &[Part]) -> bool {
@@ -91,7 +96,8 @@ pub fn apply(graded: &mut Graded, entries: &[&Entry], late: Option<&LatePolicy>)
     waiving::repay(graded, owed);
     slips::limit_slip(graded, entries);
     // Bonuses first, so that the floor of zero does not depend on the order of the files.
-    let mut changes: Vec<&Entry> = entries.iter().copied().filter(|entry| change_of(entry) != Points::ZERO).collect();
+    let is_change = |entry: &&Entry| change_of(entry) != Points::ZERO || entry.replacement().is_some();
+    let mut changes: Vec<&Entry> = entries.iter().copied().filter(is_change).collect();
     changes.sort_by_key(|entry| {
         (change_of(entry) < Points::ZERO, !matches!(entry.action, Action::Change { part: Some(_), .. }))
     });
@@ -153,6 +159,14 @@ fn change(graded: &mut Graded, entry: &Entry) -> Result<()> {
             what.extend(span.as_ref().map(|span| format!(" at line {}", span.line)));
             reason = &wording.comment;
         }
+        // One edit may take several entries, which share its reason.
+        Action::Edit(..) => match graded.adjustments.iter_mut().find(|step| is_edit(step) && step.reason == *reason) {
+            Some(step) => {
+                (step.change, graded.score) = (step.change + change, graded.score + change);
+                return Ok(());
+            }
+            None => what = EDIT.into(),
+        },
         _ => {}
     }
     graded.adjust(Adjustment { what, reason: reason.clone(), change, by: entry.by.clone() });

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
-
 use super::adjustments::{Action, Entry, Span, Target, Wording};
+use crate::text::plain::clip;
 use crate::types::Points;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +13,8 @@ pub enum Question<'a> {
     RosterId,
     Change(&'a Option<String>, Points, &'a str),
     Comment(&'a Wording, &'a Option<Span>),
+    /// What is to take the place of a text, in a file and on a line.
+    Edit(&'a str, &'a Option<String>, Option<usize>),
 }
 
 pub fn question(entry: &Entry) -> Option<Question<'_>> {
@@ -23,75 +24,99 @@ pub fn question(entry: &Entry) -> Option<Question<'_>> {
         Action::RosterId(_) => Question::RosterId,
         Action::Change { part, change } => Question::Change(part, *change, &entry.reason),
         Action::Comment(wording, span) => Question::Comment(wording, span),
+        Action::Edit(edit, _) => Question::Edit(&edit.replace, &edit.file, edit.line),
         Action::Waive { .. } | Action::Nothing => return None,
     })
 }
 
-/// One answer to each question, in the order written. Entries that agree count once, and two that differ are an error.
-pub fn in_force<'a>(entries: &[&'a Entry], warnings: &mut Vec<String>) -> Result<Vec<&'a Entry>> {
-    let mut answers: BTreeMap<Question, Vec<usize>> = BTreeMap::new();
-    let mut kept = Vec::new();
-    for (at, entry) in entries.iter().enumerate() {
-        match question(entry) {
-            Some(question) => answers.entry(question).or_default().push(at),
-            None => kept.push(at),
-        }
-    }
-    for rivals in answers.into_values() {
-        let standing = not_overruled(rivals, entries);
-        let first = entries[standing[0]];
-        for other in standing[1..].iter().map(|&at| entries[at]) {
-            if other.action != first.action {
-                bail!(
-                    "{}: this sets the same thing for {} as {}, and they disagree: {} here, and {} there. \
-                     Remove one, or add overrules = {:?} to this one",
-                    other.place,
-                    other.student,
-                    first.place,
-                    answer(other),
-                    answer(first),
-                    first.marker()
-                );
-            }
-            if change_of(other) != Points::ZERO {
-                let (student, place) = (&other.student, &first.place);
-                warnings.push(format!("{}: this repeats {place} for {student}, and counts once.", other.place));
-            }
-        }
-        kept.push(standing[0]);
-    }
-    kept.sort_unstable();
-    Ok(kept.into_iter().map(|at| entries[at]).collect())
+/// One student's entries, sorted by whether they count.
+#[derive(Default)]
+pub struct Agreement<'a> {
+    /// One answer to each question on which the markers agree, in the order written.
+    pub in_force: Vec<&'a Entry>,
+    pub disputes: Vec<Dispute<'a>>,
+    /// Each entry that another marker has set aside, and the entry that does so.
+    pub overruled: Vec<(&'a Entry, &'a Entry)>,
+    pub warnings: Vec<String>,
 }
 
-/// Never empty: where each overrules another, none gives way.
-fn not_overruled(rivals: Vec<usize>, entries: &[&Entry]) -> Vec<usize> {
-    let mut overruled: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for &at in &rivals {
-        entries[at].overrules.iter().for_each(|name| overruled.entry(name.to_lowercase()).or_default().push(at));
+/// Answers to one question, of which some differ from the first. None of them counts.
+pub struct Dispute<'a>(pub Vec<&'a Entry>);
+
+impl Dispute<'_> {
+    pub fn explain(&self) -> String {
+        let first = self.0[0];
+        let other = self.0.iter().find(|other| other.action != first.action).unwrap_or(&first);
+        format!(
+            "{}: this sets the same thing for {} as {}, and they disagree: {} here, and {} there. \
+             Remove one, add overrules = {:?} to this one, or settle it in `mazegrade review`",
+            other.place,
+            other.student,
+            first.place,
+            answer(other),
+            answer(first),
+            first.marker()
+        )
     }
-    if overruled.is_empty() {
-        return rivals;
-    }
-    let stands = |at: &usize| overruled.get(&entries[*at].marker().to_lowercase()).is_none_or(|by| *by == [*at]);
-    let standing: Vec<usize> = rivals.iter().copied().filter(stands).collect();
-    if standing.is_empty() { rivals } else { standing }
 }
 
-/// What a relative change or a comment adds to a mark.
+impl<'a> Agreement<'a> {
+    pub fn of(entries: impl IntoIterator<Item = &'a Entry>) -> Agreement<'a> {
+        let entries: Vec<&Entry> = entries.into_iter().collect();
+        let mut agreement = Agreement::default();
+        let overruling: Vec<&Entry> = entries.iter().copied().filter(|entry| !entry.overrules.is_empty()).collect();
+        let mut answers: BTreeMap<Question, Vec<usize>> = BTreeMap::new();
+        let mut kept = Vec::new();
+        for (at, &entry) in entries.iter().enumerate() {
+            match (overruling.iter().find(|other| sets_aside(other, entry)), question(entry)) {
+                (Some(other), _) => agreement.overruled.push((entry, other)),
+                (None, Some(question)) => answers.entry(question).or_default().push(at),
+                (None, None) => kept.push(at),
+            }
+        }
+        for places in answers.into_values() {
+            let rivals: Vec<&Entry> = places.iter().map(|&at| entries[at]).collect();
+            if rivals.iter().any(|other| other.action != rivals[0].action) {
+                agreement.disputes.push(Dispute(rivals));
+                continue;
+            }
+            if change_of(rivals[0]) != Points::ZERO && rivals.iter().all(|entry| entry.overrules.is_empty()) {
+                let repeat = |Entry { place, student, .. }: &Entry| {
+                    format!("{place}: this repeats {} for {student}, and counts once.", rivals[0].place)
+                };
+                agreement.warnings.extend(rivals[1..].iter().map(|other| repeat(other)));
+            }
+            kept.push(places[0]);
+        }
+        kept.sort_unstable();
+        agreement.in_force = kept.into_iter().map(|at| entries[at]).collect();
+        agreement
+    }
+}
+
+/// Where each overrules the other, neither gives way. A marker's edits stand or fall together.
+fn sets_aside(one: &Entry, other: &Entry) -> bool {
+    let are_edits = one.replacement().is_some() && other.replacement().is_some();
+    let is_same_question = are_edits || question(one).is_some_and(|asked| Some(asked) == question(other));
+    is_same_question && one.overrules(other) && !other.overrules(one)
+}
+
+/// What a relative change, a comment or an edit adds to a mark.
 pub fn change_of(entry: &Entry) -> Points {
     match entry.action {
-        Action::Change { change, .. } | Action::Comment(Wording { change, .. }, _) => change,
+        Action::Change { change, .. } | Action::Comment(Wording { change, .. }, _) | Action::Edit(_, change) => change,
         _ => Points::ZERO,
     }
 }
 
-fn answer(entry: &Entry) -> String {
+/// Such as "6 by ta1".
+pub fn answer(entry: &Entry) -> String {
     let answer = match &entry.action {
         Action::Score(_, score) => score.to_string(),
         Action::Due(due) => format!("due {due}"),
         Action::DaysLate(days) => format!("days_late = {days}"),
         Action::RosterId(id) => id.clone(),
+        Action::Edit(edit, change) => format!("{:?} with change = {change}", clip(&edit.with, 80)),
         _ => entry.reason.clone(),
     };
     entry.by.as_ref().map_or(answer.clone(), |by| format!("{answer} by {by}"))

@@ -4,22 +4,26 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::adjustments::{self, Action, Adjustments, Entry};
+use super::agreement::Agreement;
+use super::editing::{self, Editing};
 use super::matching::Match;
 use super::student_index::{self, StudentIndex, Who};
 use super::{Classlist, GradingPolicy, MOST_NAMED};
-use super::{
-    absence, adjusting, agreement, deadlines, enrolling, mismatch, remarks, sharing, staleness, teams, waiving,
-};
+use super::{absence, adjusting, deadlines, enrolling, mismatch, remarks, sharing, staleness, teams, waiving};
 use crate::text::{self, listing_of};
 use crate::types::{self, Graded, Part, Provenance, RawMarks, Results, Submission};
+
+const DISPUTED: &str = "Two markers disagree, and neither decision counts until that is settled.";
 
 /// The staff's own files, read and checked.
 pub struct Gradebook {
     pub roster: Arc<Classlist>,
     pub adjustments: Adjustments,
+    /// Whether markers who disagree only flag their student, so that they can settle it on the marking pages.
+    pub allows_disputes: bool,
     zero_absent: bool,
     roster_digest: String,
 }
@@ -34,6 +38,7 @@ impl Gradebook {
             roster_digest: types::digest(pieces.iter().map(String::as_bytes)),
             roster: roster.into(),
             adjustments: Adjustments::read(adjustment_files)?,
+            allows_disputes: false,
             zero_absent,
         })
     }
@@ -41,6 +46,10 @@ impl Gradebook {
     /// The same roster, with other adjustments.
     pub fn with(&self, adjustments: Adjustments) -> Gradebook {
         Gradebook { roster: self.roster.clone(), adjustments, roster_digest: self.roster_digest.clone(), ..*self }
+    }
+
+    pub fn allowing_disputes(&self, allows_disputes: bool) -> Gradebook {
+        Gradebook { allows_disputes, ..self.with(self.adjustments.clone()) }
     }
 
     pub fn has_roster(&self) -> bool {
@@ -85,6 +94,26 @@ impl Gradebook {
         Ok((0..class.len()).map(|at| student_index.entries(Who::Submitter(at)).to_vec()).collect())
     }
 
+    /// By id, what the markers' edits come to, for those of `raw` who have any.
+    pub fn edits(
+        &self,
+        raw: &[RawMarks],
+        policy: &GradingPolicy,
+        class: &[Submission],
+    ) -> Result<BTreeMap<String, Editing>> {
+        let mut edits = BTreeMap::new();
+        if self.adjustments.entries.iter().all(|entry| entry.replacement().is_none()) {
+            return Ok(edits);
+        }
+        let marked: HashSet<&String> = raw.iter().map(|marks| &marks.id).collect();
+        for (work, entries) in
+            class.iter().zip(self.entries(policy, class)?).filter(|(work, _)| marked.contains(&work.id))
+        {
+            edits.extend(editing::edit(work, &entries, policy)?.map(|editing| (work.id.clone(), editing)));
+        }
+        Ok(edits)
+    }
+
     /// By id, a digest of the entries that reach each student who has any, whether or not they handed work in.
     pub fn digests_by_student(&self, policy: &GradingPolicy, class: &[Submission]) -> Result<BTreeMap<String, String>> {
         let student_index = self.student_index(policy, class)?;
@@ -109,11 +138,11 @@ impl Gradebook {
     pub fn apply_adjustments(
         &self,
         run: &Provenance,
-        raw: &[RawMarks],
+        raw: Vec<RawMarks>,
         policy: &GradingPolicy,
         class: &[Submission],
     ) -> Result<(Results, Vec<String>)> {
-        let mut results = Results::new(run.clone(), raw.iter().cloned().map(RawMarks::unadjusted).collect());
+        let mut results = Results::new(run.clone(), raw.into_iter().map(RawMarks::unadjusted).collect());
         let student_index = self.student_index(policy, class)?;
         results.submissions.iter_mut().for_each(|graded| policy.add_hand_parts(graded));
         self.validate(&student_index, &results.submissions, policy, class)?;
@@ -181,7 +210,7 @@ impl Gradebook {
     ) -> Result<()> {
         enrolling::flag_status(graded, outcome, &self.roster.rows);
         // Doubts about the roster and lateness come after this, as each has a remedy of its own.
-        let is_review = |entry: &&Entry| entry.reviewed && !staleness::is_stale(entry, graded, work, policy);
+        let is_review = |entry: &&Entry| entry.reviewed && !staleness::is_stale(entry, &graded.digest, work, policy);
         let reviews: Vec<&Entry> = entries.iter().copied().filter(is_review).collect();
         remarks::review(graded, &reviews);
         if self.has_roster() {
@@ -194,7 +223,14 @@ impl Gradebook {
             // A later extension is a new decision, and a roster that is left off the command is none.
             graded.student.due = graded.student.due.or(then.due);
         }
-        let mut in_force = agreement::in_force(entries, warnings)?;
+        let Agreement { mut in_force, disputes, warnings: repeats, .. } = Agreement::of(entries.iter().copied());
+        warnings.extend(repeats);
+        for dispute in disputes {
+            ensure!(self.allows_disputes, dispute.explain());
+            graded.review.push(DISPUTED.into());
+        }
+        // An edit that no longer fits costs nothing.
+        in_force.retain(|entry| entry.replacement().is_none() || graded.edited.is_some());
         in_force.extend(&self.adjustments.for_everyone);
         adjusting::apply(graded, &in_force, policy.late.as_ref())?;
         remarks::comment(graded, work, &in_force, warnings);

@@ -66,7 +66,12 @@ fn difference((old, old_run): Marked, (new, new_run): Marked) -> Option<String> 
 
     let mut reasons: Vec<String> = owner.into_iter().collect();
     if resubmitted || !parts.is_empty() || by_the_grader(old) != by_the_grader(new) {
-        let cause = if resubmitted { "the submission changed".into() } else { run_change(old_run, new_run) };
+        let edit = |graded: &Graded| graded.edited.as_ref().map(|edited| edited.digest.clone());
+        let cause = match resubmitted {
+            true => "the submission changed".into(),
+            false if edit(old) != edit(new) => "a marker's edit was made, changed or taken back".into(),
+            false => run_change(old_run, new_run),
+        };
         reasons.push(if parts.is_empty() { cause } else { format!("{cause} ({})", listing(&parts)) });
         reasons.extend(if resubmitted { None } else { findings_change(old, new) });
     }

@@ -89,10 +89,12 @@ impl Classlist {
         1 + u8::from(name.iter().chain(group).any(is_named_so))
     }
 
-    /// Says which group each piece of work comes from, and shares none out.
-    pub fn name_groups(&self, class: &mut [Submission]) {
+    /// Says who each piece of work comes from, and which group, and shares none out.
+    pub fn name_senders(&self, class: &mut [Submission]) {
         let verdicts = teams::whose(&class.iter().map(Person::sending).collect::<Vec<_>>(), &self.rows);
         for (work, verdict) in class.iter_mut().zip(verdicts) {
+            work.student.name =
+                verdict.row.and_then(|row| self.rows[row].student.name.clone()).or(work.student.name.take());
             work.student.group = verdict.group.map(|group| names::group_key(&group)).or(work.student.group.take());
         }
     }

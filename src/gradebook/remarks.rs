@@ -1,7 +1,6 @@
 //! What markers wrote that is not a mark: comments, and reviews of flags.
 
 use super::adjustments::{Action, Entry, Span};
-use crate::text::only;
 use crate::types::{Comment, Graded, Lines, Points, Reviewed, Submission};
 
 /// The lines that a span means, if the work has them.
@@ -10,13 +9,7 @@ pub fn lines_of(span: &Span, work: &Submission) -> Option<Lines> {
         crate::types::Entry::Program(path) => Some(path),
         _ => None,
     };
-    let name = span.file.as_ref().or(program)?;
-    let by_name = || {
-        let is_named = |path: &str| path.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case(name));
-        let named = work.files.iter().filter(|file| is_named(&file.path));
-        only(named)
-    };
-    let file = work.files.iter().find(|file| file.path == *name).or_else(by_name)?;
+    let file = work.file_called(span.file.as_ref().or(program)?)?;
     let length = file.source()?.1.lines().count();
     (span.line <= length).then(|| Lines {
         file: file.path.clone(),
@@ -42,10 +35,11 @@ pub fn comment(graded: &mut Graded, work: &Submission, entries: &[&Entry], warni
     graded.comments.sort_by(|a, b| a.at.cmp(&b.at));
 }
 
-/// Takes the flags off, and records why.
+/// Takes off the flags that each marker saw, and records why.
 pub fn review(graded: &mut Graded, reviews: &[&Entry]) {
     for entry in reviews {
-        let flags = std::mem::take(&mut graded.review);
+        let was_seen = |flag: &mut String| entry.flags.as_ref().is_none_or(|seen| seen.contains(flag));
+        let flags = graded.review.extract_if(.., was_seen).collect();
         graded.reviewed.push(Reviewed { reason: entry.reason.clone(), by: entry.by.clone(), flags });
     }
 }

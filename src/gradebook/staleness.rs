@@ -1,7 +1,7 @@
 //! Whether an adjustment was made for the work in hand, or for work that has been replaced since.
 
 use super::GradingPolicy;
-use super::adjusting::{is_hand_mark, is_override};
+use super::adjusting::{is_edit, is_hand_mark, is_override};
 use super::adjustments::{Action, Entry};
 use crate::types::{File, Graded, Submission};
 
@@ -9,19 +9,20 @@ use crate::types::{File, Graded, Submission};
 const FORMER_KINDS: [&str; 8] = ["txt", "csv", "tsv", "json", "dat", "ini", "cfg", "maze"];
 const FORMER_FILE_BYTES: usize = 64 << 10;
 
-/// The reasons for the overrides and reviews of this work. They identify the entries that have no `digest`.
+/// The reasons for the overrides, edits and reviews of this work. They identify the entries that have no `digest`.
 pub fn reasons_tied_to(graded: &Graded) -> Vec<String> {
-    let overrides = graded.adjustments.iter().filter(|adjustment| is_override(adjustment));
+    let overrides = graded.adjustments.iter().filter(|adjustment| is_override(adjustment) || is_edit(adjustment));
     let reasons = overrides.map(|adjustment| &adjustment.reason).chain(graded.reviewed.iter().map(|seen| &seen.reason));
     reasons.filter(|reason| !reason.is_empty()).cloned().collect()
 }
 
-pub fn is_stale(entry: &Entry, graded: &Graded, work: &Submission, policy: &GradingPolicy) -> bool {
+/// `digest` is that of `work`.
+pub fn is_stale(entry: &Entry, digest: &str, work: &Submission, policy: &GradingPolicy) -> bool {
     match &entry.digest {
-        Some(seen) => !graded.digest.starts_with(seen) && !former_digest(work).starts_with(seen),
+        Some(seen) => !digest.starts_with(seen) && !former_digest(work).starts_with(seen),
         None => {
-            let judges_the_work = entry.reviewed || matches!(entry.action, Action::Score(..));
-            judges_the_work && policy.earlier_reasons.get(&graded.id).is_some_and(|all| all.contains(&entry.reason))
+            let judges_the_work = entry.reviewed || matches!(entry.action, Action::Score(..) | Action::Edit(..));
+            judges_the_work && policy.earlier_reasons.get(&work.id).is_some_and(|all| all.contains(&entry.reason))
         }
     }
 }
@@ -35,12 +36,13 @@ pub fn check(
     warnings: &mut Vec<String>,
 ) {
     let line = format!("digest = \"{:.8}\"", graded.digest);
-    let seen_since =
-        entries.iter().any(|entry| entry.reviewed && entry.digest.is_some() && !is_stale(entry, graded, work, policy));
+    let seen_since = entries
+        .iter()
+        .any(|entry| entry.reviewed && entry.digest.is_some() && !is_stale(entry, &graded.digest, work, policy));
     for entry in entries {
         let Entry { place, student, .. } = entry;
         let is_override = matches!(entry.action, Action::Score(..)) && !is_hand_mark(entry, &graded.parts);
-        if is_stale(entry, graded, work, policy) && !seen_since {
+        if is_stale(entry, &graded.digest, work, policy) && !seen_since {
             let flag = match &*entry.reason {
                 "" => "The work has changed since it was marked by hand.".into(),
                 reason => format!("The work has changed since this adjustment was made: {reason}"),

@@ -32,9 +32,11 @@ pub fn teams(class: &[Submission], groups: &[Option<String>]) -> Vec<Vec<usize>>
     teams.into_values().collect()
 }
 
-/// Hand marks, comments and reviews are about the work. Whatever else changes a mark is about the student.
+/// Hand marks, comments, edits and reviews are about the work. Whatever else changes a mark is about the student.
 pub fn is_about_the_work(entry: &Entry, hand_parts: &[Part]) -> bool {
-    !entry.alone && (is_hand_mark(entry, hand_parts) || matches!(entry.action, Action::Comment(..) | Action::Nothing))
+    !entry.alone
+        && (is_hand_mark(entry, hand_parts)
+            || matches!(entry.action, Action::Comment(..) | Action::Edit(..) | Action::Nothing))
 }
 
 /// Adds the entries of `more` that answer no question that `entries` has answered.

@@ -103,7 +103,8 @@ pub fn mistakes<'a>(class: impl IntoIterator<Item = &'a Graded>) -> Vec<Mistake<
             let first =
                 Mistake { code, title, students: Vec::new(), main: 0, is_waived: true, is_slip, lost: Points::ZERO };
             let (mistake, others) = by_code.entry(code).or_insert((first, Vec::new()));
-            (mistake.lost, mistake.is_waived) = (mistake.lost + *lost, mistake.is_waived && *waived);
+            (mistake.lost, mistake.is_waived) =
+                (mistake.lost + if *waived { Points::ZERO } else { *lost }, mistake.is_waived && *waived);
             let students = if main == Some(code) { &mut mistake.students } else { others };
             if students.last() != Some(&place) {
                 students.push(place);

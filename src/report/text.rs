@@ -7,6 +7,8 @@ use super::words::{
 use crate::types::{Finding, Graded, Part, Points};
 
 const MOST_FINDINGS: usize = 5;
+const MOST_HUNKS: usize = 3;
+const MOST_HUNK_LINES: usize = 6;
 /// Findings after the first are left out once the text would pass this many bytes.
 const BUDGET: usize = 2000;
 
@@ -46,6 +48,21 @@ pub fn feedback(graded: &Graded) -> String {
     for adjustment in &graded.adjustments {
         let reason = if adjustment.reason.is_empty() { String::new() } else { format!(" ({})", adjustment.reason) };
         lines.push(format!("{}: {}{}", short(&heading(&adjustment.what)), signed(adjustment.change), short(&reason)));
+    }
+    if let Some(edited) = &graded.edited {
+        lines.push(format!(
+            "The work was marked with this edit. As it was handed in, the tests give it {}.",
+            edited.unedited
+        ));
+        for hunk in edited.hunks.iter().take(MOST_HUNKS) {
+            lines.push(format!("  {}, line {}:", short(&hunk.file), hunk.line));
+            lines.extend(
+                hunk.diff().into_iter().take(MOST_HUNK_LINES).map(|(sign, text)| format!("  {sign} {}", short(text))),
+            );
+        }
+        let is_cut =
+            edited.hunks.len() > MOST_HUNKS || edited.hunks.iter().any(|hunk| hunk.diff().len() > MOST_HUNK_LINES);
+        lines.extend(is_cut.then(|| "  The full report has the rest of it.".into()));
     }
     lines.extend(graded.notes.iter().take(3).map(|note| format!("Note: {}", short(note))));
     // A marker's own words are never cut or left out.

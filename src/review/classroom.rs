@@ -54,9 +54,13 @@ struct Move {
 impl Classroom {
     pub fn open(setup: Setup, marked: MarkedClass, gradebook: Gradebook, mut store: Store) -> Result<Classroom> {
         store.refresh()?;
-        let snapshot = Arc::new(Snapshot::first(&marked, gradebook.with(store.joined(None)?))?);
+        let gradebook = gradebook.with(store.joined(None)?);
+        let marked = setup.regrader.with_edits(&marked, &gradebook)?.unwrap_or(marked);
+        let snapshot = Arc::new(Snapshot::first(&marked, gradebook)?);
+        // The results were written without the answers in dispute, so nothing may be exported from them.
+        let unwritten = (snapshot.disputed().count() > 0).then(|| Unwritten::raise(&setup.out)).transpose()?;
         let lots = lots(&snapshot);
-        let (problem, writing_problem, unwritten, is_closed, searching, history) = Default::default();
+        let (problem, writing_problem, is_closed, searching, history) = Default::default();
         Ok(Classroom {
             setup,
             store,
@@ -95,18 +99,21 @@ impl Classroom {
         }
     }
 
-    fn with_decisions(&self, draft: Option<&Draft>) -> Result<Snapshot> {
-        self.snapshot.next(&self.marked, self.snapshot.gradebook.with(self.store.joined(draft)?), &[])
+    fn with_decisions(&mut self, draft: Option<&Draft>) -> Result<Snapshot> {
+        let gradebook = self.snapshot.gradebook.with(self.store.joined(draft)?);
+        if let Some(marked) = self.setup.regrader.with_edits(&self.marked, &gradebook)? {
+            self.marked = Arc::new(marked);
+        }
+        self.snapshot.next(&self.marked, gradebook, &[])
     }
 
     pub fn is_own(&self, entry: &Entry) -> bool {
         self.store.is_own(entry, &self.setup.marker)
     }
 
-    /// Whose marks a decision would move. Nothing is saved.
-    pub fn preview(&mut self, decision: &Decision) -> Result<Preview, Refusal> {
-        let (_, _, after) = self.try_out(decision)?;
-        Ok(self.moves_to(&after))
+    /// The marks as a decision would leave them. Nothing is saved.
+    pub fn foresee(&mut self, decision: &Decision) -> Result<Snapshot, Refusal> {
+        Ok(self.try_out(decision)?.2)
     }
 
     /// Returns once the decision is on the disk, with the number that undoes it. It has none if the file said so already.
@@ -159,10 +166,14 @@ impl Classroom {
         let (steps, text) = carry_out(decision, editor)?;
         let draft = self.store.draft(text)?;
         let after = self.with_decisions(Some(&draft))?;
+        let count = |snapshot: &Snapshot| snapshot.disputed().map(|(_, disputes)| disputes.len()).sum::<usize>();
+        if count(&after) > count(&self.snapshot) {
+            return Err(Refusal::Changed("Another marker has decided that otherwise meanwhile.".into()));
+        }
         Ok((steps, draft, after))
     }
 
-    fn moves_to(&self, after: &Snapshot) -> Preview {
+    pub fn moves_to(&self, after: &Snapshot) -> Preview {
         let pairs =
             self.snapshot.students().zip(after.students()).map(|((at, old, _), new)| (at, old.score, new.1.score));
         let moves: Vec<Move> =

@@ -5,17 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::Shared;
-use crate::engine::CompiledRubric;
-use crate::grade::{Cache, Fixer, to_search};
-use crate::runner::Runner;
+use crate::grade::{Fixer, Regrader, to_search};
 use crate::runtime;
-
-/// What the search needs of the run that graded the class.
-pub struct Search {
-    pub compiled: CompiledRubric,
-    pub runner: Runner,
-    pub cache: Cache,
-}
 
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct Progress {
@@ -24,7 +15,9 @@ pub struct Progress {
 }
 
 /// Its failure is told on the page, and marking goes on.
-pub fn run(Search { compiled, runner, cache }: &Search, jobs: usize, shared: &Shared, is_over: &AtomicBool) {
+pub fn run(jobs: usize, shared: &Shared, is_over: &AtomicBool) {
+    let regrader = shared.lock().setup.regrader.clone();
+    let Regrader { compiled, runner, cache, .. } = &*regrader;
     let (class, queue);
     {
         let mut room = shared.lock();

@@ -6,9 +6,12 @@
 
 mod browser;
 mod classroom;
+mod code;
 mod decisions;
 mod fixes;
 mod guard;
+mod hiding;
+mod offering;
 mod refusal;
 mod routes;
 mod snapshot;
@@ -25,12 +28,10 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::grade::MarkedClass;
+use crate::grade::{MarkedClass, Regrader};
 use crate::gradebook::Gradebook;
-use crate::types::Points;
 use browser::Redirect;
 use classroom::Classroom;
-pub use fixes::Search;
 use guard::Gate;
 pub use store::Store;
 
@@ -42,8 +43,7 @@ pub struct Setup {
     pub out: PathBuf,
     /// What the page should say for as long as it is open.
     pub notices: Vec<String>,
-    /// The most that the rubric lets a proven one-line slip cost.
-    pub slip_cost: Option<Points>,
+    pub regrader: Arc<Regrader>,
 }
 
 /// The classroom, for requests and background jobs alike. They hold it only while they read or decide.
@@ -100,8 +100,8 @@ impl Server {
         self.redirect.insert(redirect).open()
     }
 
-    /// Serves until `is_over`, and leaves the output folder up to date. A `search` has so many workers.
-    pub fn serve(self, search: Option<(&Search, usize)>, is_over: impl Fn() -> bool) -> Result<()> {
+    /// Serves until `is_over`, and leaves the output folder up to date. The search for fixes, if there is one, has so many `jobs`.
+    pub fn serve(self, jobs: Option<usize>, is_over: impl Fn() -> bool) -> Result<()> {
         let Server { listener, gate, shared, .. } = self;
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -115,8 +115,8 @@ impl Server {
         let has_ended = AtomicBool::new(false);
         thread::scope(|scope| {
             let (shared, has_ended) = (&shared, &has_ended);
-            if let Some((search, jobs)) = search {
-                scope.spawn(move || fixes::run(search, jobs, shared, has_ended));
+            if let Some(jobs) = jobs {
+                scope.spawn(move || fixes::run(jobs, shared, has_ended));
             }
             let written = writer::run(shared, || is_over() || server.is_finished());
             has_ended.store(true, Ordering::Relaxed);

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::classroom::Classroom;
 use super::decisions::Decision;
 use super::refusal::Refusal;
-use super::{Shared, views};
+use super::{Shared, offering, views};
 use crate::report::site;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/review/assets");
@@ -25,8 +25,11 @@ pub fn all(shared: Shared) -> Router {
         .route("/assets/{name}", get(asset))
         .route("/class", get(class))
         .route("/students/{student}", get(student))
+        .route("/students/{student}/code", get(code))
+        .route("/students/{student}/helped", post(helped))
         .route("/mistakes/{code}", get(mistake))
         .route("/preview", post(preview))
+        .route("/trial", post(trial))
         .route("/decide", post(decide))
         .with_state(shared)
 }
@@ -66,6 +69,14 @@ async fn student(State(shared): State<Shared>, Path(student): Path<usize>, Query
     answer(shared, move |room| Ok(views::student(room, student, asked.hide_names)?)).await
 }
 
+async fn code(State(shared): State<Shared>, Path(student): Path<usize>, Query(asked): Query<Asked>) -> Response {
+    answer(shared, move |room| Ok(views::editor(room, student, asked.hide_names)?)).await
+}
+
+async fn helped(State(shared): State<Shared>, Path(student): Path<usize>) -> Response {
+    respond(move || offering::helped_by(&shared, student).map_err(Refusal::Failed)).await
+}
+
 async fn mistake(State(shared): State<Shared>, Path(code): Path<String>, Query(asked): Query<Asked>) -> Response {
     answer(shared, move |room| Ok(views::mistake(room, &code, asked.hide_names))).await
 }
@@ -79,7 +90,17 @@ struct Sent {
 }
 
 async fn preview(State(shared): State<Shared>, Json(sent): Json<Sent>) -> Response {
-    answer(shared, move |room| room.preview(&sent.decision)).await
+    answer(shared, move |room| room.foresee(&sent.decision).map(|after| room.moves_to(&after))).await
+}
+
+/// What an edit would earn.
+async fn trial(State(shared): State<Shared>, Json(sent): Json<Sent>) -> Response {
+    answer(shared, move |room| {
+        let Decision::Edit(edit) = &sent.decision else { return Err(anyhow!("only an edit can be tried").into()) };
+        let after = room.foresee(&sent.decision)?;
+        Ok(views::trial(room, &after, edit.student, edit.hide_names)?)
+    })
+    .await
 }
 
 /// The answer brings the news along, which spares the page a request.
@@ -91,12 +112,18 @@ async fn decide(State(shared): State<Shared>, Query(asked): Query<Asked>, Json(s
     .await
 }
 
-/// Off the server's own thread, since it may wait for the disk.
 async fn answer<T: Serialize + Send + 'static>(
     shared: Shared,
     work: impl FnOnce(&mut Classroom) -> Result<T, Refusal> + Send + 'static,
 ) -> Response {
-    let outcome = tokio::task::spawn_blocking(move || work(&mut shared.lock())).await;
+    respond(move || work(&mut shared.lock())).await
+}
+
+/// Off the server's own thread, since it may wait for the disk or the sandbox.
+async fn respond<T: Serialize + Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Response {
+    let outcome = tokio::task::spawn_blocking(work).await;
     let (status, body) = match outcome.unwrap_or_else(|_| Err(Refusal::Failed(anyhow!("mazegrade has a bug")))) {
         Ok(answer) => return Json(answer).into_response(),
         Err(Refusal::Invalid(error)) => (StatusCode::UNPROCESSABLE_ENTITY, json!({"error": format!("{error:#}")})),

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::grade::MarkedClass;
-use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::{Action, Entry};
-use crate::types::{Graded, digest};
+use crate::gradebook::{Agreement, Dispute, Gradebook};
+use crate::types::{Absent, Graded, digest};
 
 /// A student is known by their place among those who can be marked, which no decision changes.
 pub struct Snapshot {
     /// Counts from 1.
     pub revision: u64,
     pub gradebook: Gradebook,
+    /// Those on the roster for whom there was no work to mark when the server started.
+    pub absent: Arc<[Absent]>,
     standings: Vec<Arc<Standing>>,
 }
 
@@ -35,8 +37,9 @@ impl Snapshot {
             let entries = entries.get(&*graded.id)?.iter().copied().cloned().collect();
             Some(Arc::new(Standing { graded, entries, revised: 1 }))
         };
+        let absent = finals.results.without_work().cloned().collect();
         let standings = finals.results.submissions.into_iter().filter_map(standing).collect();
-        Ok(Snapshot { revision: 1, gradebook, standings })
+        Ok(Snapshot { revision: 1, gradebook, absent, standings })
     }
 
     /// Works out again only the marks that can have moved: the `remarked`, and any whose entries differ in this `gradebook`.
@@ -59,7 +62,7 @@ impl Snapshot {
             Arc::new(Standing { graded, entries, revised: if is_same { old.revised } else { revision } })
         };
         let standings = self.standings.iter().map(standing).collect();
-        Ok(Snapshot { revision, gradebook, standings })
+        Ok(Snapshot { revision, gradebook, absent: self.absent.clone(), standings })
     }
 
     pub fn students(&self) -> impl ExactSizeIterator<Item = (usize, &Graded, &[Entry])> {
@@ -75,6 +78,14 @@ impl Snapshot {
             .get(at)
             .map(|standing| (&standing.graded, &*standing.entries))
             .context("there is no such student")
+    }
+
+    /// Those on whom markers disagree. That always flags them.
+    pub fn disputed(&self) -> impl Iterator<Item = (usize, Vec<Dispute<'_>>)> {
+        let flagged = self.students().filter(|(_, graded, _)| graded.needs_review);
+        flagged
+            .map(|(at, _, entries)| (at, Agreement::of(entries).disputes))
+            .filter(|(_, disputes)| !disputes.is_empty())
     }
 
     /// How many others in a student's group have the very same work, and so share its hand marks and comments.

@@ -71,9 +71,9 @@ impl Store {
         Ok(&self.own()?.text)
     }
 
-    /// Each file's entries in its own words, before any comment is reworded.
-    pub fn as_written(&self) -> impl Iterator<Item = &Adjustments> {
-        self.files.iter().map(|file| &file.adjustments)
+    /// The text of any marker's file.
+    pub fn text_of(&self, place: &Place) -> Option<&str> {
+        self.files.iter().find(|file| file.path == *place.file).map(|file| &*file.text)
     }
 
     /// Reads every file again, and says whether any differs. After an error it holds what it did before.

@@ -73,7 +73,7 @@ fn write(shared: &Shared, left: &mut Option<Left>) -> Result<u64> {
         }
         (room.snapshot.clone(), room.marked.clone())
     };
-    let FinalMarks { mut results, origin, .. } = marked.final_marks(&snapshot.gradebook)?;
+    let FinalMarks { mut results, origin, .. } = marked.final_marks(&snapshot.gradebook.allowing_disputes(false))?;
     ensure!(
         out.origin().basis == origin.basis,
         "{} has been graded afresh since this review began. Stop it and start it again",

@@ -63,6 +63,9 @@ impl<'a> Comparison<'a> {
         if let slight @ 1.. = self.index.slight() {
             sentences.push(format!("With too little code of their own for a match to prove much: {slight}."));
         }
+        if !self.starter.sources.is_empty() {
+            sentences.push("The starter code was left out: it counts for nothing, and is not marked.".into());
+        }
         if self.pairs.is_empty() {
             sentences.push("No pair has shared code that counts.".into());
             return sentences;

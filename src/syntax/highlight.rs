@@ -53,6 +53,13 @@ fn styled(grammar: &Grammar, tree: &Tree) -> Vec<(Range<usize>, Style)> {
     styled.collect()
 }
 
+impl Span<'_> {
+    /// Whether it is a comment or a string.
+    pub fn is_prose(&self) -> bool {
+        matches!(self.style, Some(Style::Comment | Style::String))
+    }
+}
+
 /// For each of `text.lines()`, the spans that make it up.
 pub fn highlight<'a>(grammar: &'static Grammar, text: &'a str) -> Vec<Vec<Span<'a>>> {
     let mut styled = styled(grammar, &Tree::of(grammar, text)).into_iter().peekable();

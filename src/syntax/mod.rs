@@ -25,7 +25,7 @@ pub use bodies::Body;
 pub use elements::{Binding, Construct, Definition, Home, Import, Start};
 pub use grammar::{Grammar, Hides, ImportStyle};
 pub use graph::{Graph, Reach};
-pub use highlight::{Span, Style, highlight};
+pub use highlight::{Span, highlight};
 pub use instrument::{Adding, Probes, SiteKind, Subscript, instrument};
 pub use links::{Certainty, Link};
 pub use mentions::Manner;

@@ -61,6 +61,8 @@ pub fn words<'a>(grammar: &'static Grammar, source: &'a str) -> Vec<Token<'a>> {
     borders.sort_unstable();
     let mut borders = borders.into_iter().peekable();
     let mut reader = Reader { source, is_indented: grammar.is_indented, ..Reader::default() };
+    // After an unclosed bracket the parser finds no statements, and lines are the best guess at them.
+    let goes_by_lines = grammar.is_indented && tree.root().descendants().any(|node| node.kind() == "ERROR");
     let mut read_to = 0;
     for node in tree.root().descendants() {
         if node.bytes().start < read_to {
@@ -77,6 +79,7 @@ pub fn words<'a>(grammar: &'static Grammar, source: &'a str) -> Vec<Token<'a>> {
             read_to = node.bytes().end;
             reader.tokens.pop_if(|mark| matches!(mark.word, Word::Fixed(":" | "->")));
         } else if let Some(lexeme) = node.lexeme() {
+            reader.statement_ahead |= goes_by_lines && source[read_to..node.bytes().start].contains('\n');
             read_to = node.bytes().end;
             reader.take(node, lexeme);
         }

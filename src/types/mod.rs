@@ -2,6 +2,7 @@
 
 mod build;
 mod decisions;
+mod edit;
 mod evidence;
 mod fix;
 mod hidden;
@@ -18,6 +19,7 @@ mod version;
 
 pub use build::*;
 pub use decisions::*;
+pub use edit::*;
 pub use evidence::*;
 pub use fix::*;
 pub use limits::*;

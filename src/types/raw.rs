@@ -1,6 +1,6 @@
 //! What the grader gave one student, before anything that people decided.
 
-use super::{Finding, Fix, Flag, Graded, Location, Marking, Part, Provenance, Student, Submission};
+use super::{Edited, Finding, Fix, Flag, Graded, Location, Marking, Part, Points, Provenance, Student, Submission};
 
 /// The final marks are made from these afresh whenever a decision changes, so no decision is ever undone by hand.
 #[derive(Clone)]
@@ -15,6 +15,7 @@ pub struct RawMarks {
     pub findings: Vec<Finding>,
     /// A proven one-line fix, and the student's line to quote with it.
     pub fix: Option<(Fix, Option<Location>)>,
+    pub edited: Option<Edited>,
     /// The run that marked it, if that was under other conditions than the rest.
     pub earlier_run: Option<Box<Provenance>>,
 }
@@ -30,8 +31,13 @@ impl RawMarks {
             parts: marking.parts,
             findings: marking.findings,
             fix: None,
+            edited: None,
             earlier_run: None,
         }
+    }
+
+    pub fn score(&self) -> Points {
+        self.parts.iter().map(|part| part.score).sum()
     }
 
     /// Whether the grader failed on it.
@@ -41,7 +47,7 @@ impl RawMarks {
 
     /// The marks as they stand before any decision.
     pub fn unadjusted(self) -> Graded {
-        let score = self.parts.iter().map(|part| part.score).sum();
+        let score = self.score();
         let mut graded = Graded {
             score,
             raw_score: score,
@@ -54,6 +60,7 @@ impl RawMarks {
             notes: self.notes,
             parts: self.parts,
             findings: self.findings,
+            edited: self.edited,
             earlier_run: self.earlier_run,
             ..Graded::default()
         };

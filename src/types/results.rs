@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Absent, Adjustment, Comment, Finding, Fix, Part, Points, Reviewed, Student};
+use super::{Absent, Adjustment, Comment, Edited, Finding, Fix, Part, Points, Reviewed, Student};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -128,8 +128,11 @@ pub struct Graded {
     /// One changed line that earns a part's full marks, if that was looked for and found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// A marker's edit, with which the parts and the findings were marked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edited: Option<Edited>,
     pub parts: Vec<Part>,
-    /// A digest of the files that were marked.
+    /// A digest of the files that were handed in.
     pub digest: String,
     /// The source files, the program first.
     pub sources: Vec<Source>,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Prose, Student};
+use crate::text::only;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -59,6 +60,12 @@ impl File {
 }
 
 impl Submission {
+    /// By its path, or else by its name in any letter case, if only one file has that.
+    pub fn file_called(&self, name: &str) -> Option<&File> {
+        let by_name = || only(self.files.iter().filter(|file| file.name().eq_ignore_ascii_case(name)));
+        self.files.iter().find(|file| file.path == name).or_else(by_name)
+    }
+
     /// Changes whenever the work does.
     pub fn digest(&self) -> String {
         let entry = if let Entry::Program(entry) | Entry::Unusable(entry) = &self.entry { entry } else { "" };

@@ -9,119 +9,14 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 import re
-import shutil
 import socket
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
-from typing import Any
 
-from playwright.sync_api import Page, expect, sync_playwright
-
-SAMPLES = Path(__file__).resolve().parents[1] / "samples" / "prg469"
-MARKUP = "\"'></p></textarea><script>window.ran=1</script><img src=x onerror=window.ran=1>"
-COURSE = ["class", "--rubric", "rubric.toml", "--roster", "roster.csv", "--python", sys.executable]
-RUBRIC = """format = 1
-extends = "prg469"
-
-[parts.style]
-id = "D"
-title = "Style"
-by_hand = true
-marks = { names = 10, header = 5 }
-"""
-ROSTER = """Student,ID,SIS Login ID,Section,Maze (7)
-Points Possible,,,,115
-Łucja O’Sample,1,s1,Lab A,
-Student Two,2,s2,Lab A,
-Student Three,3,s3,Lab A,
-Student Four,4,s4,Lab B,
-Student Five,5,s5,Lab B,
-Student Six,6,s6,Lab B,17
-"""
+from classroom import COURSE, MARKUP, RUBRIC, SAMPLES, Classroom, main
+from playwright.sync_api import expect
 
 
-class Review(unittest.TestCase):
-    """s1, s5 and s6 earn 100. s2 and s4 earn 93, of which `coordinates` cost 6. s3 is empty, and flagged."""
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        playwright = sync_playwright().start()
-        cls.addClassCleanup(playwright.stop)
-        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        expect.set_options(timeout=30_000)
-
-    def setUp(self) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-        right, slip = ((SAMPLES / f"{name}.py").read_text() for name in ("ok_set_mask", "slip_reports_start"))
-        cells = [("markdown", f"# By Łucja\n{MARKUP}"), ("code", f"# Lucja OSample\n{right}")]
-        notebook = json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]})
-        files = {"s1.ipynb": notebook, "s2.py": slip, "s3.py": "", "s4.py": slip, "s5.py": right, "s6.py": right}
-        for name, text in files.items():
-            self.write(f"class/{name}", text)
-        self.write("rubric.toml", RUBRIC)
-        self.write("roster.csv", ROSTER)
-
-    def write(self, name: str, text: str) -> None:
-        (self.folder / name).parent.mkdir(exist_ok=True)
-        (self.folder / name).write_text(text, encoding="utf-8")
-
-    def read(self, name: str) -> str:
-        return (self.folder / name).read_text(encoding="utf-8")
-
-    def mazegrade(self, *arguments: str) -> str:
-        run = subprocess.run([BINARY, *arguments], cwd=self.folder, capture_output=True, encoding="utf-8")
-        self.assertEqual(run.returncode, 0, run.stderr)
-        return run.stdout
-
-    def serve(self, marker: str, *more: str, finds_fixes: bool = False) -> tuple[subprocess.Popen[str], str]:
-        command = [BINARY, "review", *COURSE, "--marker", marker, "--no-open", *more]
-        command += [] if finds_fixes else ["--no-fixes"]
-        server = subprocess.Popen(
-            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        )
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.kill)
-        return server, server.stdout.readline().strip()
-
-    def open(self, address: str, **options: Any) -> Page:
-        """A page that fails the test if a script fails, the policy is broken, or it asks anything of another host."""
-        page = self.browser.new_page(**options)
-        faults: list[str] = []
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda said: said.text.startswith("Failed to load resource") or faults.append(said.text))
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        self.addCleanup(lambda: self.assertEqual(faults, []))
-        self.addCleanup(page.close)
-        page.goto(address)
-        expect(page.locator("#head h1")).to_be_visible()
-        return page
-
-    def press(self, page: Page, keys: str, then: str = "saved") -> None:
-        for key in keys.split():
-            page.keyboard.press(key)
-        expect(page.locator("#status")).to_have_class(then)
-
-    def assert_shows(self, page: Page, student: str, mark: str | None = None) -> None:
-        expect(page.locator("#head h1")).to_contain_text(f"({student})")
-        expect(page.locator("#sheet")).to_have_attribute("aria-busy", "false")
-        if mark is not None:
-            expect(page.locator("#head .total b")).to_have_text(mark)
-
-    def choose(self, page: Page, share: str, first: str) -> None:
-        page.select_option("#share", label=share)
-        self.assert_shows(page, first)
-
-    def outputs(self) -> dict[str, bytes]:
-        paths = (self.folder / "marks").rglob("*.*")
-        return {str(path): path.read_bytes() for path in paths if ".mazegrade" not in path.parts}
-
+class Review(Classroom):
     def test_two_markers_finish_a_class_through_a_kill_and_a_restart(self) -> None:
         own_words = "# My own notes stay.\nformat = 1  # as do these\n"
         self.write("adjustments/ta1.toml", own_words)
@@ -141,7 +36,7 @@ class Review(unittest.TestCase):
 
         first_server.kill()
         first_server.wait()
-        self.press(first, "2", then="failed")
+        self.press(first, "m 2", then="failed")
         expect(first.locator("#alerts")).to_contain_text("The server has stopped")
         expect(first.locator("#alerts")).to_contain_text("Not saved: Names 2 for Student Two")
         expect(first.get_by_label("Names, out of 10")).to_have_value("7.5")
@@ -157,7 +52,7 @@ class Review(unittest.TestCase):
         self.assert_shows(second, "s5")
         self.press(second, "9 2 u")
         expect(second.get_by_label("Header, out of 5")).to_have_value("")
-        self.press(second, "m 5 b")
+        self.press(second, "5 b")
         second.get_by_role("button", name="Edit").press("Enter")
         second.keyboard.press("Control+a")
         second.keyboard.type("Say what this counts.")
@@ -217,8 +112,9 @@ class Review(unittest.TestCase):
         self.assertEqual(self.read("adjustments/ta2.toml"), theirs)
 
         self.write("adjustments/ta3.toml", theirs.replace("6", "7"))
-        expect(tab.locator("#alerts")).to_contain_text(re.compile("ta3.toml, line 1.*ta1.toml, line .*disagree"))
-        (self.folder / "adjustments/ta3.toml").unlink()
+        expect(tab.locator("#alerts")).to_contain_text("Markers disagree on Student Two")
+        tab.get_by_label("Keep 7").click()
+        self.assert_shows(tab, "s2", "100")
         expect(tab.locator("#alerts")).to_be_empty()
 
     def test_what_cannot_be_saved_never_looks_saved(self) -> None:
@@ -226,7 +122,7 @@ class Review(unittest.TestCase):
             port = busy.getsockname()[1]
             page = self.open(self.serve("ta1", "--port", str(port))[1])
         expect(page.locator("#alerts")).to_contain_text(f"Port {port} is in use")
-        self.press(page, "1 5")
+        self.press(page, "1 5", then="failed")
         expect(page.locator("#hand .complaint")).to_have_text("Names takes 0 to 10, so 15 was not given.")
 
         own = self.folder / "adjustments/ta1.toml"
@@ -303,12 +199,88 @@ class Review(unittest.TestCase):
         self.assert_shows(page, "s2", "99.5")
         expect(page.locator("#decided .flags")).to_have_count(0)
         self.press(page, "g")
-        expect(page.locator("#group .edit")).to_have_count(3)
+        expect(page.locator("#group .edit")).to_have_count(2)
         self.press(page, "o")
         expect(page.locator("#summary")).to_have_text("2 marks will move: 2 up, 0 down.")
         self.press(page, "Enter")
-        expect(page.locator("#group .tag", has_text="raised to 99.5")).to_have_count(3)
+        expect(page.locator("#list .number", has_text="99.5")).to_have_count(3)
         self.assertIsNone(page.evaluate("window.ran"))
+
+    def test_an_edit_is_marked_before_it_is_saved_and_offered_to_others(self) -> None:
+        for student in ("s1", "s5"):
+            self.write(f"class/{student}.py", self.read("class/s6.py").replace("= deepcopy(", "= deepcpy(", 1))
+        (self.folder / "class/s1.ipynb").unlink()
+        page = self.open(self.serve("ta1")[1])
+        self.press(page, "x")
+        page.get_by_role("button", name="Rename deepcpy to deepcopy").click()
+        expect(page.locator("#outcome .total b")).to_have_text("100")
+        self.assertNotIn("replace", self.read("adjustments/ta1.toml"))
+        page.keyboard.type("2\tA misspelt name\n")
+        self.assert_shows(page, "s1", "98")
+        expect(page.locator("#edited .added")).to_contain_text("deepcopy(")
+        page.get_by_role("button", name="Preview").click()
+        expect(page.locator(".moves tr")).to_have_text([re.compile(r"s5.*→ 98")])
+        self.press(page, "Enter")
+        expect(page.locator("#list .number", has_text="98")).to_have_count(2)
+
+    def test_quick_hands_give_nothing_that_was_not_meant(self) -> None:
+        _, address = self.serve("ta1")
+        page, other = self.open(address), self.open(address)
+        other.get_by_label("Names, out of 10").click()
+        self.press(page, "8 3 2")
+        expect(other.get_by_label("Names, out of 10")).to_have_value("8")
+        self.assert_shows(page, "s1", "111")
+
+        self.press(page, "n 1 5 n", then="failed")
+        expect(page.locator("#alerts")).to_contain_text("Not saved: Names 15 for Student Two")
+        page.get_by_role("button", name="Dismiss").click()
+        page.get_by_label("Names, out of 10").fill("7")
+        page.get_by_label("Header 4").click()
+        self.assert_shows(page, "s3", "11")
+
+        self.press(page, "n ?")
+        page.get_by_label("Go to the next student as soon as").check()
+        self.press(page, "Escape 8 4 . 5")
+        self.assert_shows(page, "s4", "105.5")
+        self.press(page, "n 9")
+        page.get_by_label("Header 3").dblclick(delay=100)
+        self.assert_shows(page, "s6", "100")
+        expect(page.get_by_label("Header, out of 5")).to_have_value("")
+
+        self.press(page, "j c")
+        page.keyboard.type("Long\t1\n")
+        expect(page.locator("#quick")).to_contain_text("Long")
+        self.press(page, "j Shift+Digit1 Shift+Digit1")
+        self.assert_shows(page, "s6", "98")
+        page.get_by_label("Remove: Line").first.dblclick(delay=100)
+        self.assert_shows(page, "s6", "99")
+
+        self.press(page, "a")
+        page.keyboard.type("+500\tWell done\n")
+        expect(page.locator("#dialog .complaint")).to_contain_text("That gives 500 marks")
+        page.get_by_label("What").select_option("score:C")
+        page.get_by_label("Value").fill("500")
+        page.keyboard.press("Enter")
+        expect(page.locator("#dialog .complaint")).to_contain_text("above the maximum")
+        expect(page.get_by_label("Why")).to_have_value("Well done")
+        page.get_by_label("What").select_option("change")
+        page.get_by_label("Value").fill("2")
+        self.press(page, "Enter")
+        self.assert_shows(page, "s6", "97")
+
+        self.press(page, "h")
+        expect(page.locator("#undo")).to_have_attribute("title", re.compile(r"for Student \d$"))
+        self.press(page, "h b")
+        page.reload()
+        expect(page.locator("#bank")).to_be_visible()
+
+    def test_a_search_finds_the_absent_and_leaves_nobody_open(self) -> None:
+        self.write("roster.csv", self.read("roster.csv") + "Student Seven,7,s7,Lab 10,\n")
+        page = self.open(self.serve("ta1")[1])
+        self.press(page, "/")
+        page.keyboard.type("seven\n")
+        expect(page.locator("#absent")).to_contain_text("Student Seven")
+        expect(page.locator("#sheet")).to_be_hidden()
 
     def test_comments_stay_text_and_the_screen_fits_a_phone(self) -> None:
         page = self.open(self.serve("ta1")[1], viewport={"width": 360, "height": 700}, color_scheme="dark")
@@ -327,7 +299,4 @@ class Review(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    BINARY = Path(sys.argv.pop(1)).resolve()
-    unittest.main()
+    main(__doc__)

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::desk::{Desk, assert_has};
 
-const RIGHT: &str = "\
+pub const RIGHT: &str = "\
 def solve(grid):
     start = next((r, row.index('S')) for r, row in enumerate(grid) if 'S' in row)
     seen = {start}
@@ -21,9 +21,9 @@ def solve(grid):
                     queue.append(path + [(nr, nc)])
     return None
 ";
-const CLASS: &str = "class --rubric rubric.toml";
+pub const CLASS: &str = "class --rubric rubric.toml";
 
-fn with(right: &str, wrong: &str) -> String {
+pub fn with(right: &str, wrong: &str) -> String {
     assert!(RIGHT.contains(right));
     RIGHT.replace(right, wrong)
 }

@@ -3,6 +3,7 @@
 mod archives;
 mod classes;
 mod desk;
+mod edits;
 mod exporting;
 mod fixes;
 mod gradebook;

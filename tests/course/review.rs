@@ -126,10 +126,84 @@ fn a_fix_is_found_in_the_background_and_its_grant_holds_without_a_search() {
     assert!((0..1200).any(is_found));
     assert_has(server.send("GET /SECRET/students/0 HTTP/1.1\nHost: HOST", "").1, "+ path = queue.pop(0)");
     assert_eq!(server.decide(json!({"do": "grant", "students": [0], "cost": -1})).0, 422);
-    assert_eq!(server.decide(json!({"do": "grant", "students": [0], "cost": 5})).0, 200);
+    for cost in [3, 5] {
+        assert_has(
+            server.decide(json!({"do": "grant", "students": [0], "cost": cost})).1,
+            &format!("\"score\":{}", 100 - cost),
+        );
+    }
+    assert_has(desk.read("adjustments/ta1.toml"), "with = \"path = queue.pop(0)\"");
     drop(server);
     assert_eq!(desk.grade(&format!("{class} --fixes")).summary(), "stack=95");
     assert_eq!(desk.grade(class).summary(), "stack=95");
+}
+
+#[test]
+fn an_edit_is_tried_saved_offered_to_others_and_undone() {
+    let desk = crate::edits::desk();
+    desk.write("class/worse.py", desk.read("class/one.py").replace("while queue", "while qeue and 0"));
+    let server = Server::start(&desk, "class --rubric rubric.toml --marker ta1");
+    let (code, untouched) = (server.get("students/0/code"), desk.read("adjustments/ta1.toml"));
+    assert_eq!(code["outcome"]["renaming"], json!({"qeue": "queue"}));
+    let edit = json!({"do": "edit", "student": 0, "texts": [[0, crate::fixes::RIGHT]], "was": code["version"], "cost": 20, "reason": "r"});
+    assert_has(server.post("trial", json!({"decision": edit})).1, "\"score\":80");
+    assert_eq!(desk.read("adjustments/ta1.toml"), untouched);
+    assert_eq!((server.decide(edit.clone()).0, server.decide(edit).0), (200, 409));
+    assert!(server.post("students/0/helped", json!({})).1.ends_with("[1]"));
+    assert_eq!(server.decide(json!({"do": "share_edit", "from": 0, "students": [1]})).0, 200);
+    assert_has(desk.grade("class --rubric rubric.toml").summary(), "one=80 two=80");
+    for decision in [1, 0] {
+        assert_eq!(server.decide(json!({"do": "undo", "decision": decision})).0, 200);
+    }
+    assert_eq!(desk.read("adjustments/ta1.toml"), untouched);
+}
+
+#[test]
+fn markers_who_disagree_settle_it_on_the_page_and_the_loser_is_told() {
+    let desk = desk(STYLE);
+    for (marker, score) in [("ta1", 6), ("ta2", 7), ("ta3", 8)] {
+        decide(&desk, marker, &[&format!("adjust; student = 'two'; part = 'D'; criterion = 'names'; score = {score}")]);
+    }
+    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
+    assert_eq!(server.get("class")["disputed"], json!([1]));
+    assert_has(desk.refuse("export out --to canvas"), "lack decisions");
+    assert_eq!(server.decide(names(0, "8", None)).0, 200);
+    let choices = server.get("students/1")["html"]["decided"].as_str().unwrap().to_string();
+    let handle = &choices.split("data-handle=\"").nth(2).unwrap()[..32];
+    assert_eq!(server.decide(json!({"do": "settle", "student": 1, "handle": handle})).0, 200);
+    assert_has(desk.grade(COURSE).summary(), "two=100");
+    let told = Server::start(&desk, &format!("{COURSE} --marker ta3")).get("class");
+    assert_eq!(told["overruled"], json!([{"student": 1, "by": "ta1", "what": "PART D names set to 7"}]));
+}
+
+#[test]
+fn a_review_clears_only_the_flags_that_it_names() {
+    let desk = crate::fixes::desk("");
+    decide(&desk, "ta1", &["adjust; student = 'stack'; reviewed = true; flags = []; reason = 'r'"]);
+    assert_has(&desk.grade("class --rubric rubric.toml --fixes").of("stack")["review"], "One line from right");
+}
+
+#[test]
+fn a_reworded_comment_can_be_put_back_typed_afresh_and_deleted() {
+    let desk = desk("");
+    let [first, second] = ["ta1", "ta2"].map(|marker| Server::start(&desk, &format!("{COURSE} --marker {marker}")));
+    let (old, new) = (json!({"comment": "Old"}), json!({"comment": "New"}));
+    let said = || {
+        let marks = desk.grade(COURSE);
+        ["one", "two"].map(|id| marks.of(id)["comments"][0]["text"].as_str().unwrap_or("").to_string())
+    };
+    for (server, decision, wanted) in [
+        (&first, json!({"do": "comment", "student": 0, "wording": old}), ["Old", ""]),
+        (&second, json!({"do": "reword", "was": old, "wording": new}), ["New", ""]),
+        (&second, json!({"do": "comment", "student": 1, "wording": old}), ["New", "Old"]),
+        (&first, json!({"do": "reword", "was": new, "wording": old}), ["Old", "Old"]),
+        (&first, json!({"do": "reword", "was": old, "wording": new}), ["New", "New"]),
+        (&first, json!({"do": "unbank", "wording": new}), ["New", "New"]),
+    ] {
+        assert_eq!(server.decide(decision.clone()).0, 200, "{decision}");
+        assert_eq!(said(), wanted, "{decision}");
+    }
+    assert_eq!([&first, &second].map(|server| server.get("class")["bank"].as_array().unwrap().len()), [0, 1]);
 }
 
 #[test]

@@ -153,6 +153,23 @@ fn the_page_marks_matches_and_keeps_students_text_as_text() {
 }
 
 #[test]
+fn the_page_has_the_rosters_names_and_marks_lines_after_an_unclosed_bracket() {
+    let source = sample("class/own02.py");
+    let broken = source.replacen("mask = deepcopy(grid)", "print((1, 2)\n    mask = deepcopy(grid)", 1);
+    let roster = "id,name\na,Student One\nb,Student Two\n";
+    let course = folder(&[
+        ("class/a.py", &source),
+        ("class/b.py", &broken),
+        ("given.py", &sample("starter.py")),
+        ("roster.csv", roster),
+    ]);
+    printed(course.path(), &["class", "--starter", "given.py", "--roster", "roster.csv", "--page", "pairs.html"]);
+    let page = fs::read_to_string(course.path().join("pairs.html")).unwrap();
+    assert_eq!(page.matches("<mark>mask = deepcopy(grid)</mark>").count(), 2);
+    assert!(page.contains("Student Two") && page.contains("The starter code was left out"));
+}
+
+#[test]
 fn the_export_has_one_plainly_named_file_a_student() {
     let course = folder(&[
         ("class/Élève O'Un/maze.py", "a = 1\n"),

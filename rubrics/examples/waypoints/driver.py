@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from maze import Maze
+import maze
 
 
 def drive(student: Any, lines: list[str]) -> Any:
-    class Watched(Maze):
+    class Maze(maze.Maze):
         def neighbors(self, row: int, col: int) -> tuple[tuple[int, int], ...]:
             student.visit(row, col)
             return super().neighbors(row, col)
 
-    return student.function(Watched(lines))
+    return student.function(Maze(lines))

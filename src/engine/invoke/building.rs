@@ -47,7 +47,8 @@ impl Invoker<'_> {
                 let message = format!("{}, line {}: {}", at.file, at.line, error.message);
                 BuildError { why: BuildErrorKind::Call, message, at: None }
             }
-            _ => error,
+            Some(_) => BuildError { at: None, ..error },
+            None => error,
         }))
     }
 

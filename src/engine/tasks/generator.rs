@@ -32,7 +32,7 @@ const SEEDS: usize = 1_000_000;
 const STREAM: u64 = 1 << 48;
 
 /// What kind of maze is wanted.
-pub trait MazeKind: Sync {
+pub trait MazeKind: Send + Sync {
     /// Its checks, the main one first.
     fn checks(&self) -> &[&'static str];
     fn read(&self, caller: &Caller, seen: &Observation, asked: Size) -> Option<Drawing>;

@@ -1,4 +1,4 @@
-//! The markers' files of hand marks, comments, waivers, extensions and overrides: the only store of what people decide.
+//! The markers' files of hand marks, comments, edits, waivers, extensions and overrides: the only store of what people decide.
 
 mod bank;
 mod reading;
@@ -13,7 +13,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::text::unix_lines;
-use crate::types::{Moment, Points, digest};
+use crate::types::{Moment, Points, Replacement, digest};
 pub use bank::Banked;
 pub use sources::{MOST_BYTES, files_in, read_text};
 
@@ -83,6 +83,12 @@ impl Adjustments {
         self.entries.iter().filter(|entry| matches!(entry.action, Action::RosterId(_))).chain(&self.for_everyone)
     }
 
+    /// The number of the latest rewording.
+    pub fn revision(&self) -> u32 {
+        let of_bank = self.bank.iter().map(|item| item.revision.max(item.was.is_some().into()));
+        of_bank.chain(self.entries.iter().map(|entry| entry.revision)).max().unwrap_or(0)
+    }
+
     fn extend(&mut self, more: Adjustments) {
         self.entries.extend(more.entries);
         self.for_everyone.extend(more.for_everyone);
@@ -125,9 +131,13 @@ pub struct Entry {
     pub digest: Option<String>,
     /// Whether the marker has dealt with the flags on that work.
     pub reviewed: bool,
+    /// The flags that they saw. None stands for all.
+    pub flags: Option<Vec<String>>,
     pub by: Option<String>,
-    /// The marker whose answer to the same question this replaces.
-    pub overrules: Option<String>,
+    /// The markers whose answers to the same question this replaces.
+    pub overrules: Vec<String>,
+    /// Of a comment: the last rewording that its words already take into account.
+    pub revision: u32,
     /// Whether a hand mark or a comment is kept from the student's teammates.
     pub alone: bool,
     /// Whether its table names `students`.
@@ -144,8 +154,20 @@ pub fn digest_of(entries: &[&Entry]) -> String {
 impl Entry {
     /// What it says, without where it stands.
     pub fn gist(&self) -> String {
-        let Entry { student, reason, action, digest, reviewed, by, overrules, alone, .. } = self;
-        serde_json::json!([student, reason, action, digest, reviewed, by, overrules, alone]).to_string()
+        let Entry { student, reason, action, digest, reviewed, flags, by, overrules, alone, .. } = self;
+        let overrules = (!overrules.is_empty()).then(|| overrules.join(","));
+        let gist = serde_json::json!([student, reason, action, digest, reviewed, by, overrules, alone]).to_string();
+        gist + &flags.as_ref().map_or(String::new(), |flags| flags.join("\n"))
+    }
+
+    /// Whether it names the marker of `other` as overruled.
+    pub fn overrules(&self, other: &Entry) -> bool {
+        let is_named = |name: &String| name.to_lowercase() == other.marker().to_lowercase();
+        self.place != other.place && self.overrules.iter().any(is_named)
+    }
+
+    pub fn replacement(&self) -> Option<&Replacement> {
+        if let Action::Edit(replacement, _) = &self.action { Some(replacement) } else { None }
     }
 
     /// Who made it: `by`, or else the file's name.
@@ -165,6 +187,8 @@ pub enum Action {
         change: Points,
     },
     Comment(Wording, Option<Span>),
+    /// With what it adds to the mark, which is seldom above zero.
+    Edit(Replacement, Points),
     Waive {
         mistake: String,
         part: Option<String>,

@@ -9,7 +9,8 @@ use toml::Spanned;
 
 use super::{Action, Adjustments, Banked, Entry, FORMAT, Place, Span, Target, Wording};
 use crate::rubric::late::Due;
-use crate::types::Points;
+use crate::text::unix_lines;
+use crate::types::{Points, Replacement};
 
 const SHORTEST_DIGEST: usize = 8;
 const LONGEST_COMMENT: usize = 4000;
@@ -42,6 +43,10 @@ struct Adjust {
     score: Option<Points>,
     change: Option<Points>,
     comment: Option<String>,
+    #[serde(default)]
+    revision: u32,
+    replace: Option<String>,
+    with: Option<String>,
     file: Option<String>,
     line: Option<usize>,
     last_line: Option<usize>,
@@ -49,7 +54,8 @@ struct Adjust {
     digest: Option<String>,
     #[serde(default)]
     reviewed: bool,
-    overrules: Option<Id>,
+    flags: Option<Vec<String>>,
+    overrules: Option<Markers>,
     #[serde(default)]
     alone: bool,
 }
@@ -72,8 +78,19 @@ struct Bank {
     #[serde(default)]
     change: Points,
     was: Option<Wording>,
+    #[serde(default)]
+    revision: u32,
+    #[serde(default)]
+    deleted: bool,
     #[serde(rename = "by")]
     _by: Option<Id>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a marker's name, or a list of names")]
+enum Markers {
+    One(Id),
+    Several(Vec<Id>),
 }
 
 /// Many ids are numbers, so quotes are optional.
@@ -115,9 +132,9 @@ pub fn parse(path: &Path, text: &str) -> Result<Adjustments> {
     }
     for (index, written) in document.bank.into_iter().enumerate() {
         let place = place(written.span().start, index);
-        let Bank { comment, change, was, .. } = written.into_inner();
+        let Bank { comment, change, was, revision, deleted, .. } = written.into_inner();
         let wording = wording(comment, change).with_context(|| place.clone())?;
-        all.bank.push(Banked { place, wording, was: was.map(Wording::tidied) });
+        all.bank.push(Banked { place, wording, was: was.map(Wording::tidied), revision, is_deleted: deleted });
     }
     Ok(all)
 }
@@ -138,23 +155,32 @@ fn adjust(mut written: Adjust, place: &Place, entries: &mut Vec<Entry>) -> Resul
     let is_for_one = digest.is_some() || matches!(action, Action::RosterId(_));
     ensure!(!(is_shared && is_for_one), "`digest` and `roster_id` are for one `student`");
     let students = named(written.student, written.students)?.context("this needs a `student`, or `students`")?;
-    let (by, overrules, reviewed) = (name(written.by), name(written.overrules), written.reviewed);
+    ensure!(written.reviewed || written.flags.is_none(), "`flags` needs `reviewed = true`");
+    let overrules = match written.overrules {
+        Some(Markers::Several(markers)) => markers.into_iter().filter_map(|marker| name(Some(marker))).collect(),
+        Some(Markers::One(marker)) => Vec::from_iter(name(Some(marker))),
+        None => Vec::new(),
+    };
+    let (by, reviewed, flags, revision) = (name(written.by), written.reviewed, written.flags, written.revision);
     let (place, student, alone) = (place.clone(), String::new(), written.alone);
     share(
-        Entry { place, student, reason, action, digest, reviewed, by, overrules, alone, is_shared },
+        Entry { place, student, reason, action, digest, reviewed, flags, by, overrules, revision, alone, is_shared },
         students,
         entries,
     )
 }
 
 fn action(written: &mut Adjust) -> Result<Action> {
+    if written.replace.is_some() || written.with.is_some() {
+        return edit(written);
+    }
     let part = part_id(written.part.take());
     let scores = written.score.is_some();
     ensure!(scores || written.criterion.is_none(), "a `criterion` needs its `part` and its `score`");
     let changes_part = written.change.is_some() && written.comment.is_none();
     ensure!(scores || changes_part || part.is_none(), "a `part` needs its `score`, or a `change`");
     let span = span(written.file.take(), written.line, written.last_line)?;
-    ensure!(span.is_none() || written.comment.is_some(), "a `line` needs its `comment`");
+    ensure!(span.is_none() || written.comment.is_some(), "a `line` needs its `comment`, or a `replace`");
     let (comment, roster_id) = (written.comment.take(), written.roster_id.take());
     Ok(match (written.score, written.change, comment, written.due, written.days_late, roster_id) {
         (Some(score), None, None, None, None, None) => {
@@ -176,10 +202,36 @@ fn action(written: &mut Adjust) -> Result<Action> {
         (None, None, None, None, None, Some(Id(id))) => Action::RosterId(id),
         (None, None, None, None, None, None) if written.reviewed => Action::Nothing,
         _ => bail!(
-            "each [[adjust]] takes exactly one of `score`, `change`, `comment`, `due`, `days_late` and `roster_id`, \
-             or only `reviewed = true`. A `comment` may have a `change`"
+            "each [[adjust]] takes exactly one of `score`, `change`, `comment`, `replace`, `due`, `days_late` and \
+             `roster_id`, or only `reviewed = true`. A `comment` or a `replace` may have a `change`"
         ),
     })
+}
+
+fn edit(written: &Adjust) -> Result<Action> {
+    let Adjust { replace, with, file, line, last_line, part, criterion, score, comment, due, days_late, .. } = written;
+    let (Some(replace), Some(with)) = (replace, with) else { bail!("an edit needs both `replace` and `with`") };
+    let others = [
+        ("last_line", last_line.is_some()),
+        ("part", part.is_some()),
+        ("criterion", criterion.is_some()),
+        ("score", score.is_some()),
+        ("comment", comment.is_some()),
+        ("due", due.is_some()),
+        ("days_late", days_late.is_some()),
+        ("roster_id", written.roster_id.is_some()),
+    ];
+    if let Some((key, _)) = others.iter().find(|(_, is_given)| *is_given) {
+        bail!("an edit takes no `{key}`: give that an [[adjust]] of its own");
+    }
+    ensure!(!replace.is_empty(), "`replace` is empty: to add a line, replace its neighbour with both");
+    ensure!(*line != Some(0), "lines are counted from 1");
+    let (replace, with, file) = (unix_lines(replace), unix_lines(with), file.as_deref().map(path));
+    Ok(Action::Edit(Replacement { replace, with, file, line: *line }, written.change.unwrap_or_default()))
+}
+
+fn path(file: &str) -> String {
+    file.trim().replace('\\', "/")
 }
 
 fn span(file: Option<String>, line: Option<usize>, last_line: Option<usize>) -> Result<Option<Span>> {
@@ -190,7 +242,7 @@ fn span(file: Option<String>, line: Option<usize>, last_line: Option<usize>) -> 
     let last_line = last_line.unwrap_or(line);
     ensure!(line > 0, "lines are counted from 1");
     ensure!(last_line >= line, "`last_line` comes before `line`");
-    Ok(Some(Span { file: file.map(|file| file.trim().replace('\\', "/")), line, last_line }))
+    Ok(Some(Span { file: file.as_deref().map(path), line, last_line }))
 }
 
 fn wording(comment: String, change: Points) -> Result<Wording> {
@@ -210,7 +262,9 @@ fn waive(written: Waive, place: &Place, all: &mut Adjustments) -> Result<()> {
         digest: None,
         reviewed: false,
         by: name(written.by),
-        overrules: None,
+        flags: None,
+        overrules: Vec::new(),
+        revision: 0,
         alone: false,
         is_shared: written.student.is_none(),
     };

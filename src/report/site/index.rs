@@ -1,7 +1,5 @@
 //! The instructor's page.
 
-use std::collections::BTreeSet;
-
 use askama::Template;
 
 use crate::report::plain::clip;
@@ -21,7 +19,7 @@ pub struct IndexPage<'a> {
     reviewed: Vec<Row<'a>>,
     unfinished: usize,
     is_any_held: bool,
-    sections: BTreeSet<&'a str>,
+    sections: Vec<&'a str>,
     parts: Vec<&'a Part>,
     adjusted: bool,
     spread: Option<Spread>,
@@ -34,7 +32,7 @@ pub struct IndexPage<'a> {
 struct Row<'a> {
     graded: &'a Graded,
     stem: &'a str,
-    /// The values of the filter that keep this row. A mistake's is its rank.
+    /// The values of the filter that keep this row. A mistake's is its code.
     groups: Vec<String>,
 }
 
@@ -53,18 +51,20 @@ impl<'a> IndexPage<'a> {
             Row { graded, stem, groups }
         };
         let mut rows: Vec<_> = class.iter().zip(stems).map(row).collect();
-        let (mut mistakes, slips) = (summary::mistakes(class), summary::slips(class));
-        mistakes.retain(|mistake| !mistake.is_slip);
-        for (rank, mistake) in mistakes.iter().enumerate() {
-            mistake.students.iter().for_each(|&place| rows[place].groups.push(rank.to_string()));
+        let (mistakes, slips) = (summary::mistakes(class), summary::slips(class));
+        for mistake in &mistakes {
+            mistake.students.iter().for_each(|&place| rows[place].groups.push(format!("made-{}", mistake.code)));
         }
+        let mut sections: Vec<&str> = class.iter().filter_map(|graded| graded.student.section.as_deref()).collect();
+        sections.sort_by(|one, other| natord::compare(one, other).then(one.cmp(other)));
+        sections.dedup();
         IndexPage {
             results,
             queue: rows.iter().filter(|row| row.graded.needs_review).cloned().collect(),
             reviewed: rows.iter().filter(|row| !row.graded.reviewed.is_empty()).cloned().collect(),
             unfinished: class.iter().filter(|graded| graded.unfinished).count(),
             is_any_held: class.iter().any(|graded| graded.would_be.is_some()),
-            sections: class.iter().filter_map(|graded| graded.student.section.as_deref()).collect(),
+            sections,
             rows,
             parts: summary::parts(class),
             adjusted: class.iter().any(|graded| !graded.adjustments.is_empty()),

@@ -1,6 +1,7 @@
 //! The output folder: pages that open from disk, feedback files and grades.csv.
 
 mod code;
+mod edit;
 mod evidence;
 mod excerpt;
 mod index;
@@ -19,6 +20,7 @@ use askama::Template;
 use askama::filters::{Escaper, Html};
 
 pub use self::code::Code;
+pub use self::edit::Edit;
 pub use self::evidence::{Findings, Tests};
 use self::index::IndexPage;
 pub use self::student::Parts;

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::edit::Edit;
 use super::{Code, Findings, Tests};
 use crate::languages::{self, SCRIPTING};
 use crate::report::words;

@@ -1,5 +1,5 @@
 // The forms on a student's screen.
-import { field, form, numberBox, numberIn, textBox } from "./dialog.js";
+import { changeIn, field, form, numberBox, numberIn, textBox } from "./dialog.js";
 import { $, changeTag, el } from "./dom.js";
 import * as lines from "./lines.js";
 import { save } from "./saving.js";
@@ -7,6 +7,18 @@ import { giveComment, screen } from "./sheet.js";
 import { labelOf, state } from "./state.js";
 
 const MOST_SUGGESTIONS = 6;
+// Of the maximum.
+const USUAL_BONUS = 0.1;
+
+// Gives a check for one form, which lets a large bonus through only when it is asked for twice.
+function bonusCheck() {
+  let asked = null;
+  return (change) => {
+    if (change <= USUAL_BONUS * state.max || change === asked) return change;
+    asked = change;
+    throw new Error(`That gives ${change} marks, and the work is out of ${state.max}. Save again if you mean it.`);
+  };
+}
 
 // A comment and its deduction, with the bank's comments that fit what is typed so far. The arrow keys take one.
 export function wordingFields(start = { comment: "", change: 0 }, suggests = true) {
@@ -33,13 +45,12 @@ export function wordingFields(start = { comment: "", change: 0 }, suggests = tru
     take(taken + step);
   };
   text.oninput();
-  // Whether it is typed as 2 or as -2, it is taken off.
-  const change = () => (deduction.value.trim().startsWith("+") ? 1 : -1) * Math.abs(numberIn(deduction)) || 0;
+  const checked = bonusCheck();
   return {
     fields: [field(`The student sees this${suggests && state.bank.length ? ". ↓ takes one from the bank" : ""}`, text), list, field("Marks to take off, if any (+1 gives one)", deduction)],
     read() {
       if (!text.value.trim()) throw new Error("The comment is empty.");
-      return { comment: text.value.trim(), change: change() };
+      return { comment: text.value.trim(), change: checked(changeIn(deduction)) };
     },
   };
 }
@@ -58,19 +69,20 @@ export function line() {
 }
 
 export function review() {
-  const { student } = screen;
+  const { student, flags } = screen;
   if (!$("decided").querySelector(".flags")) return;
   const reason = textBox("The mark stands");
   form("Take the flags off", [field("Why. Only staff see this", reason)], "Save", () => {
-    save({ do: "review", student, reason: reason.value }, `the review of ${labelOf(student)}`, { student });
+    save({ do: "review", student, reason: reason.value, flags }, "the review", { student });
   });
   reason.select();
 }
 
 export function adjust() {
-  const { student, overrides, answers } = screen;
+  const [{ student, overrides }, checked] = [screen, bonusCheck()];
+  let { answers } = screen;
   const choices = [
-    ["change", "Add or take off marks, as 2 or -2"],
+    ["change", "Take off marks (+2 gives two)"],
     ...overrides.map(([question, title]) => [question, `Set ${title.replace(/^The/, "the")}`]),
     ["days_late", "Set the days late"],
     ["roster_id", "Say whose this is, by their id on the roster"],
@@ -81,10 +93,11 @@ export function adjust() {
   what.onchange = () => Object.assign(value, { value: was() ?? "", inputMode: "text" });
   Object.assign(value, { required: true, inputMode: "text" });
   form(`Adjust ${labelOf(student)}`, [field("What", what), field("Value", value), field("Why. The student sees this", reason)], "Save", () => {
-    const [question, words] = [what.value, `“${reason.value.trim()}” (${value.value.trim()}) for ${labelOf(student)}`];
+    const [question, words] = [what.value, `“${reason.value.trim()}” (${value.value.trim()})`];
     const answer = question === "roster_id" ? value.value.trim() : numberIn(value);
-    const decision = question === "change" ? { do: "change", change: answer } : { do: "set", question, answer: String(answer), was: was() };
-    save({ ...decision, student, reason: reason.value }, words, { student });
+    const decision = question === "change" ? { do: "change", change: checked(changeIn(value)) } : { do: "set", question, answer: String(answer), was: was() };
+    // A refusal tells of any answer that is newer, so the next try may replace it.
+    return save({ ...decision, student, reason: reason.value }, words, { student, isInForm: true }).finally(() => (answers = screen.answers));
   });
   value.focus();
 }

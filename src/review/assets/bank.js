@@ -9,7 +9,8 @@ export function draw() {
   const row = ({ wording, students }, place) =>
     el("li", null, el("span", { className: "message" }, wording.comment, " ", changeTag(wording.change)),
       el("span", { className: "soft small number" }, counted(students, "student")),
-      el("button", { "data-do": "reword", "data-place": place, "aria-label": `Edit: ${wording.comment}` }, "Edit"));
+      el("button", { "data-do": "reword", "data-place": place, "aria-label": `Edit: ${wording.comment}` }, "Edit"),
+      el("button", { "data-do": "unbank", "data-place": place, "aria-label": `Delete: ${wording.comment}` }, "Delete"));
   const none = el("li", { className: "soft" }, "Comments gather here as you give them.");
   $("items").replaceChildren(...(state.bank.length ? state.bank.map(row) : [none]));
 }
@@ -22,6 +23,11 @@ export function reword(place) {
     const wording = read();
     return confirmed({ do: "reword", was, wording }, title, `the new wording “${wording.comment}”`, () => renameInBank(was, wording));
   });
+}
+
+export function remove(place) {
+  const { wording } = state.bank[place];
+  save({ do: "unbank", wording }, `“${wording.comment}” out of the bank`);
 }
 
 export function keep() {

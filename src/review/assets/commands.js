@@ -2,6 +2,7 @@
 import * as asking from "./asking.js";
 import * as bank from "./bank.js";
 import { $, remembered } from "./dom.js";
+import { edit } from "./editor.js";
 import * as hand from "./hand.js";
 import * as lines from "./lines.js";
 import * as mistakes from "./mistakes.js";
@@ -9,13 +10,14 @@ import * as queue from "./queue.js";
 import * as saving from "./saving.js";
 import * as sheet from "./sheet.js";
 import * as slips from "./slips.js";
-import { labelOf, state, sync } from "./state.js";
+import { state, sync } from "./state.js";
 
 export let view = "students";
 
 export function showView(name) {
   hand.finishTyping();
   view = name;
+  remembered.set("view", name);
   $("dialog").classList.toggle("aside", name === "students");
   for (const tab of document.querySelectorAll("[data-view]")) {
     $(tab.dataset.view).hidden = tab.dataset.view !== name;
@@ -31,11 +33,13 @@ function showQueue(isOpen) {
 
 function open(student) {
   showView("students");
+  hand.forgetLast();
   return sheet.open(student);
 }
 
 const here = () => sheet.screen?.student ?? null;
-export const openFirst = () => open(queue.next(null) ?? queue.beside(null, 1));
+export const firstToOpen = () => queue.next(null) ?? queue.beside(null, 1);
+export const openFirst = () => open(firstToOpen());
 
 // A number that is begun is given first. If it was the last hand mark, that may have moved on already.
 function go(find) {
@@ -53,7 +57,6 @@ function openGroup(code) {
 // These are for the student on the screen, and do nothing if there is none.
 const forStudent = {
   digit: ({ figure }) => hand.digit(figure),
-  point: hand.point,
   full: hand.full,
   erase: hand.erase,
   enter: hand.finishTyping,
@@ -68,10 +71,12 @@ const forStudent = {
   escape: () => hand.cancelTyping() || lines.clear(),
   comment: asking.comment,
   adjust: asking.adjust,
+  edit,
   review: asking.review,
   grant: () => slips.grantOne(here()),
   quick: ({ place }) => sheet.giveQuick(Number(place)),
-  remove: ({ handle }) => void saving.save({ do: "remove", student: here(), handle }, `a removal for ${labelOf(here())}`, { student: here() }),
+  remove: ({ handle }) => void saving.save({ do: "remove", student: here(), handle }, "a removal", { student: here() }),
+  settle: ({ handle }) => void saving.save({ do: "settle", student: here(), handle }, "which marker is right", { student: here() }),
   waive: () => openGroup($("found").querySelector(".finding:not([data-code^=slip-])")?.dataset.code),
   replay() {
     const play = $("found").querySelector(".finding .replay:not([hidden]) .play");
@@ -99,8 +104,10 @@ const anywhere = {
     showView("bank");
   },
   reword: ({ place }) => bank.reword(Number(place)),
+  unbank: ({ place }) => bank.remove(Number(place)),
   keep: bank.keep,
-  open: ({ student }) => open(Number(student)),
+  point: () => view === "students" && hand.point(),
+  open: ({ student }) => open(student === null ? null : Number(student)),
   next: () => view === "students" && go(queue.next),
   following: () => view === "students" && go((from) => queue.beside(from, 1) ?? undefined),
   previous: () => view === "students" && go((from) => queue.beside(from, -1) ?? undefined),
@@ -131,7 +138,6 @@ const anywhere = {
   hide() {
     $("hide").checked = state.hideNames = !state.hideNames;
     remembered.set("hideNames", state.hideNames);
-    saving.forgetLastSaved();
     return sync(true);
   },
   help: () => $("help").showModal(),
@@ -141,6 +147,8 @@ const anywhere = {
 // Where it gives a promise, the next key waits for that.
 export function run(name, details = {}) {
   const own = view === "mistakes" ? forMistake : view === "students" && sheet.screen ? forStudent : {};
-  if (["comment", "line", "adjust", "review", "grant", "quick"].includes(name)) hand.finishTyping();
+  // If finishing a number moves on to another student, this was not meant for them.
+  const from = here();
+  if (["comment", "line", "adjust", "edit", "review", "grant", "quick"].includes(name) && hand.finishTyping() && (sheet.busy() || here() !== from)) return;
   return (own[name] ?? anywhere[name])?.(details);
 }

@@ -5,6 +5,7 @@ import { ask, labelOf } from "./state.js";
 
 const MOST_MOVES_SHOWN = 300;
 const dialog = $("dialog");
+export const STAYS_OPEN = Symbol();
 
 export const field = (label, input) => el("label", { className: "field" }, el("span", { className: "soft small" }, label), input);
 export const textBox = (value = "") => el("textarea", { value, rows: 2, required: true, maxLength: 4000 });
@@ -16,21 +17,27 @@ export function numberIn(box) {
   return number;
 }
 
-// It closes once `submit` has returned, unless that opened another form or threw what to say.
+// Whether it is typed as 2 or as -2, it is taken off.
+export const changeIn = (box) => (box.value.trim().startsWith("+") ? 1 : -1) * Math.abs(numberIn(box)) || 0;
+
+// It closes once `submit` has returned, unless that opened another form, threw what to say, or resolved to STAYS_OPEN.
 export function form(title, fields, action, submit) {
   const complaint = el("p", { className: "complaint", role: "alert" });
   const node = el("form", null, el("h2", { id: "asked" }, title), ...fields, complaint,
     el("div", { className: "actions" },
       el("button", { type: "button", "data-do": "close" }, "Cancel ", key("esc")),
       el("button", { className: "primary" }, action, " ", key("↵"))));
-  const finish = () => node.isConnected && dialog.close();
+  const finish = (outcome) => (outcome === STAYS_OPEN ? (complaint.textContent = "") : node.isConnected && dialog.close());
   const fail = (error) => (complaint.textContent = error.message);
+  let waiting = null;
   node.onsubmit = (event) => {
     event.preventDefault();
+    if (waiting) return;
     try {
       const outcome = submit();
       // At once where it can be, so that the very next key already reaches the page.
-      outcome instanceof Promise ? outcome.then(finish, fail) : finish();
+      if (outcome instanceof Promise) waiting = outcome.then(finish, fail).finally(() => (waiting = null));
+      else finish();
     } catch (error) {
       fail(error);
     }

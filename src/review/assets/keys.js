@@ -5,10 +5,10 @@ import { busy } from "./sheet.js";
 
 const KEYS = [
   ["Hand marks", [
-    [[], "0–9", "Score the criterion, and move to the next. A 1 waits, if it could be 10"],
+    [[], "0–9", "Score the criterion, and move to the next that has none. A 1 waits, if it could be 10"],
     [[".", "point", ",", "point"], ".", "Add a fraction, as in 7 . 5"],
     [["f", "full"], "f", "Full marks"],
-    [["m", "criterion", "M", "criterionBack"], "m", "Another criterion"],
+    [["m", "criterion", "M", "criterionBack"], "m", "Another criterion, or one that has a score"],
     [["Backspace", "erase", "Delete", "erase"], "⌫", "Take the score off"],
     [["Enter", "enter", "Escape", "escape"], "↵", "Give a number that is begun. Esc drops it"],
   ]],
@@ -30,8 +30,9 @@ const KEYS = [
     [[], "⇧1–⇧9", "Reuse a comment from the bank"],
     [["r", "review"], "r", "Take the flags off"],
     [["a", "adjust"], "a", "A bonus, a deduction, an override or lateness"],
+    [["x", "edit"], "x", "Edit the code, and mark it again"],
     [["w", "waive"], "w", "Waive a mistake"],
-    [["o", "grant"], "o", "Limit what a proven one-line slip costs"],
+    [["o", "grant"], "o", "Make a proven one-line fix, at a limited cost"],
     [["u", "undo"], "u", "Undo"],
   ]],
   ["Views", [
@@ -71,7 +72,7 @@ async function runHeld() {
     // If that student never comes, or a form opens, the rest were not meant for what is on the screen.
     while (busy()) if (!(await busy())) return void (held.length = 0);
     const outcome = run(...held[0]);
-    if (outcome instanceof Promise && !busy()) await outcome;
+    if (outcome instanceof Promise) await outcome;
     held.splice(0, document.querySelector("dialog[open]") ? held.length : 1);
   }
 }

@@ -1,6 +1,6 @@
 // Starts the page, and joins clicks and news to the parts that answer them.
 import * as bank from "./bank.js";
-import { openFirst, run, showView, view } from "./commands.js";
+import { firstToOpen, openFirst, run, view } from "./commands.js";
 import { $, remembered } from "./dom.js";
 import * as hand from "./hand.js";
 import "./keys.js";
@@ -18,6 +18,14 @@ function follow(hash) {
   target?.scrollIntoView({ block: "nearest" });
 }
 
+// The second click of a double click would land on whatever the first has put in that place.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button") || event.target.closest(".step, .replay")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  event.target.closest("button").blur();
+}, { capture: true });
+
 addEventListener("click", (event) => {
   const [button, link] = [event.target.closest("[data-do]"), event.target.closest("a[href^='#']")];
   // After a click with the mouse, Enter and Space go back to being the page's keys.
@@ -32,13 +40,18 @@ $("hide").onchange = () => run("hide");
 $("hide").checked = state.hideNames;
 $("onward").onchange = () => remembered.set("onward", $("onward").checked);
 $("onward").checked = remembered.get("onward", false);
-hand.hooks.onFinished = () => $("onward").checked && sheet.open(queue.next(sheet.screen.student));
+hand.hooks.open = sheet.open;
+hand.hooks.onFinished = () => {
+  if ($("onward").checked) sheet.open(queue.next(sheet.screen.student));
+  return $("onward").checked;
+};
 $("search").onkeydown = (event) => {
   if (event.key !== "Enter") return;
   const student = queue.takeFirstFound();
   event.stopPropagation();
+  if (student === null) return sheet.open(null);
   event.target.blur();
-  if (student !== undefined) run("open", { student });
+  run("open", { student });
 };
 addEventListener("trouble", () => ($("published").hidden = !state.is_published));
 
@@ -50,9 +63,10 @@ function start() {
     document.activeElement.blur();
     openFirst();
   });
-  showView("students");
+  const lastView = remembered.get("view", "students");
   const named = /^#\d+$/.test(location.hash) && Number(location.hash.slice(1));
-  return state.rows.has(named) ? sheet.open(named) : openFirst();
+  const opened = run("open", { student: state.rows.has(named) ? named : firstToOpen() });
+  return Promise.all([opened, run(lastView)]);
 }
 
 let hasStarted = false;

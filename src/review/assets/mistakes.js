@@ -1,23 +1,24 @@
 // Students grouped by the mistake that the grader found, where one decision settles them all.
 import { wordingFields } from "./asking.js";
 import { confirmed, field, form, textBox } from "./dialog.js";
-import { $, counted, el, key } from "./dom.js";
+import { $, counted, el, key, remembered } from "./dom.js";
 import { grantAll } from "./slips.js";
 import { ask, labelOf, state } from "./state.js";
 
-let [code, members] = [null, []];
+let [code, members] = [remembered.get("mistake", null), []];
 const leftOut = new Set();
 const kind = () => state.mistakes.find((mistake) => mistake.code === code);
 const chosen = () => members.map(({ student }) => student).filter((student) => !leftOut.has(student));
 
 export const current = () => code;
 
-export async function open(wanted = code ?? state.mistakes[0]?.code) {
+export async function open(wanted = (kind() ?? state.mistakes[0])?.code) {
   if (wanted !== code) {
     members = [];
     leftOut.clear();
   }
   code = wanted;
+  remembered.set("mistake", code ?? null);
   $("kinds").replaceChildren(...state.mistakes.map(item));
   $("kinds").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   if (!kind()) return $("group").replaceChildren(el("h1", null, "The grader found no mistakes"));

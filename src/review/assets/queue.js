@@ -55,7 +55,7 @@ function offerChoices() {
   for (let count = 2; count <= MOST_EVEN_SHARES && state.team.length === 0; count++) {
     for (let index = 0; index < count; index++) lots.push([`lot ${index}/${count}`, `Share ${index + 1} of ${count}`]);
   }
-  const sections = [...new Set([...state.rows.values()].map((row) => row.section).filter(Boolean))].sort();
+  const sections = [...new Set([...state.rows.values()].map((row) => row.section).filter(Boolean))].sort(new Intl.Collator(undefined, { numeric: true }).compare);
   offer(share, [["", "The whole class"], ...lots, ...sections.map((section) => [`section ${section}`, section])]);
 }
 
@@ -97,6 +97,8 @@ function list(limit) {
   // A search looks through the whole class.
   listed = rows.filter(search.value.trim() ? (row) => isNamed(nameOf(row)) : (row) => members.has(row.student) && isInShare(row));
   if (state.hideNames) listed.sort((one, other) => one.lot - other.lot);
+  const absent = search.value.trim() ? state.absent.filter((label) => isNamed(plainName(label))) : [];
+  $("absent").replaceChildren(...absent.slice(0, PAGE).map((label) => el("li", null, `${label}: no work to mark`)));
   most = limit;
   draw();
 }
@@ -147,9 +149,12 @@ export function next(student) {
   return [...listed.slice(place + 1), ...listed.slice(0, Math.max(0, place))].find((row) => isWaiting(row) && !isSavingFor(row.student))?.student ?? null;
 }
 
+export const hasNoMatch = () => search.value.trim() !== "" && listed.length === 0;
+
+// With no match the search stays, so that it can be put right.
 export function takeFirstFound() {
-  const found = listed[0]?.student;
-  search.value = "";
+  const found = listed[0]?.student ?? null;
+  if (found !== null) search.value = "";
   list(PAGE);
   return found;
 }

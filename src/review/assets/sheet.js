@@ -4,9 +4,8 @@ import * as hand from "./hand.js";
 import * as lines from "./lines.js";
 import * as queue from "./queue.js";
 import { save } from "./saving.js";
-import { ask, labelOf, state } from "./state.js";
+import { ask, keyedWordings, state, wordingOnKey } from "./state.js";
 
-const QUICK_KEYS = 9;
 export let screen = null;
 // The student whose screen is wanted, which an answer that comes late is not.
 let wanted = null;
@@ -91,12 +90,14 @@ function linkToGroup(card) {
 
 function showNobody() {
   screen = null;
+  hand.hide();
+  waitFor(null);
   [$("sheet").hidden, $("empty").hidden] = [true, false];
   queue.setCurrent(null);
   const rows = [...state.rows.values()];
   const [here, elsewhere] = [queue.waiting().length, rows.filter((row) => row.is_flagged || row.is_unfinished).length];
   $("empty").replaceChildren(
-    el("h1", null, here ? "That is the end of this queue" : elsewhere ? "This queue is done" : "The class is marked"),
+    el("h1", null, queue.hasNoMatch() ? "Nobody with work has that name" : here ? "That is the end of this queue" : elsewhere ? "This queue is done" : "The class is marked"),
     el("p", { className: "soft" }, elsewhere
       ? `${counted(elsewhere, "student")} in the class ${elsewhere === 1 ? "is" : "are"} still flagged or unfinished.`
       : "Next: mazegrade publish freezes the marks, and mazegrade export makes the file for your platform."),
@@ -106,17 +107,17 @@ function showNobody() {
 
 export function giveComment(wording) {
   const { student } = screen;
-  save({ do: "comment", student, wording, at: lines.selection() }, `“${wording.comment}” for ${labelOf(student)}`, { student });
+  save({ do: "comment", student, wording, at: lines.selection() }, `“${wording.comment}”`, { student });
   lines.putDown();
 }
 
-export const giveQuick = (place) => state.bank[place] && giveComment(state.bank[place].wording);
+export const giveQuick = (place) => wordingOnKey(place) && giveComment(wordingOnKey(place));
 
 function drawQuick() {
-  if (!differs($("quick"), [lines.inWords(), state.bank.slice(0, QUICK_KEYS).map((item) => item.wording)])) return;
-  const button = ({ wording }, place) =>
+  if (!differs($("quick"), [lines.inWords(), keyedWordings()])) return;
+  const button = (wording, place) => wording &&
     el("button", { "data-do": "quick", "data-place": place, title: wording.comment }, key(`⇧${place + 1}`), el("span", null, wording.comment), changeTag(wording.change));
   const heading = el("p", { className: "soft small" }, "Reuse a comment, on ", el("b", null, lines.inWords()));
-  $("quick").replaceChildren(...(state.bank.length ? [heading, ...state.bank.slice(0, QUICK_KEYS).map(button)] : []));
+  $("quick").replaceChildren(...(state.bank.length ? [heading, ...keyedWordings().map(button).filter(Boolean)] : []));
 }
 addEventListener("chosen", drawQuick);

@@ -20,7 +20,7 @@ function withCost(title, then) {
 export function grantOne(student) {
   if (!$("fix")) return;
   withCost(`Limit what the slip costs ${labelOf(student)}`, (cost) => {
-    save({ do: "grant", students: [student], cost }, `the slip of ${labelOf(student)} costs at most ${cost}`, { student });
+    save({ do: "grant", students: [student], cost }, `the fix, at a cost of at most ${cost},`, { student });
   });
 }
 

@@ -37,24 +37,34 @@ export async function ask(path, sent) {
   return body;
 }
 
-// A comment keeps its place, and so its key, for as long as the tab is open.
-export const idOf = ({ comment, change }) => JSON.stringify([comment, change]);
-const bankOrder = [];
+// A comment keeps its key for as long as the tab is open. The key of one that has gone is reused only when all are taken.
+const QUICK_KEYS = 9;
+const idOf = ({ comment, change }) => JSON.stringify([comment, change]);
+const bankKeys = remembered.get("bankKeys", []);
+export const wordingOnKey = (place) => state.bank.find(({ wording }) => idOf(wording) === bankKeys[place])?.wording;
+export const keyedWordings = () => bankKeys.map((_, place) => wordingOnKey(place));
 export function renameInBank(was, wording) {
-  const place = bankOrder.indexOf(idOf(was));
-  if (place >= 0 && !bankOrder.includes(idOf(wording))) bankOrder[place] = idOf(wording);
+  const place = bankKeys.indexOf(idOf(was));
+  if (place >= 0 && !bankKeys.includes(idOf(wording))) bankKeys[place] = idOf(wording);
+}
+
+function giveKeys() {
+  for (const id of state.bank.map(({ wording }) => idOf(wording)).filter((id) => !bankKeys.includes(id))) {
+    const place = bankKeys.length < QUICK_KEYS ? bankKeys.length : keyedWordings().indexOf(undefined);
+    if (place < 0) break;
+    bankKeys[place] = id;
+  }
+  remembered.set("bankKeys", bankKeys);
 }
 
 const fetchNews = (isWhole) => ask(`class?since=${isWhole ? 0 : state.revision}`).then(takeNews);
 
-async function takeNews({ students, bank, ...news }) {
+async function takeNews({ students, ...news }) {
   Object.assign(state, news);
+  students?.forEach((row) => state.rows.set(row.student, row));
   dispatchEvent(new Event("trouble"));
   if (!students) return;
-  students.forEach((row) => state.rows.set(row.student, row));
-  bank.forEach(({ wording }) => bankOrder.includes(idOf(wording)) || bankOrder.push(idOf(wording)));
-  const places = new Map(bankOrder.map((id, place) => [id, place]));
-  state.bank = bank.sort((one, other) => places.get(idOf(one.wording)) - places.get(idOf(other.wording)));
+  giveKeys();
   const changed = new Set(students.map((row) => row.student));
   await Promise.all(listeners.map((listener) => listener(changed)));
 }

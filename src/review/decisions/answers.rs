@@ -8,10 +8,11 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use toml::Table;
 
-use super::{Editor, Kind, Refusal, Step, number, pin, table};
+use super::{Editor, Kind, Refusal, Step, number, overruling, pin, table};
 use crate::gradebook::adjustments::{Action, Entry, Target};
-use crate::gradebook::slip_reason;
-use crate::types::{Graded, Points};
+use crate::gradebook::{Agreement, Dispute};
+use crate::review::snapshot::handle;
+use crate::types::Points;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,26 +44,9 @@ fn answer_in(entry: &Entry) -> Option<(String, String)> {
     })
 }
 
-/// A student's entries that answer a question and are not overruled, by the question in lower case.
-fn standing(entries: &[Entry]) -> BTreeMap<String, Vec<(&Entry, String)>> {
-    let mut standing: BTreeMap<String, Vec<(&Entry, String)>> = BTreeMap::new();
-    for (entry, (question, answer)) in entries.iter().filter_map(|entry| Some((entry, answer_in(entry)?))) {
-        standing.entry(question).or_default().push((entry, answer));
-    }
-    for rivals in standing.values_mut() {
-        let all: Vec<&Entry> = rivals.iter().map(|(entry, _)| *entry).collect();
-        rivals.retain(|(entry, _)| !all.iter().any(|other| overrules(other, entry)));
-    }
-    standing
-}
-
-fn overrules(one: &Entry, other: &Entry) -> bool {
-    !std::ptr::eq(one, other) && one.overrules.iter().any(|name| name.to_lowercase() == other.marker().to_lowercase())
-}
-
-/// The answers that are in force.
+/// The answers that are in force, by the question in lower case.
 pub fn answers(entries: &[Entry]) -> BTreeMap<String, String> {
-    standing(entries).into_iter().filter_map(|(question, mut rivals)| Some((question, rivals.pop()?.1))).collect()
+    Agreement::of(entries).in_force.into_iter().filter_map(answer_in).collect()
 }
 
 pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
@@ -73,12 +57,16 @@ pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
         let shown = now.as_deref().unwrap_or("unmarked");
         return Err(Refusal::Changed(format!("It was changed meanwhile, in another tab or file, and is now {shown}.")));
     }
-    let is_own = |entry: &&Entry| {
-        editor.store.is_own(entry, editor.marker) && answer_in(entry).is_some_and(|answer| answer.0 == question)
-    };
-    let own: Vec<&Entry> = entries.iter().filter(is_own).collect();
-    let rivals = standing(entries).remove(&question).unwrap_or_default();
-    let theirs = rivals.into_iter().find(|(entry, _)| !editor.store.is_own(entry, editor.marker));
+    let answers_it = |entry: &&Entry| answer_in(entry).is_some_and(|answer| answer.0 == question);
+    let own: Vec<&Entry> = entries.iter().filter(answers_it).filter(|entry| editor.is_own(entry)).collect();
+    let Agreement { disputes, overruled, .. } = Agreement::of(entries);
+    if disputes.iter().any(|Dispute(rivals)| answers_it(&rivals[0])) {
+        return Err(anyhow::anyhow!("two markers disagree on that: choose between them first").into());
+    }
+    let stands = |entry: &&Entry| overruled.iter().all(|(other, _)| other.place != entry.place);
+    let standing: Vec<&Entry> =
+        entries.iter().filter(answers_it).filter(stands).filter(|entry| !editor.is_own(entry)).collect();
+    let theirs = standing.first().copied().zip(now);
     let drop_all = |own: &[&Entry]| own.iter().map(|entry| editor.drop_student(entry)).collect::<Result<Vec<_>>>();
     let Some(answer) = &set.answer else {
         // With none of their own, the error says whose it is.
@@ -90,12 +78,12 @@ pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
     }
     match theirs {
         Some((_, given)) if given == *answer => return Ok(Vec::new()),
-        Some((entry, given)) if own.iter().any(|mine| overrules(entry, mine)) => {
+        Some((entry, given)) if own.iter().any(|mine| entry.overrules(mine)) => {
             let why =
                 format!("{} overruled you with {given}, in {}: ask them to change it", entry.marker(), entry.place);
             return Err(Refusal::Invalid(anyhow::Error::msg(why)));
         }
-        Some((entry, _)) if set.overrule => drop(fields.insert("overrules".into(), entry.marker().into())),
+        Some(_) if set.overrule => fields.extend(overruling(editor.others(entries.iter().filter(answers_it)))),
         Some((entry, given)) => {
             let why = format!("{} gave {given}, in {}.", entry.marker(), entry.place);
             return Err(Refusal::Disagrees { marker: entry.marker(), why });
@@ -114,25 +102,21 @@ pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
     Ok(vec![Step { kind: Kind::Adjust, from: Some(from), to: Some(to) }])
 }
 
-/// Teammates who handed in the same work get it too. As overrides, the marks hold whether or not fixes are looked for.
-pub(super) fn grant(editor: &Editor, students: &[usize], cost: Points) -> Result<Vec<Step>, Refusal> {
-    if cost < Points::ZERO {
-        return Err(anyhow::anyhow!("a cost cannot be negative").into());
-    }
-    let snapshot = editor.snapshot;
-    let work = |graded: &Graded| (graded.student.group.clone().unwrap_or(graded.id.clone()), graded.digest.clone());
-    let named = students.iter().map(|at| Ok(work(snapshot.student(*at)?.0))).collect::<Result<BTreeSet<_>>>()?;
-    let mut steps = Vec::new();
-    for (student, graded, entries) in snapshot.students().filter(|(_, graded, _)| named.contains(&work(graded))) {
-        for (part, score) in graded.with_slip_costing(cost) {
-            let (question, answer) = (format!("score:{part}"), Some(score.to_string()));
-            let was = answers(entries).remove(&question.to_lowercase());
-            steps.extend(set(
-                editor,
-                &Set { student, question, answer, was, reason: slip_reason(cost), overrule: false },
-            )?);
-        }
-    }
+/// Ends a dispute in favour of the entry with this handle, by repeating it and overruling those who said otherwise.
+pub(super) fn settle(editor: &Editor, student: usize, chosen: &str) -> Result<Vec<Step>, Refusal> {
+    let (graded, entries) = editor.snapshot.student(student)?;
+    let with_chosen = |Dispute(rivals)| Some((*rivals.iter().find(|entry| handle(entry) == chosen)?, rivals));
+    let found = Agreement::of(entries).disputes.into_iter().find_map(with_chosen);
+    let (chosen, rivals) =
+        found.ok_or_else(|| Refusal::Changed("That has been settled or changed meanwhile.".into()))?;
+    let (own, theirs): (Vec<&Entry>, Vec<&Entry>) = rivals.into_iter().partition(|entry| editor.is_own(entry));
+    let mut overruled: BTreeSet<String> = own.iter().flat_map(|entry| entry.overrules.clone()).collect();
+    overruled.extend(theirs.iter().filter(|entry| entry.action != chosen.action).map(|entry| entry.marker()));
+    let mut steps = own.iter().map(|entry| editor.drop_student(entry)).collect::<Result<Vec<_>>>()?;
+    let mut fields = editor.table_of(chosen)?;
+    fields.retain(|key, _| !["student", "students", "overrules"].contains(&key));
+    fields.extend(overruling(overruled));
+    steps.push(editor.add_for(graded, fields));
     Ok(steps)
 }
 

@@ -3,23 +3,22 @@
 mod answers;
 mod comments;
 mod editing;
+mod editor;
+mod edits;
 
-use std::cell::OnceCell;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Deserialize;
-use toml::{Table, Value};
+use toml::Value;
 
 use super::refusal::Refusal;
-use super::snapshot::{Snapshot, handle};
-use super::store::Store;
-use crate::grade::MarkedClass;
+use super::snapshot::handle;
 use crate::gradebook::adjustments::{Action, Entry, Wording};
-use crate::text::unix_lines;
-use crate::types::{Graded, Points};
+use crate::types::{Points, digest};
 pub use answers::answers;
 use editing::Kind;
 pub use editing::Step;
+pub use editor::Editor;
+use editor::{number, overruling, pin, table};
 
 /// A `student` is a place in the snapshot.
 #[derive(Deserialize)]
@@ -38,6 +37,10 @@ pub enum Decision {
     Bank {
         wording: Wording,
     },
+    /// Takes it out of this marker's bank. Students who have it keep it.
+    Unbank {
+        wording: Wording,
+    },
     Reword {
         was: Wording,
         wording: Wording,
@@ -50,6 +53,19 @@ pub enum Decision {
     Review {
         student: usize,
         reason: String,
+        /// The `flag_handle` of each flag that the marker saw.
+        flags: Vec<String>,
+    },
+    Edit(edits::Edit),
+    /// Gives others the edit that one student has.
+    ShareEdit {
+        from: usize,
+        students: Vec<usize>,
+    },
+    /// Chooses one of the entries on which markers disagree.
+    Settle {
+        student: usize,
+        handle: String,
     },
     /// For everyone, now and later, unless it has `students`.
     Waive {
@@ -57,7 +73,7 @@ pub enum Decision {
         students: Option<Vec<usize>>,
         reason: String,
     },
-    /// Sets the parts that each student's fix repairs, so that their slip costs at most so much.
+    /// Makes each student's fix as an edit, which costs at most so much.
     Grant {
         students: Vec<usize>,
         cost: Points,
@@ -80,7 +96,8 @@ pub fn carry_out(decision: &Decision, editor: Editor) -> Result<(Vec<Step>, Stri
         Decision::CommentOnMistake { code, students, wording } => {
             comments::on_mistake(&editor, code, students, wording)?
         }
-        Decision::Bank { wording } => vec![editor.add(Kind::Bank, comments::fields(wording))],
+        Decision::Bank { wording } => comments::bank(&editor, wording, false)?,
+        Decision::Unbank { wording } => comments::bank(&editor, wording, true)?,
         Decision::Reword { was, wording } => comments::reword(&editor, was, wording)?,
         Decision::Change { student, change, reason } => {
             let (graded, entries) = editor.snapshot.student(*student)?;
@@ -89,13 +106,19 @@ pub fn carry_out(decision: &Decision, editor: Editor) -> Result<(Vec<Step>, Stri
             let fields = table([("change", number(*change)), ("reason", reason.trim().into())]);
             Vec::from_iter((!is_given).then(|| editor.add_for(graded, fields)))
         }
-        Decision::Review { student, reason } => {
-            let fields = table([("reviewed", true.into()), ("reason", reason.trim().into())]);
-            vec![editor.add_for(editor.snapshot.student(*student)?.0, fields)]
+        Decision::Review { student, reason, flags } => {
+            let (graded, _) = editor.snapshot.student(*student)?;
+            let seen: Vec<String> =
+                graded.review.iter().filter(|flag| flags.contains(&flag_handle(flag))).cloned().collect();
+            let fields = table([("reviewed", true.into()), ("reason", reason.trim().into()), ("flags", seen.into())]);
+            vec![editor.add_for(graded, fields)]
         }
+        Decision::Edit(edit) => edits::edit(&editor, edit)?,
+        Decision::ShareEdit { from, students } => edits::share(&editor, *from, students)?,
+        Decision::Settle { student, handle } => answers::settle(&editor, *student, handle)?,
         Decision::Waive { code, students, reason } => vec![waive(&editor, code, students.as_deref(), reason)?],
-        Decision::Grant { students, cost } => answers::grant(&editor, students, *cost)?,
-        Decision::Remove { student, handle } => vec![remove(&editor, *student, handle)?],
+        Decision::Grant { students, cost } => edits::grant(&editor, students, *cost)?,
+        Decision::Remove { student, handle } => remove(&editor, *student, handle)?,
         Decision::Undo { decision } => editor
             .history
             .get(*decision)
@@ -120,7 +143,7 @@ fn waive(editor: &Editor, code: &str, students: Option<&[usize]>, reason: &str) 
     Ok(editor.add(Kind::Waive, fields))
 }
 
-fn remove(editor: &Editor, student: Option<usize>, wanted: &str) -> Result<Step, Refusal> {
+fn remove(editor: &Editor, student: Option<usize>, wanted: &str) -> Result<Vec<Step>, Refusal> {
     let snapshot = editor.snapshot;
     let is_wanted = |entry: &&Entry| handle(entry) == wanted;
     let found = match student {
@@ -129,72 +152,21 @@ fn remove(editor: &Editor, student: Option<usize>, wanted: &str) -> Result<Step,
     };
     let entry = found.ok_or_else(|| Refusal::Changed("That entry has been changed or removed meanwhile.".into()))?;
     Ok(match student {
-        Some(_) => editor.drop_student(entry)?,
-        None => Step { kind: Kind::Waive, from: Some(editor.own_table(entry)?), to: None },
+        Some(student) => {
+            let together = snapshot.student(student)?.1.iter().filter(|other| is_one_decision(entry, other));
+            together.map(|entry| editor.drop_student(entry)).collect::<Result<_>>()?
+        }
+        None => vec![Step { kind: Kind::Waive, from: Some(editor.own_table(entry)?), to: None }],
     })
 }
 
-/// Makes steps in this marker's name.
-pub struct Editor<'a> {
-    pub marker: &'a str,
-    pub store: &'a Store,
-    pub snapshot: &'a Snapshot,
-    pub marked: &'a MarkedClass,
-    /// The steps of each decision so far. Its place is the number that undoes it.
-    pub history: &'a [Vec<Step>],
-    /// The marker's file, read only if a step changes a table that is there.
-    pub tables: OnceCell<Table>,
+/// An edit may take several entries.
+pub fn is_one_decision(one: &Entry, other: &Entry) -> bool {
+    let are_edits = one.replacement().is_some() && other.replacement().is_some();
+    one.place == other.place || are_edits && one.marker() == other.marker() && one.reason == other.reason
 }
 
-impl Editor<'_> {
-    fn add(&self, kind: Kind, mut fields: Table) -> Step {
-        fields.insert("by".into(), self.marker.into());
-        Step { kind, from: None, to: Some(fields) }
-    }
-
-    /// Its digest has the student flagged if their work is ever replaced.
-    fn add_for(&self, graded: &Graded, fields: Table) -> Step {
-        let mut all = table([("student", graded.id.as_str().into())]);
-        all.extend(fields);
-        let mut step = self.add(Kind::Adjust, all);
-        step.to.iter_mut().for_each(|fields| pin(fields, graded));
-        step
-    }
-
-    fn written(&self, kind: Kind, index: usize) -> Result<Table> {
-        let text = self.store.own_text()?;
-        let tables = self.tables.get_or_init(|| unix_lines(text).parse().unwrap_or_default()).get(kind.key());
-        tables.and_then(|tables| tables.get(index)?.as_table()).cloned().context("that entry is no longer there")
-    }
-
-    fn own_table(&self, entry: &Entry) -> Result<Table> {
-        ensure!(self.store.is_own(entry, self.marker), "only {} can change that, in {}", entry.marker(), entry.place);
-        self.written(Kind::of(entry), entry.place.index)
-    }
-
-    /// The table stays for any other students that it names.
-    fn drop_student(&self, entry: &Entry) -> Result<Step> {
-        let from = self.own_table(entry)?;
-        let mut others = from.get("students").and_then(Value::as_array).cloned().unwrap_or_default();
-        others.retain(|id| id.as_str().map_or_else(|| id.to_string(), String::from) != entry.student);
-        let mut to = if others.is_empty() { None } else { Some(from.clone()) };
-        to.as_mut().map(|to| to.insert("students".into(), Value::Array(others)));
-        Ok(Step { kind: Kind::of(entry), from: Some(from), to })
-    }
-}
-
-fn pin(fields: &mut Table, graded: &Graded) {
-    if !fields.get("digest").and_then(Value::as_str).is_some_and(|seen| graded.digest.starts_with(seen)) {
-        fields.insert("digest".into(), format!("{:.8}", graded.digest).into());
-    }
-}
-
-fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
-    fields.into_iter().map(|(key, value)| (key.to_string(), value)).collect()
-}
-
-/// As a person would write it: 8, and not 8.0.
-fn number(points: Points) -> Value {
-    let value = points.as_f64();
-    if value.fract() == 0.0 { Value::Integer(value as i64) } else { Value::Float(value) }
+/// Names a flag to the page, which may be shown its words with names hidden.
+pub fn flag_handle(flag: &str) -> String {
+    digest([flag.as_bytes()])
 }

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{label, question};
+use super::{described, label, question};
 use crate::grade::OutFolder;
-use crate::gradebook::adjustments::{Action, Place, Wording};
+use crate::gradebook::Agreement;
+use crate::gradebook::adjustments::{Action, Entry, Place, Wording};
 use crate::report::{summary, words};
 use crate::review::classroom::Classroom;
+use crate::review::decisions::is_one_decision;
 use crate::review::fixes::Progress;
+use crate::text::who;
 use crate::types::{Graded, Points};
 
 #[derive(Serialize)]
@@ -29,6 +32,7 @@ pub struct Class {
 #[derive(Serialize)]
 struct News {
     title: String,
+    max: Option<Points>,
     marker: String,
     team: Vec<String>,
     file: String,
@@ -38,6 +42,19 @@ struct News {
     students: Vec<Row>,
     mistakes: Vec<Mistake>,
     bank: Vec<Item>,
+    /// Those on the roster with no work to mark.
+    absent: Vec<String>,
+    /// Those on whom markers disagree.
+    disputed: Vec<usize>,
+    overruled: Vec<Overruled>,
+}
+
+/// One of this marker's decisions that another has set aside.
+#[derive(Serialize)]
+struct Overruled {
+    student: usize,
+    by: String,
+    what: String,
 }
 
 #[derive(Serialize)]
@@ -80,7 +97,7 @@ pub fn class(room: &Classroom, since: u64, hide_names: bool) -> Class {
         notices: room.setup.notices.clone(),
         is_published: OutFolder::has_published(&room.setup.out),
         searching: room.searching,
-        slip_cost: room.setup.slip_cost,
+        slip_cost: room.setup.regrader.compiled.rubric.fix_policy().costs_at_most,
         news: (since != room.snapshot.revision).then(|| news(room, since, hide_names)),
     }
 }
@@ -110,6 +127,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
     };
     News {
         title: room.marked.run.title.clone(),
+        max: snapshot.students().next().map(|(_, graded, _)| graded.max),
         marker: room.setup.marker.clone(),
         team: room.setup.team.clone(),
         file: room.store.own_path().display().to_string(),
@@ -120,7 +138,26 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
             .map(mistake)
             .collect(),
         bank: bank(room),
+        absent: snapshot.absent.iter().filter(|_| !hide_names).map(|absent| who(&absent.id, &absent.student)).collect(),
+        disputed: snapshot.disputed().map(|(student, _)| student).collect(),
+        overruled: overruled(room),
     }
+}
+
+fn overruled(room: &Classroom) -> Vec<Overruled> {
+    let mut found = Vec::new();
+    let has_any = |entries: &[Entry]| entries.iter().any(|entry| !entry.overrules.is_empty());
+    for (student, _, entries) in room.snapshot.students().filter(|(_, _, entries)| has_any(entries)) {
+        let mut own = Agreement::of(entries).overruled;
+        own.retain(|(entry, _)| room.is_own(entry));
+        own.dedup_by(|one, other| is_one_decision(one.0, other.0));
+        found.extend(own.into_iter().map(|(_, theirs)| Overruled {
+            student,
+            by: theirs.marker(),
+            what: described(theirs),
+        }));
+    }
+    found
 }
 
 fn hand_criteria(graded: &Graded, only_waiting: bool) -> Vec<(String, String)> {
@@ -141,6 +178,7 @@ fn bank(room: &Classroom) -> Vec<Item> {
         .adjustments
         .bank
         .iter()
+        .filter(|item| !item.is_deleted)
         .map(|item| (&item.wording, rank(item.was.is_some(), &item.place), None));
     let entries = room.snapshot.students().flat_map(|(at, _, entries)| entries.iter().map(move |entry| (at, entry)));
     let used = entries.filter_map(|(at, entry)| match &entry.action {
@@ -152,6 +190,8 @@ fn bank(room: &Classroom) -> Vec<Item> {
         *first = rank.min(*first);
         students.extend(student);
     }
+    let own = room.snapshot.gradebook.adjustments.bank.iter().filter(|item| room.store.is_own_file(&item.place));
+    own.filter(|item| item.is_deleted).for_each(|item| drop(found.remove(&item.wording)));
     let mut found: Vec<_> = found.into_iter().collect();
     found.sort_by_key(|(_, (first, _))| *first);
     found

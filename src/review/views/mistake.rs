@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::hiding::Anonymiser;
 use crate::gradebook::adjustments::{Action, Entry};
 use crate::report::words;
 use crate::review::classroom::Classroom;
+use crate::review::hiding::Anonymiser;
 use crate::review::snapshot::handle;
 use crate::text::plain::{clip, one_line, visible};
 use crate::types::{Graded, Part, Points};

@@ -6,14 +6,14 @@ use anyhow::Result;
 use askama::Template;
 use serde::Serialize;
 
-use super::hiding::Anonymiser;
-use super::{label, question};
+use super::{described, label, question};
 use crate::gradebook::adjustments::{Action, Entry, Target};
-use crate::gradebook::{SLIP, is_hand_mark};
-use crate::report::site::{Code, Findings, Parts, Tests};
+use crate::gradebook::{Agreement, Dispute, SLIP, answer, change_of, is_hand_mark};
+use crate::report::site::{Code, Edit, Findings, Parts, Tests};
 use crate::report::words::{self, heading, signed};
 use crate::review::classroom::Classroom;
-use crate::review::decisions::answers;
+use crate::review::decisions::{answers, flag_handle, is_one_decision};
+use crate::review::hiding::Anonymiser;
 use crate::review::snapshot::handle;
 use crate::types::{Graded, Points};
 
@@ -25,6 +25,8 @@ pub struct Screen {
     overrides: Vec<(String, String)>,
     answers: BTreeMap<String, String>,
     teammates: usize,
+    /// The handle of each flag.
+    flags: Vec<String>,
     /// By the id of the element that each fills.
     html: BTreeMap<&'static str, String>,
 }
@@ -49,6 +51,8 @@ struct Head<'a> {
 struct Decided<'a> {
     graded: &'a Graded,
     rows: Vec<Row>,
+    /// For each dispute, a row for each answer.
+    disputes: Vec<Vec<Row>>,
 }
 
 #[derive(Template)]
@@ -72,16 +76,25 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
     let (bare, entries) = room.snapshot.student(at)?;
     let mut graded = room.marked.with_evidence(bare.clone());
     let mut rows = rows(room, bare, entries);
+    let choice = |entry: &Entry| Row {
+        what: described(entry),
+        reason: answer(entry),
+        handle: Some(handle(entry)),
+        ..Row::default()
+    };
+    let choices = |Dispute(rivals): Dispute| rivals.into_iter().map(choice).collect();
+    let mut disputes: Vec<Vec<Row>> = Agreement::of(entries).disputes.into_iter().map(choices).collect();
     if hide_names {
         let anonymiser = Anonymiser::of(bare, &graded.sources);
         anonymiser.apply(&mut graded);
         rows.iter_mut()
+            .chain(disputes.iter_mut().flatten())
             .for_each(|row| (row.what, row.reason) = (anonymiser.text(&row.what), anonymiser.text(&row.reason)));
     }
     let graded = &graded;
     let html = BTreeMap::from([
         ("head", Head { label: label(room, at, bare, hide_names), graded }.render()?),
-        ("decided", Decided { graded, rows }.render()?),
+        ("decided", Decided { graded, rows, disputes }.render()?),
         ("found", Found { graded }.render()?),
         ("parts", Parts::of(graded).render()?),
         ("code", Code::of(graded, true).render()?),
@@ -99,35 +112,30 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
     }
     overrides.push(("score".into(), format!("The final mark, of {}", graded.max)));
     let teammates = room.snapshot.teammates(bare);
-    Ok(Screen { student: at, hand, overrides, answers: answers(entries), teammates, html })
+    let flags = bare.review.iter().map(|flag| flag_handle(flag)).collect();
+    Ok(Screen { student: at, hand, overrides, answers: answers(entries), teammates, flags, html })
 }
 
 fn rows(room: &Classroom, graded: &Graded, entries: &[Entry]) -> Vec<Row> {
-    let row = |entry: &Entry| {
-        let mut reason = entry.reason.clone();
-        let (what, change) = match &entry.action {
-            Action::Score(Target::Criterion { .. }, _) if is_hand_mark(entry, &graded.parts) => return None,
-            Action::Score(Target::Criterion { part, criterion }, score) => {
-                (format!("PART {part} {criterion} set to {score}"), None)
-            }
-            Action::Score(Target::Part(part), score) => (format!("PART {part} set to {score}"), None),
-            Action::Score(Target::Total, score) => (format!("Final mark set to {score}"), None),
-            Action::Change { change, .. } => {
-                (if *change > Points::ZERO { "Bonus" } else { "Deduction" }.into(), Some(*change))
-            }
-            Action::Comment(wording, span) => {
-                reason.clone_from(&wording.comment);
-                (span.as_ref().map_or("Comment".into(), |span| format!("Line {}", span.line)), Some(wording.change))
-            }
-            Action::Due(due) => (format!("Due {due}"), None),
-            Action::DaysLate(days) => (format!("Days late set to {days}"), None),
-            Action::RosterId(id) => (format!("Given to {id} on the roster"), None),
-            Action::Nothing => ("Reviewed".into(), None),
-            // The steps below show what it gave back.
-            Action::Waive { .. } => return None,
-        };
-        let change = change.filter(|change| *change != Points::ZERO).map(signed).unwrap_or_default();
-        Some(Row { what, reason, change, by: Some(entry.marker()), handle: room.is_own(entry).then(|| handle(entry)) })
+    let overruled = Agreement::of(entries).overruled;
+    let row = |(at, entry): (usize, &Entry)| {
+        // A hand mark has its box, and the steps below show what a waiver gave back.
+        let has_box =
+            matches!(entry.action, Action::Score(Target::Criterion { .. }, _)) && is_hand_mark(entry, &graded.parts);
+        let is_listed = entries[..at].iter().any(|other| is_one_decision(entry, other));
+        if has_box || is_listed || matches!(entry.action, Action::Waive { .. }) {
+            return None;
+        }
+        let change: Points = entries.iter().filter(|other| is_one_decision(entry, other)).map(change_of).sum();
+        let overruler = overruled.iter().find(|(own, _)| own.place == entry.place).map(|(_, theirs)| theirs.marker());
+        Some(Row {
+            what: described(entry),
+            reason: if let Action::Comment(wording, _) = &entry.action { &wording.comment } else { &entry.reason }
+                .clone(),
+            change: if change == Points::ZERO { String::new() } else { signed(change) },
+            by: Some(entry.marker() + &overruler.map_or(String::new(), |by| format!(", overruled by {by}"))),
+            handle: room.is_own(entry).then(|| handle(entry)),
+        })
     };
     let steps = graded
         .adjustments
@@ -140,5 +148,5 @@ fn rows(room: &Classroom, graded: &Graded, entries: &[Entry]) -> Vec<Row> {
         by: step.by.clone(),
         ..Row::default()
     });
-    entries.iter().filter_map(row).chain(steps).collect()
+    entries.iter().enumerate().filter_map(row).chain(steps).collect()
 }

@@ -2,4 +2,5 @@
 # marks: 0
 # says: constant-report
 def findPath(m, n):
-    return []
+    paths = []
+    return paths

@@ -78,13 +78,18 @@ fn unreturned(edits: &mut Edits, node: Node) {
         return;
     }
     let is_last = node.parent().children().last().is_some_and(|last| last.place == node.place);
+    let next = node.parent().children().skip_while(|other| other.place != node.place).nth(1);
+    let leaves_next = next.is_some_and(|next| matches!(next.kind(), "return_statement" | "break_statement"));
     let printed = if value.field("function").is_some_and(|function| function.text() == "print") {
         value.field("arguments")
     } else {
         None
     };
     match printed.map(operands).as_deref() {
-        Some([only]) => edits.replace(node, &format!("return {}", only.text()), Offer(Return, 1, 2.0)),
+        // Elsewhere it would cut off the statements below, and that may hide any fault in them.
+        Some([only]) if is_last || leaves_next => {
+            edits.replace(node, &format!("return {}", only.text()), Offer(Return, 1, 2.0))
+        }
         Some(_) => {}
         None if value.kind() != "call" => edits.wrap(node, "return ", "", Offer(Return, 1, 0.0)),
         None => edits.wrap(node, "return ", "", Offer(Return, 1, if is_last { 1.5 } else { 3.0 })),

@@ -1,8 +1,8 @@
 //! Takes out of a student's work and its report whatever is known to name them.
 
 use crate::languages;
-use crate::syntax::{Style, highlight};
-use crate::types::{Graded, Source};
+use crate::syntax::highlight;
+use crate::types::{Case, Graded, Source};
 
 const HIDDEN: &str = "▒▒▒";
 /// A shorter word is an initial, or too likely to be something else.
@@ -66,18 +66,29 @@ impl Anonymiser {
         let mut text = String::new();
         for line in highlight(language.grammar(), &source.text) {
             for span in line {
-                let is_prose = matches!(span.style, Some(Style::Comment | Style::String));
-                text += &if is_prose { self.text(span.text) } else { span.text.into() };
+                text += &if span.is_prose() { self.text(span.text) } else { span.text.into() };
             }
             text.push('\n');
         }
+        text.truncate(text.len().saturating_sub((!source.text.ends_with('\n')).into()));
         text
     }
 
+    pub fn hide_sources(&self, sources: &mut [Source]) {
+        sources
+            .iter_mut()
+            .for_each(|source| (source.text, source.path) = (self.source(source), self.file(&source.path)));
+    }
+
+    fn hide_case(&self, case: &mut Case) {
+        let lines = case.picture.iter_mut().flat_map(|picture| &mut picture.lines);
+        lines.for_each(|lines| lines.file = self.file(&lines.file));
+        let texts = case.actual.iter_mut().chain(&mut case.diff).chain(&mut case.ending);
+        texts.chain(case.losses.iter_mut().map(|loss| &mut loss.got)).for_each(|text| *text = self.text(text));
+    }
+
     pub fn apply(&self, graded: &mut Graded) {
-        for source in &mut graded.sources {
-            (source.text, source.path) = (self.source(source), self.file(&source.path));
-        }
+        self.hide_sources(&mut graded.sources);
         let mut texts: Vec<&mut String> = graded.review.iter_mut().chain(&mut graded.notes).collect();
         texts.extend(graded.sources.iter_mut().flat_map(|source| &mut source.prose).map(|cell| &mut cell.markdown));
         for comment in &mut graded.comments {
@@ -88,17 +99,20 @@ impl Anonymiser {
             fix.file = self.file(&fix.file);
             texts.extend(fix.after.iter_mut().chain([&mut fix.before]));
         }
+        for hunk in graded.edited.iter_mut().flat_map(|edited| &mut edited.hunks) {
+            hunk.file = self.file(&hunk.file);
+            texts.extend(hunk.before.iter_mut().chain(&mut hunk.after));
+        }
         for finding in &mut graded.findings {
+            finding.smallest.iter_mut().for_each(|case| self.hide_case(case));
+            texts.extend(finding.reproduce.iter_mut().map(|reproduce| &mut reproduce.command));
             if let Some(at) = &mut finding.location {
                 at.file = self.file(&at.file);
                 texts.push(&mut at.text);
             }
             texts.extend(finding.got.iter_mut().chain(&mut finding.read_from).chain([&mut finding.message]));
         }
-        for case in graded.parts.iter_mut().flat_map(|part| &mut part.cases) {
-            texts.extend(case.actual.iter_mut().chain(&mut case.diff).chain(&mut case.ending));
-            texts.extend(case.losses.iter_mut().map(|loss| &mut loss.got));
-        }
+        graded.parts.iter_mut().flat_map(|part| &mut part.cases).for_each(|case| self.hide_case(case));
         texts.into_iter().for_each(|text| *text = self.text(text));
         graded.student = Default::default();
     }
