@@ -1,4 +1,4 @@
-//! Packs the built-in assignments, with their solutions apart so that a kit can erase those from the program.
+//! Packs the built-in assignments and the examples, with their solutions apart so that a kit can erase those from the program.
 //!
 //! A pack is each file's path and then its text, with a zero byte after each.
 
@@ -17,7 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/review/assets");
 
     let (mut assignments, mut solutions) = (String::new(), String::new());
-    for folder in entries(Path::new("rubrics"))? {
+    for folder in [entries(Path::new("rubrics"))?, entries(Path::new("rubrics/examples"))?].concat() {
+        if folder.extension().is_some_and(|extension| extension == "toml") {
+            pack(&folder, &mut assignments)?;
+        }
         if !folder.join("rubric.toml").exists() {
             continue;
         }

@@ -9,6 +9,7 @@ mod fixes;
 mod fixtures;
 mod grade;
 mod gradebook;
+mod handout;
 mod intake;
 mod kit;
 mod languages;

@@ -273,7 +273,7 @@ fn check_passes_sound_rubrics_and_says_what_is_wrong_with_others() {
     let folder = folder_with(&[
         ("variant.toml", &read("rubrics/examples/load-and-solve.toml")),
         ("swapped.toml", "extends = 'recursive'\nparts.make.function = 'mazeString'\nparts.string.function = 'draw'"),
-        ("easy.toml", "parts.traverse.cases = [{ size = [35, 21], tests = 'no-backtracking' }]"),
+        ("easy.toml", "challenge = 0\nparts.traverse.cases = [{ size = [35, 21], tests = 'no-backtracking' }]"),
         ("tight.toml", "extends = 'recursive'\nlimits.steps = 300"),
     ]);
     let check = |rubric: &str, code| run_in(folder.path(), &format!("rubric check {rubric}"), "", code);

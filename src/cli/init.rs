@@ -4,25 +4,64 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use super::console::warn;
+use super::handout;
+use super::options::{Python, RubricChoice};
 use crate::files;
 use crate::gradebook::adjustments;
+use crate::languages::{self, Language};
 use crate::report::plain;
+use crate::rubric::StaffFile;
 use crate::rubric::built_in::{BUILT_IN, RUBRIC_FILE};
-use crate::rubric::{StaffFile, starter};
+use crate::rubric::copying::{self, Offer};
 
-/// Start a course folder: a commented rubric with a private seed, and an empty adjustments file
+/// Start an assignment's folder, from a built-in assignment or an example
+///
+/// With --from, the folder gets a rubric with a private seed, a model solution, wrong solutions, a handout and starter
+/// code. Inside it, no command needs --rubric.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazegrade init maze-2026\n  mazegrade init my-maze --from shortest-path")]
+#[command(
+    after_help = "Examples:\n  mazegrade init --list\n  mazegrade init my-maze --from shortest-path --language java"
+)]
 pub struct Args {
     /// The folder, which is made if need be [default: the current one]
     dir: Option<PathBuf>,
-    /// The built-in assignment to set, with changes or without
+    /// List what --from takes, and write nothing
+    #[arg(long, exclusive = true)]
+    list: bool,
+    /// Copy this assignment whole, to change as you like
+    #[arg(long, value_name = "NAME", value_parser = names(), conflicts_with = "rubric")]
+    from: Option<String>,
+    /// With --from: the one language that students write in (python, c, c++ or java)
+    #[arg(long, value_name = "NAME", value_parser = language, requires = "from")]
+    language: Option<&'static dyn Language>,
+    /// Without --from: write only a rubric, which extends this built-in one
     #[arg(long, value_name = "NAME", default_value = BUILT_IN[0], value_parser = BUILT_IN)]
     rubric: String,
-    /// Copy a built-in assignment whole, with its model solution and wrong solutions, to make another of it
-    #[arg(long, value_name = "NAME", value_parser = BUILT_IN, conflicts_with = "rubric")]
-    from: Option<String>,
+    #[command(flatten)]
+    python: Python,
+}
+
+fn names() -> PossibleValuesParser {
+    let described =
+        |offer: Offer| PossibleValue::new(offer.name).help(format!("{} ({})", offer.summary, in_words(&offer)));
+    PossibleValuesParser::new(copying::offers().into_iter().map(described))
+}
+
+fn language(name: &str) -> Result<&'static dyn Language> {
+    languages::named(name).context("choose python, c, c++ or java")
+}
+
+fn in_words(offer: &Offer) -> String {
+    offer.languages.iter().map(|language| language.name()).collect::<Vec<_>>().join(", ")
+}
+
+fn list() -> String {
+    let entry = |offer: Offer| format!("  {:<17} {}\n  {:<17} {}\n", offer.name, offer.summary, "", in_words(&offer));
+    let entries: String = copying::offers().into_iter().map(entry).collect();
+    format!("Copy one of these with: mazegrade init DIR --from NAME\n\n{entries}")
 }
 
 /// It has 53 bits, which every reader of JSON keeps exactly.
@@ -31,9 +70,24 @@ pub fn private_seed() -> Result<u64> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let mut out = anstream::stdout();
+    if args.list {
+        return Ok(write!(out, "{}", list())?);
+    }
+    let offer = copying::offers().into_iter().find(|offer| args.from.as_deref() == Some(offer.name));
+    if let Some((offer, language)) = offer.as_ref().zip(args.language) {
+        ensure!(
+            offer.languages.contains(&language),
+            "{} is not in {language}: choose from {}",
+            offer.name,
+            in_words(offer)
+        );
+    }
     let seed = private_seed()?;
-    let mut new =
-        args.from.as_ref().map_or_else(|| starter::edition(&args.rubric, seed), |name| starter::copy(name, seed))?;
+    let mut new = match &args.from {
+        Some(name) => copying::copy(name, seed, args.language)?,
+        None => copying::edition(&args.rubric, seed)?,
+    };
     new.push(StaffFile { name: adjustments::FILE_NAME.into(), text: adjustments::TEMPLATE.into() });
     let path = |name: &str| args.dir.clone().unwrap_or_default().join(name);
     for path in new.iter().map(|file| path(&file.name)) {
@@ -42,16 +96,20 @@ pub fn run(args: Args) -> Result<()> {
     new.iter().try_for_each(|file| files::write(&path(&file.name), &file.text))?;
 
     let [rubric, adjustments] = [RUBRIC_FILE, adjustments::FILE_NAME].map(|name| plain(&path(name).to_string_lossy()));
-    let mut out = anstream::stdout();
     writeln!(out, "Wrote {rubric}. Its seed chooses the mazes, so keep it from students.")?;
     writeln!(out, "Wrote {adjustments}, for extensions and changed marks.")?;
-    if args.from.is_some() {
-        writeln!(out, "Wrote the model solution beside them, and wrong solutions with their marks in wrong/.")?;
+    if args.from.is_none() {
+        writeln!(out, "It marks the built-in assignment {}. Is yours more like another?\n\n{}", args.rubric, list())?;
+        return Ok(writeln!(out, "Next, in that folder:\n  mazegrade grade submissions.zip")?);
     }
-    writeln!(out, "\nNext, in that folder:")?;
-    if args.from.is_some() {
-        writeln!(out, "  mazegrade rubric check")?;
+    writeln!(out, "Wrote the model solution beside them, and wrong solutions with their marks in wrong/.")?;
+    let choice = RubricChoice { rubric: Some(path(RUBRIC_FILE)), seed: None };
+    match handout::write(&choice, &args.python, &path(""), false) {
+        Ok(written) => write!(out, "{}", plain(&written))?,
+        Err(error) => {
+            warn(&format!("{error:#}\nOnce that is put right, `mazegrade handout` writes the handout and starter/."))
+        }
     }
-    writeln!(out, "  mazegrade grade submissions.zip --out marks")?;
-    Ok(())
+    let next = ["rubric check", "handout  # again, whenever you change the rubric", "review submissions.zip"];
+    Ok(writeln!(out, "\nNext, in that folder:{}", next.map(|command| format!("\n  mazegrade {command}")).concat())?)
 }

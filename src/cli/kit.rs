@@ -10,14 +10,13 @@ use super::check::{parse_mark, pass_mark};
 use super::console::warn;
 use super::init::private_seed;
 use super::options::{Python, RubricChoice, assignment};
-use super::practice;
+use super::{handout, practice};
 use crate::engine::CompiledRubric;
-use crate::kit::{self, GraderSource, github, gradescope, students};
+use crate::kit::{self, GraderSource, Piece, github, gradescope, students};
 use crate::languages::Interpreter;
 use crate::report::ci::gradescope::Visibility;
 use crate::report::plain;
 use crate::rubric::built_in::PRACTICE_FILE;
-use crate::rubric::{ModelAnswers, PartRubric};
 use crate::types::{Points, Version};
 use crate::{builtin, files, grade};
 
@@ -40,7 +39,7 @@ enum Service {
     Wheel(Wheel),
 }
 
-/// Add a workflow and a practice rubric to the template of students' repositories
+/// Add a workflow, a practice rubric, the handout and the starter code to the template of students' repositories
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazegrade kit github --rubric rubric.toml --out ../student-template")]
 struct Github {
@@ -133,24 +132,13 @@ fn write_github(args: Github) -> Result<String> {
     }
     let practice = practice::load(&choice, &compiled, args.practice_seed, |_| Ok(()))?;
     pass_mark(args.min_score, &practice.rubric)?;
-    let seed = practice.rubric.seed;
-    let mut rubric = practice.rubric.clone();
-    // Where the kit is used there is no model to prove the staff's code with.
-    if rubric.parts.values().any(PartRubric::has_staff_code) {
-        let runner = args.python.runner(&compiled.rubric)?;
-        grade::model_solution::prepare(&mut compiled, &runner)?;
-        let driven = rubric.parts.values_mut().filter(|part| part.has_staff_code());
-        driven.for_each(|part| part.model_answers = Some(ModelAnswers { seed, values: Vec::new() }));
-    }
-    for (key, inputs) in practice.questions() {
-        let answers = grade::model_solution::answers(&practice, &args.python.runner(&rubric)?, &key, &inputs)?;
-        let stored = ModelAnswers { seed, values: answers.iter().map(ToString::to_string).collect() };
-        rubric.parts.entry(key).and_modify(|part| part.model_answers = Some(stored));
-        // A fix is proven on a second seed, for which the kit has no answers.
-        rubric.fixes = None;
-    }
+    let practice_marks = practice.rubric.max();
+    let rubric = practice::to_give(&mut compiled, &practice, &args.python)?;
 
-    let pieces = github::pieces(rubric, args.min_score, args.common.grader("GitHub's Ubuntu", github::GLIBC)?)?;
+    let mut pieces = github::pieces(rubric, args.min_score, args.common.grader("GitHub's Ubuntu", github::GLIBC)?)?;
+    // A template's own handout and starter code stay, unless the assignment's folder has some to take their place.
+    let is_new = |piece: &Piece| !compiled.rubric.programs.starter.is_empty() || !args.out.join(&piece.path).exists();
+    pieces.extend(handout::pieces(&compiled, practice, &args.python)?.into_iter().filter(is_new));
     let paths: Vec<PathBuf> = pieces.iter().map(|piece| args.out.join(&piece.path)).collect();
     let written = kit::write(&pieces, &args.out, args.common.force)?;
     // An earlier kit's program may be too large for a template, or in more pieces.
@@ -163,7 +151,7 @@ fn write_github(args: Github) -> Result<String> {
     }
 
     if compiled.rubric.hides_any() {
-        warn(&format!("what is hidden was left out, so students practise for {} of the marks.", practice.rubric.max()));
+        warn(&format!("what is hidden was left out, so students practise for {} of the marks.", practice_marks));
     }
     if compiled.rubric.fixtures.is_some() {
         warn("the mazes in the rubric's `fixtures` folder were left out, as students can read the kit.");

@@ -1,5 +1,6 @@
 //! One file a command. The only code that prints.
 
+mod case;
 mod check;
 mod completions;
 mod console;
@@ -10,6 +11,7 @@ mod fixing;
 mod fixtures;
 mod generate;
 mod grade;
+mod handout;
 mod init;
 mod kit;
 mod merge;
@@ -37,7 +39,11 @@ const INTERRUPTED: u8 = 130;
 
 /// A fair, fast, sandboxed grader for maze assignments in Python, C, C++ and Java
 #[derive(Parser)]
-#[command(name = "mazegrade", version, after_help = "Example:\n  mazegrade grade submissions.zip --out marks")]
+#[command(
+    name = "mazegrade",
+    version,
+    after_help = "Examples:\n  mazegrade init --list\n  mazegrade grade submissions.zip --rubric my-maze"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -45,8 +51,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Args),
     Init(init::Args),
+    Rubric(rubric::Args),
+    Case(case::Args),
+    Handout(handout::Args),
+    Check(check::Args),
     Grade(grade::Args),
     Review(review::Args),
     Publish(publish::Args),
@@ -54,7 +63,6 @@ enum Command {
     Export(export::Args),
     Similar(similar::Args),
     Merge(merge::Args),
-    Rubric(rubric::Args),
     Generate(generate::Args),
     Solve(solve::Args),
     Fixtures(fixtures::Args),
@@ -77,6 +85,8 @@ pub fn run() -> ExitCode {
     let success = |()| ExitCode::SUCCESS;
     let outcome = match Cli::parse().command {
         Command::Check(args) => check::run(args),
+        Command::Case(args) => case::run(args).map(success),
+        Command::Handout(args) => handout::run(args).map(success),
         Command::Init(args) => init::run(args).map(success),
         Command::Grade(args) => grade::run(args),
         Command::Review(args) => review::run(args),

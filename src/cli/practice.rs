@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::options::RubricChoice;
+use super::options::{Python, RubricChoice};
 use crate::engine::CompiledRubric;
-use crate::rubric::{Layers, Rubric};
+use crate::grade;
+use crate::rubric::{Layers, ModelAnswers, PartRubric, Rubric};
 
 /// A rubric's cases cannot be drawn from every seed, and two seeds may draw the same small maze.
 const SEEDS_TRIED: u64 = 16;
@@ -77,4 +78,25 @@ pub fn load(
 
 fn mazes(compiled: &CompiledRubric) -> HashSet<String> {
     compiled.fixtures().into_iter().map(|(_, _, fixture)| fixture.maze).collect()
+}
+
+/// The rubric of `practice` as students get it, with the model's answers in place of the model.
+pub fn to_give(marking: &mut CompiledRubric, practice: &CompiledRubric, python: &Python) -> Result<Rubric> {
+    let seed = practice.rubric.seed;
+    let mut rubric = practice.rubric.clone();
+    // Where the kit is used there is no model to prove the staff's code with.
+    if rubric.parts.values().any(PartRubric::has_staff_code) {
+        let runner = python.runner(&marking.rubric)?;
+        grade::model_solution::prepare(marking, &runner)?;
+        let driven = rubric.parts.values_mut().filter(|part| part.has_staff_code());
+        driven.for_each(|part| part.model_answers = Some(ModelAnswers { seed, values: Vec::new() }));
+    }
+    for (key, inputs) in practice.questions() {
+        let answers = grade::model_solution::answers(practice, &python.runner(&rubric)?, &key, &inputs)?;
+        let stored = ModelAnswers { seed, values: answers.iter().map(ToString::to_string).collect() };
+        rubric.parts.entry(key).and_modify(|part| part.model_answers = Some(stored));
+        // A fix is proven on a second seed, for which the kit has no answers.
+        rubric.fixes = None;
+    }
+    Ok(rubric)
 }

@@ -6,15 +6,17 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::console::{progress, warn};
+use super::console::{progress, waiting, warn};
 use super::options::{Jobs, Python, RubricChoice};
-use crate::grade::{self, Proof};
+use crate::grade::{self, Missed, Mutants, Proof};
+use crate::handout;
 use crate::report::{plain, terminal};
-use crate::rubric::handout;
+use crate::rubric::{Rubric, showing};
+use crate::text::single_spaced;
 use crate::types::Graded;
 use crate::types::{Marking, Points};
 
-/// Print a rubric, or prove that it marks soundly
+/// Test a rubric on its model solution and some wrong ones, or print it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazegrade rubric check rubric.toml")]
 pub struct Args {
@@ -42,6 +44,9 @@ enum Action {
         python: Python,
         #[command(flatten)]
         jobs: Jobs,
+        /// How many small mistakes to try in the model [default: 16, or 4 if it is compiled; none for a built-in rubric]
+        #[arg(long, value_name = "N")]
+        mutants: Option<usize>,
     },
 }
 
@@ -63,21 +68,21 @@ impl Choice {
 pub fn run(args: Args) -> Result<ExitCode> {
     match args.action {
         Action::Show { choice, markdown } => show(&choice.made(), markdown),
-        Action::Check { choice, python, jobs } => check(&choice.made(), &python, jobs.count()),
+        Action::Check { choice, python, jobs, mutants } => check(&choice.made(), &python, jobs.count(), mutants),
     }
 }
 
 fn show(choice: &RubricChoice, markdown: bool) -> Result<ExitCode> {
     let compiled = choice.load()?;
     let text = match markdown {
-        true => handout::markdown(&compiled.rubric, |key| compiled.criteria(key)),
-        false => handout::toml(&compiled.rubric)?,
+        true => handout::marking_scheme(&compiled),
+        false => showing::toml(&compiled.rubric)?,
     };
     anstream::stdout().write_all(plain(&text).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn check(choice: &RubricChoice, python: &Python, jobs: usize) -> Result<ExitCode> {
+fn check(choice: &RubricChoice, python: &Python, jobs: usize, mutants: Option<usize>) -> Result<ExitCode> {
     let mut compiled = choice.load()?;
     let runner = python.runner(&compiled.rubric)?;
     let reload = |seed| choice.with_seed(seed).load();
@@ -93,6 +98,21 @@ fn check(choice: &RubricChoice, python: &Python, jobs: usize) -> Result<ExitCode
         warn(&warning);
     }
     grade::model_solution::require_full_marks(&compiled, &proof.model)?;
+    if compiled.file.is_some() || mutants.is_some() {
+        let reload = |change: &dyn Fn(&mut Rubric)| {
+            choice.with_seed(compiled.rubric.seed).load_with(|rubric| {
+                change(rubric);
+                Ok(())
+            })
+        };
+        let waiting = waiting("Trying small mistakes in the model");
+        let mutants = grade::try_mutants(&compiled, &runner, &reload, mutants, jobs)?;
+        drop(waiting);
+        print_mutants(&mutants)?;
+    }
+    if super::handout::is_behind(&compiled) {
+        warn("the handout and starter/ are older than the rubric or the model: run `mazegrade handout`");
+    }
     for wrong in proof.wrong.iter().filter(|wrong| !wrong.is_caught()) {
         warn(&format!("these cases would not catch {}: add some that show it, or weigh them more", wrong.what));
     }
@@ -131,6 +151,28 @@ fn print(title: &str, Proof { model, seeds, other_models, empty, wrong, .. }: &P
     }
     if !full {
         writeln!(out, "\nUnder this rubric the model solution loses marks:\n\n{}", terminal::feedback(shown))?;
+    }
+    Ok(())
+}
+
+fn print_mutants(Mutants { tried, missed }: &Mutants) -> Result<()> {
+    let mut out = anstream::stdout();
+    if *tried > 0 {
+        let verdict = if missed.is_empty() { "ok" } else { "warning" };
+        writeln!(
+            out,
+            "  {verdict:<8}of {tried} small changes to the model, {} keep full marks and are seen to be wrong",
+            missed.len()
+        )?;
+    }
+    for Missed { file, mutation, part, maze } in missed {
+        let [from, to] = [&mutation.from, &mutation.to].map(|text| single_spaced(text));
+        let case = format!("{{ maze = {} }},", toml::Value::from(&**maze));
+        let text = format!(
+            "In {file}, line {}, `{to}` for `{from}` keeps full marks. Add this to parts.{part}.cases:",
+            mutation.line
+        );
+        writeln!(out, "\n{}\n    {}", plain(&text), plain(&case))?;
     }
     Ok(())
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::console::{show, tell, warn};
+use super::options::RubricChoice;
 use crate::gradebook::Classlist;
 use crate::similar::{self, Comparison, Starter};
 use crate::text::log;
-use crate::{files, intake};
+use crate::{files, intake, languages};
 
 const SHORTLIST: usize = 25;
 
@@ -22,6 +23,9 @@ pub struct Args {
     /// A file or folder of code that the whole class was given, to leave out (may be repeated)
     #[arg(long, value_name = "FILE")]
     starter: Vec<PathBuf>,
+    /// The assignment, whose starter code and staff files are left out [default: rubric.toml in this folder, if any]
+    #[arg(long, value_name = "R")]
+    rubric: Option<PathBuf>,
     /// The class list, which gives the names. With a `group` column, partners are not reported
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
@@ -51,6 +55,14 @@ enum Format {
 pub fn run(args: Args) -> Result<()> {
     let mut starter = Starter::default();
     args.starter.iter().try_for_each(|path| starter.read(path))?;
+    let choice = RubricChoice { rubric: args.rubric.clone(), seed: None };
+    if choice.rubric.is_some() || choice.found().is_some() {
+        let programs = choice.load()?.rubric.programs;
+        let staff_files = programs.code.iter().filter(|code| code.is_supplied()).map(|code| &code.file);
+        for file in programs.starter.iter().chain(staff_files) {
+            languages::of(&file.name).into_iter().for_each(|language| _ = starter.add(Some(language), &file.text));
+        }
+    }
     let ignore: Vec<&Path> =
         args.starter.iter().chain(&args.page).chain(&args.roster).chain(&args.groups).map(PathBuf::as_path).collect();
     let roster = Classlist::open(args.roster.as_deref(), args.groups.as_deref())?;

@@ -42,7 +42,7 @@ fn misspelling(name: &str, used: &BTreeMap<&str, usize>) -> Option<BTreeMap<Stri
     let plain = |word: &str| word.replace('_', "").to_lowercase();
     let distance = |other: &str| strsim::osa_distance(&plain(name), &plain(other));
     let own = used.get(name).copied().unwrap_or(0);
-    let near = used.iter().filter(|(other, count)| **count > own && distance(other) <= name.len() / 5);
+    let near = used.iter().filter(|(other, count)| **count > own && distance(other) <= name.len() / 4);
     let near = *near.min_by_key(|(other, _)| distance(other))?.0;
     let (from, to) = if own == 0 { (near, name) } else { (name, near) };
     Some([(from.into(), to.into())].into())

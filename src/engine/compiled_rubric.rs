@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::attempt::{MarkedPart, RecordedBinding};
 use super::compile::{self, Extensions, Part, codes};
-use super::feedback::NO_PROGRAM;
-use super::invoke::slots::Input;
+use super::feedback::{NO_PROGRAM, NOT_ATTEMPTED};
+use super::invoke::slots::{self, Input};
 use super::invoke::{Invoker, Runnable, StaffFault, Trust};
 use super::patch_tester::{PatchTester, TestedPart};
 use super::rules::{self, Root, Subject};
@@ -88,6 +88,18 @@ impl CompiledRubric {
             .collect()
     }
 
+    /// What a part's function is given, such as "the maze as one string, then the number of rows".
+    pub fn parameters(&self, key: &str) -> Option<String> {
+        self.parts.iter().find(|part| part.key == key).map(|part| slots::in_words(self.spec(part).slots))
+    }
+
+    /// The marks for starter code that was handed in as it was given.
+    pub fn mark_unattempted(&self) -> Marking {
+        let mistake = NOT_ATTEMPTED.says("This is the starter code, with nothing added.");
+        let nothing = |_| PartResult::nothing(mistake.clone().versus("your own code", "starter code"));
+        self.total(self.parts.iter().map(nothing).collect(), &PartResult::default(), &[])
+    }
+
     fn spec<'a>(&'a self, part: &'a Part) -> Spec<'a> {
         part.spec(&self.rubric)
     }
@@ -100,6 +112,13 @@ impl CompiledRubric {
     pub fn mark_resubmission(&self, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
         let mut invoker = Invoker::new(&self.rubric, entry, code);
         invoker.is_resubmission = true;
+        Ok(self.mark_with(&mut invoker, files, entry)?.0)
+    }
+
+    /// The same marks, with a transcript of each case.
+    pub fn mark_with_transcripts(&self, files: &[File], entry: &str, code: &mut dyn Runnable) -> Result<Marking> {
+        let mut invoker = Invoker::new(&self.rubric, entry, code);
+        invoker.keeps_transcripts = true;
         Ok(self.mark_with(&mut invoker, files, entry)?.0)
     }
 

@@ -49,7 +49,8 @@ pub fn mark<T: Task>(
         && caller.invoker.is_stub(function)
     {
         let mistake = NOT_ATTEMPTED.says(format!("{} has no code of its own yet.", function.name));
-        return Ok(MarkedPart::never_run(PartResult::nothing(mistake.at(Some(&function.at)))));
+        let mistake = mistake.at(Some(&function.at)).versus("your own code", "starter code");
+        return Ok(MarkedPart::never_run(PartResult::nothing(mistake)));
     }
     caller.binding = best.binding.clone();
     let bindings = vec![RecordedBinding::of(task, &best)];

@@ -32,6 +32,7 @@ mod suite;
 pub mod task;
 pub mod tasks;
 pub mod trace;
+mod transcript;
 pub mod trial;
 mod unseen;
 

@@ -170,6 +170,11 @@ pub trait Task: Send + Sync + Sized {
     /// One `CaseMarks` for each run, in order. Pure.
     fn judge(&self, context: Context, runs: &[RunOf<Self>]) -> PartResult;
 
+    /// An answer in words, where that says more than the text that it was read from.
+    fn read_as(&self, _answer: &Self::Answer) -> Option<String> {
+        None
+    }
+
     /// How a maze is handed over. It may follow a choice that the student made in an earlier part.
     fn encoding(&self, _earlier: &Invoker) -> ArgumentEncoding {
         ArgumentEncoding::PLAIN

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::Cache;
 use crate::engine::{CompiledRubric, model_solution, overall};
+use crate::rubric::StaffFile;
 use crate::runner::{Runner, Worker};
 use crate::runtime;
 use crate::similar::ModelCode;
@@ -84,6 +85,9 @@ fn mark(
     let attempt = || match &submission.entry {
         Entry::Unusable(why) => Ok(compiled.mark_unusable(why)),
         Entry::Unread => Ok(compiled.leave_unmarked(PANICKED)),
+        Entry::Program(_) if is_starter(submission, &compiled.rubric.programs.starter) => {
+            Ok(compiled.mark_unattempted())
+        }
         Entry::Program(entry) => {
             let files = &submission.files;
             let mut marking = match submission.is_resubmission {
@@ -101,6 +105,12 @@ fn mark(
         }
     };
     guarded(attempt).with_context(|| format!("cannot mark {}", submission.id))
+}
+
+/// Whether each of its source files is one of the starter's, but for layout.
+fn is_starter(work: &Submission, starter: &[StaffFile]) -> bool {
+    let is_given = |text: &str| starter.iter().any(|file| file.text.split_whitespace().eq(text.split_whitespace()));
+    !starter.is_empty() && work.files.iter().filter_map(|file| file.source()).all(|(_, text)| is_given(text))
 }
 
 /// One submission's work, whose outcome counts only if nothing interrupted it. None if it panicked.

@@ -125,6 +125,17 @@ pub fn mark(compiled: &CompiledRubric, worker: &mut Worker, program: &Submission
     marking
 }
 
+/// Marks any work, with a transcript of each case.
+pub fn transcribe(compiled: &CompiledRubric, runner: &Runner, work: &Submission) -> Result<Marking> {
+    match &work.entry {
+        Entry::Program(entry) => {
+            compiled.mark_with_transcripts(&work.files, entry, &mut runner.worker().open(&work.files, entry)?)
+        }
+        Entry::Unusable(why) => Ok(compiled.mark_unusable(why)),
+        Entry::Unread => bail!("{} could not be read", work.id),
+    }
+}
+
 /// An answer of the wrong shape may be the driver's doing as well as the model's.
 fn by_way_of(compiled: &CompiledRubric, key: &str) -> String {
     let driver = compiled.rubric.code(&Role::Driver(key.into()));

@@ -22,14 +22,17 @@ pub const GLIBC: u32 = 39;
 /// Hidden, so that its files are never taken for the student's own.
 const STAFF: &str = ".github/mazegrade/staff";
 
-/// Students read every one of these files, so `rubric` has a seed of its own, and the model and mazes stay out.
-pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: GraderSource) -> Result<Vec<Piece>> {
+/// What `check` needs. Students read it all, so `rubric` has a seed of its own, and the model and mazes stay out.
+pub fn practice_pieces(rubric: Rubric) -> Result<Vec<Piece>> {
     let mut practice = Rubric { fixtures: None, model: None, ..rubric };
-    let tools = installing_tools(&practice);
     let code = staff_code(&mut practice, STAFF);
     let comment = format!("Check your work with: mazegrade check --rubric {PRACTICE_FILE}");
-    let mut pieces = vec![Piece::new(PRACTICE_FILE, whole_rubric(&comment, practice)?)];
-    pieces.extend(code);
+    Ok([Piece::new(PRACTICE_FILE, whole_rubric(&comment, practice)?)].into_iter().chain(code).collect())
+}
+
+pub fn pieces(rubric: Rubric, min_score: Option<Points>, grader: GraderSource) -> Result<Vec<Piece>> {
+    let tools = installing_tools(&rubric);
+    let mut pieces = practice_pieces(rubric)?;
     let install = match grader.for_students().context("cannot give this grader to students")? {
         GraderSource::Carried(program) => {
             let packed = packed(&program)?;

@@ -25,7 +25,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Piece {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Piece {
         Piece { path: path.into(), bytes: bytes.into() }
     }
 }

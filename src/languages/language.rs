@@ -60,6 +60,10 @@ pub trait Language: Sync {
         super::literals::in_braces(value, declared)
     }
 
+    /// The statement that starter code has in a function with this heading. It may be empty.
+    fn stub(&self, heading: &str) -> &'static str;
+    /// Starter code for a whole program with this name.
+    fn empty_program(&self, name: &str) -> String;
     /// The test framework that a suite with this text is written for.
     fn framework(&self, _suite: &str) -> Option<&'static Framework> {
         None

@@ -111,9 +111,11 @@ impl Server {
             let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
             axum::serve(listener, app).await
         };
-        let server = thread::spawn(move || runtime.block_on(serve));
+        let serving = runtime.spawn(serve);
+        let stop = serving.abort_handle();
+        let server = thread::spawn(move || runtime.block_on(serving));
         let has_ended = AtomicBool::new(false);
-        thread::scope(|scope| {
+        let written = thread::scope(|scope| {
             let (shared, has_ended) = (&shared, &has_ended);
             if let Some(jobs) = jobs {
                 scope.spawn(move || fixes::run(jobs, shared, has_ended));
@@ -121,11 +123,13 @@ impl Server {
             let written = writer::run(shared, || is_over() || server.is_finished());
             has_ended.store(true, Ordering::Relaxed);
             written
-        })?;
-        match server.is_finished().then(|| server.join()) {
-            Some(Ok(ended)) => ended.context("the server stopped"),
-            Some(Err(_)) => anyhow::bail!("the server stopped"),
-            None => Ok(()),
+        });
+        // The sandbox's temporary files go only once the server has let go of the classroom.
+        stop.abort();
+        match server.join() {
+            Ok(Err(ended)) if ended.is_cancelled() => written,
+            Ok(Ok(ended)) => written.and(ended.context("the server stopped")),
+            _ => anyhow::bail!("the server stopped"),
         }
     }
 }

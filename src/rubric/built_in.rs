@@ -26,6 +26,8 @@ pub const BUILT_IN: [&str; 7] =
     ["prg469", "recursive", "shortest-path", "clear-path", "search-problem", "marked-grid", "wall-bits"];
 /// What a new assignment extends: limits and shares, and no parts.
 pub const BLANK: &str = "blank";
+const EXAMPLES: &str = "examples";
+pub const HANDOUT_FILE: &str = "handout.md";
 pub const RUBRIC_FILE: &str = "rubric.toml";
 /// The rubric that a kit gives to students.
 pub const PRACTICE_FILE: &str = "practice.toml";
@@ -47,6 +49,23 @@ fn fenced_solutions() -> &'static str {
 
 pub fn text(name: &str, file: &str) -> Option<&'static str> {
     FILES.get(format!("{name}/{file}").as_str()).copied()
+}
+
+/// The name of each example, in order.
+pub fn examples() -> Vec<&'static str> {
+    let paths = FILES.keys().filter_map(|path| path.strip_prefix(EXAMPLES)?.strip_prefix('/')?.strip_suffix(".toml"));
+    paths.map(|path| path.trim_end_matches("/rubric")).collect()
+}
+
+/// Every file of a built-in assignment or an example, by its path there. An example may be a rubric alone.
+pub fn whole(name: &str) -> Vec<StaffFile> {
+    let folder = if BUILT_IN.contains(&name) { name.into() } else { format!("{EXAMPLES}/{name}") };
+    let own = |(path, text): (&&str, &&str)| {
+        let rest = path.strip_prefix(&folder)?;
+        let name = if rest == ".toml" { RUBRIC_FILE } else { rest.strip_prefix('/')? };
+        Some(StaffFile { name: name.into(), text: text.to_string() })
+    };
+    FILES.iter().filter_map(own).collect()
 }
 
 /// An assignment's model solution: one file, or those of a folder. A program for students has none.

@@ -8,7 +8,10 @@ use toml::{Table, Value};
 
 use super::built_in::{self, BLANK, BUILT_IN, PRACTICE_FILE, RUBRIC_FILE};
 use super::code::{self, Code};
-use super::{FORMAT, Invalid, MODEL_FILE, MODEL_FOLDER, MOST_BYTES, Programs, Rubric, StaffFile, WRONG_FOLDER, staff};
+use super::{
+    FORMAT, Invalid, MODEL_FILE, MODEL_FOLDER, MOST_BYTES, Programs, Rubric, STARTER_FOLDER, StaffFile, WRONG_FOLDER,
+    staff,
+};
 use crate::files;
 use crate::languages;
 use crate::text::unix_lines;
@@ -156,6 +159,9 @@ impl Layers {
             None => built_in::files(&format!("{}/{WRONG_FOLDER}", rubric.assignment)),
         };
         let wrong_are_inherited = depth.unwrap_or(self.0.len() - 1) > 0;
+        let starter = beside(STARTER_FOLDER).filter(|(_, folder)| folder.is_dir());
+        let starter =
+            starter.map_or(Ok(Vec::new()), |(_, folder)| staff::read_sources(&folder)).map_err(at("model"))?;
         let code = self.code_of(rubric)?;
         let jar_paths: Vec<PathBuf> = rubric.build.jars.iter().map(|jar| self.path_at("build.jars", jar)).collect();
         let jars: Vec<_> =
@@ -169,6 +175,7 @@ impl Layers {
             wrong,
             wrong_folder,
             wrong_are_inherited,
+            starter,
             code,
             jars,
             jar_paths,

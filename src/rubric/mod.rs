@@ -3,9 +3,9 @@
 pub mod built_in;
 mod case;
 pub mod code;
+pub mod copying;
 mod fixes;
 mod hand;
-pub mod handout;
 mod hidden;
 mod languages;
 pub mod late;
@@ -14,8 +14,8 @@ mod maze;
 mod part;
 mod program;
 pub mod rule;
+pub mod showing;
 mod staff;
-pub mod starter;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -27,16 +27,16 @@ use crate::languages::{Language, SCRIPTING};
 use crate::types::{Build, Limits, Points, Version, digest};
 pub use case::{ArgumentRubric, CallRubric, CaseRubric, MOST_ARGUMENTS};
 pub use layers::Layers;
-pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric};
+pub use maze::{Border, CostsOn, Encoding, Ends, MazeRubric, Symbol, Walls};
 pub use part::{Coordinates, ModelAnswers, PartRubric, TRIED};
 pub use program::{ProgramRubric, Wanted};
-pub use staff::{MODEL_FILE, MODEL_FOLDER, Programs, StaffFile, WRONG_FOLDER};
+pub use staff::{MODEL_FILE, MODEL_FOLDER, Programs, STARTER_FOLDER, StaffFile, WRONG_FOLDER, read_sources};
 
 const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 1 << 20;
 const MOST_CASES: usize = 100;
-/// Keeps one maze, as a list of lists, within what the harness will send back.
 pub const USUAL_CHALLENGE: u16 = 100;
+/// Keeps one maze, as a list of lists, within what the harness will send back.
 pub const LARGEST_CASE: usize = 10_000;
 const NOT_A_NAME: &str = "this is a source file's name with no folder, such as \"search.py\" or \"maze.cpp\"";
 const LEAST_MEMORY_MB: u32 = 64;
@@ -249,6 +249,7 @@ impl Rubric {
             .iter()
             .chain(model)
             .chain(code)
+            .chain(&self.programs.starter)
             .flat_map(|file| [file.name.as_bytes(), file.text.as_bytes()]);
         digest(files.chain(self.programs.jars.iter().map(|jar| &jar.bytes[..])).chain([&text[..]]))
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use toml::{Table, Value};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::code::Code;
 use super::{MOST_BYTES, MOST_CASES};
@@ -19,6 +19,7 @@ use crate::types::File;
 pub const MODEL_FILE: &str = "model.py";
 pub const MODEL_FOLDER: &str = "model";
 pub const WRONG_FOLDER: &str = "wrong";
+pub const STARTER_FOLDER: &str = "starter";
 const MOST_JAR_BYTES: u64 = 64 << 20;
 
 /// `NAME = value  # rubric: dotted.key`, or the same comment on a `def` or a `class`.
@@ -50,6 +51,8 @@ pub struct Programs {
     pub wrong_folder: Option<PathBuf>,
     /// Whether the wrong solutions came with a rubric that this one extends, whose marks they state.
     pub wrong_are_inherited: bool,
+    /// The source files that students are given to begin with.
+    pub starter: Vec<StaffFile>,
     pub code: Vec<Code>,
     /// Java's libraries, by their files' names, and where each is.
     pub jars: Vec<File>,
@@ -143,6 +146,7 @@ fn python(value: &Value) -> String {
 }
 
 pub fn read(path: &Path) -> Result<StaffFile> {
+    ensure!(!path.is_dir(), "{} is a folder: name each file in it that you mean, by its path", path.display());
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     Ok(StaffFile { name, text: files::read_text(path, MOST_BYTES)? })
 }
@@ -152,8 +156,16 @@ pub fn read_model(path: &Path) -> Result<Vec<StaffFile>> {
     if !path.is_dir() {
         return Ok(vec![read(path)?]);
     }
+    let found = read_sources(path)?;
+    ensure!(!found.is_empty(), "{} holds no source file", path.display());
+    Ok(found)
+}
+
+/// Those that are hidden are left out.
+pub fn read_sources(path: &Path) -> Result<Vec<StaffFile>> {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let mut found = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let entry = entry?;
         let name = entry.path().strip_prefix(path)?.to_string_lossy().replace('\\', "/");
         if entry.file_type().is_file() && (languages::of(&name).is_some() || name.to_lowercase().ends_with("makefile"))
@@ -162,7 +174,6 @@ pub fn read_model(path: &Path) -> Result<Vec<StaffFile>> {
             found.push(StaffFile { name, ..read(entry.path())? });
         }
     }
-    ensure!(!found.is_empty(), "{} holds no source file", path.display());
     Ok(found)
 }
 

@@ -55,7 +55,7 @@ impl Starter {
     }
 
     /// Whether it holds a run. Text of no known language is read as each of them.
-    pub(super) fn add(&mut self, language: Option<&'static dyn Language>, source: &str) -> bool {
+    pub fn add(&mut self, language: Option<&'static dyn Language>, source: &str) -> bool {
         let source = unix_lines(source);
         let languages =
             languages::ALL.iter().copied().filter(|known| language.is_none_or(|language| language == *known));

@@ -38,10 +38,16 @@ pub struct Hunk {
 
 impl Hunk {
     pub fn diff(&self) -> Vec<(char, &str)> {
-        let (before, after) =
-            (self.before.iter().map(|text| ('-', &**text)), self.after.iter().map(|text| ('+', &**text)));
-        before.chain(after).collect()
+        let before = self.before.iter().map(|text| ('-', &**text));
+        without_shared_indent(before.chain(self.after.iter().map(|text| ('+', &**text))).collect())
     }
+}
+
+/// Takes the lines of a diff, each with its sign.
+pub(super) fn without_shared_indent(lines: Vec<(char, &str)>) -> Vec<(char, &str)> {
+    let indent = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
+    let shared = lines.iter().filter(|(_, text)| !text.is_empty()).map(|(_, text)| indent(text)).min().unwrap_or(0);
+    lines.into_iter().map(|(sign, text)| (sign, text.get(shared..).unwrap_or(""))).collect()
 }
 
 impl Edited {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::edit::without_shared_indent;
 use super::{Finding, Location, Part, Points};
 
 /// Begins the code of the finding that tells a student of their slip.
@@ -116,10 +117,7 @@ impl Fix {
     /// The lines of a diff, without the indentation that both share.
     pub fn diff(&self) -> Vec<(char, &str)> {
         let sides = [('-', &*self.before), ('+', self.after.as_deref().unwrap_or_default())];
-        let sides = sides.into_iter().filter(|(_, text)| !text.is_empty());
-        let indent = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
-        let shared = sides.clone().map(|(_, text)| indent(text)).min().unwrap_or(0);
-        sides.map(|(sign, text)| (sign, &text[shared..])).collect()
+        without_shared_indent(sides.into_iter().filter(|(_, text)| !text.is_empty()).collect())
     }
 
     /// The ids of those of `parts` that it earns full marks for.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Picture, Points};
+use super::{Picture, Points, Transcript};
 
 /// The verdict on one submission's files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -126,6 +126,8 @@ pub struct Case {
     pub ending: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    #[serde(skip)]
+    pub transcript: Option<Box<Transcript>>,
 }
 
 impl Case {

@@ -15,6 +15,7 @@ mod results;
 mod student;
 mod submission;
 mod sums;
+mod transcript;
 mod version;
 
 pub use build::*;
@@ -30,4 +31,5 @@ pub use raw::*;
 pub use results::*;
 pub use student::*;
 pub use submission::*;
+pub use transcript::*;
 pub use version::*;

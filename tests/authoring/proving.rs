@@ -8,7 +8,7 @@ use crate::course_folder::{CourseFolder, block};
 use crate::tools::has;
 
 const COMPILERS: [(&str, &str); 3] = [("c", "gcc"), ("cpp", "g++"), ("java", "javac")];
-const PAGE: &str = "adding-an-assignment.md";
+const PAGE: &str = "tutorial-python.md";
 
 fn kings_walk() -> CourseFolder {
     let (rubric, model) = (block(PAGE, "## Write the rubric", "toml"), block(PAGE, "## Write the model", "python"));
@@ -31,7 +31,7 @@ fn assert_proven(compilers: &[&str]) {
             false => folder.file_name().unwrap().display().to_string(),
         };
         if needed.eq(compilers) && compilers.iter().all(|compiler| has(compiler, &rubric)) {
-            let (out, warnings) = CourseFolder::with(&[]).run(&format!("rubric check {rubric}"), 0);
+            let (out, warnings) = CourseFolder::with(&[]).run(&format!("rubric check {rubric} --mutants 0"), 0);
             assert!(!out.contains("warning") && !warnings.contains("untested"), "{rubric}\n{out}\n{warnings}");
         }
     }
@@ -95,13 +95,13 @@ fn a_copy_follows_its_own_rubric() {
     assert!(course.has("handout.md") && course.has("wrong/depth_first.py"));
     course.edit("rubric.toml", "wall = \"#\"", "wall = \"W\"");
     course.edit("rubric.toml", "function = \"solve\"", "function = \"escape\"");
-    let (out, warnings) = course.run("rubric check . --seed 1", 0);
+    let (out, warnings) = course.run("rubric check . --seed 1 --mutants 0", 0);
     assert!(out.contains("solution gets 100 / 100, on 5 seed(s)") && !warnings.contains("untested"), "{out}{warnings}");
 
     course.edit("wrong/assumes_a_path.py", "# marks: 80", "# marks: 10 to 20");
     assert!(
         course
-            .run("rubric check . --seed 1", 1)
+            .run("rubric check . --seed 1 --mutants 0", 1)
             .0
             .contains("gets 80 / 100 (wrong/assumes_a_path.py), but it states 10 to 20")
     );

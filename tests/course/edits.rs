@@ -28,7 +28,7 @@ fn edited_work_is_marked_again_and_what_was_handed_in_stays() {
     assert_eq!(marks.of("one")["edited"]["unedited"], before.of("one")["score"]);
     assert_eq!(marks.of("one")["sources"], before.of("one")["sources"]);
     assert_eq!(desk.read("class/one.py"), handed_in);
-    assert_has(desk.read("out/students/one.html"), "+         path = queue.pop(0)");
+    assert_has(desk.read("out/students/one.html"), "+ path = queue.pop(0)");
     assert_has(desk.read("out/feedback/two.txt"), "two.py, line 7:");
 
     decide(&desk, "ta1", &[]);
@@ -85,7 +85,7 @@ fn new_work_that_an_edit_does_not_fit_is_flagged_and_marked_without_it() {
     desk.write("class/one.py", RIGHT);
     for _ in 0..2 {
         let marks = desk.grade(CLASS);
-        assert_eq!(marks.summary(), "one=100 two=98");
+        assert_eq!(marks.summary(), "one=100! two=98");
         assert_has(&marks.of("one")["review"], "The edit no longer fits");
     }
 }

@@ -112,8 +112,8 @@ fn a_walk_is_kept_in_the_order_that_the_program_took() {
                 if maze[r][c] == '#':\n            raise ValueError(' '.join(seen))\n        \
                 todo += [it for it in ((r + 1, c), (r, c + 1)) if maze[it[0]][it[1]] in ' #' and it not in todo]";
     let graded = marked(with_search(body), "prg469");
-    let walk = graded["parts"][2]["cases"][0]["picture"]["walk"].as_str().unwrap();
-    let message = finding(&graded, "crash")["message"].as_str().unwrap();
+    let crash = finding(&graded, "crash");
+    let (walk, message) = (crash["smallest"]["picture"]["walk"].as_str().unwrap(), crash["message"].as_str().unwrap());
     assert!(walk.len() > 50 && message.contains(&format!("ValueError: {walk}.")), "{walk} is not in {message}");
 }
 

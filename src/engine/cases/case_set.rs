@@ -38,7 +38,11 @@ pub trait Source: Sync {
                 return Ok(puzzle.titled(title));
             }
         }
-        bail!("none of {MOST_DRAWS} mazes of {}x{} tests \"{kind}\": try another size", size.0, size.1)
+        bail!(
+            "none of {MOST_DRAWS} mazes of {}x{} tests \"{kind}\": make it larger, or choose another `tests`",
+            size.0,
+            size.1
+        )
     }
 
     /// The maze that a rubric states at the key `at`, with its kind if it is drawn.

@@ -111,6 +111,9 @@ impl Mazes {
         if let Some((_, obstacle)) = obstacles.into_iter().find(|(holds, _)| *holds) {
             bail!("\"{}\" cannot be drawn where {obstacle}", kind.name);
         }
+        let is_even =
+            self.rubric.ends == Ends::Sides && cols.is_multiple_of(2) && matches!(kind.ground, Ground::Corridors(_));
+        ensure!(!is_even, "with ends = \"sides\" the number of columns must be odd: try size = [{rows}, {}]", cols + 1);
         let one_row = if border == Border::Always { 3 } else { 1 };
         ensure!(!needs(Need::OneRow) || rows == one_row, "\"{}\" needs a size with {one_row} row(s)", kind.name);
         Ok(())

@@ -12,3 +12,8 @@ pub use case_set::{CaseSet, Source, check_area};
 pub use generator_case::GeneratorCase;
 pub use mazes::Mazes;
 pub use puzzle::{Puzzle, Reference};
+
+/// What a case's `tests` may say, where the rubric has a `[maze]`.
+pub fn kind_names() -> impl Iterator<Item = &'static str> {
+    kinds::KINDS.iter().map(|kind| kind.name)
+}

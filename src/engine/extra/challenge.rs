@@ -33,6 +33,7 @@ impl<T: Task> Trying<'_, '_, '_, T> {
             let Some(run) = self.doubtful_run(wanted)? else { continue };
             let id = Context::of(self.caller).case_id(result.cases.len());
             let (run, mut marks) = self.judge_beside(runs, run, &id)?;
+            let is_unanswered = marks.missed(self.task.main_check());
             marks
                 .verdicts
                 .retain(|verdict| verdict.share < 1.0 && whole.iter().any(|check| **check == verdict.criterion));
@@ -41,6 +42,10 @@ impl<T: Task> Trying<'_, '_, '_, T> {
             } else {
                 whole.retain(|check| !marks.missed(check));
                 result.cases.push(self.explain(run, marks)?);
+                // More mazes on which it gives no answer would only charge the same mistake to other checks.
+                if is_unanswered {
+                    break;
+                }
             }
         }
         Ok(())

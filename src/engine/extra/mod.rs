@@ -16,6 +16,7 @@ use super::locate::locate;
 use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
 use super::task::{Attempt, Context, Redraw, RunOf, Task};
+use super::transcript;
 use super::{hidden, reproduce};
 use crate::languages::SCRIPTING;
 use crate::maze::{Random, Size};
@@ -61,6 +62,9 @@ pub fn conclude<T: Task>(
     let mut trying = Trying { task, drawn, spec, caller };
     if is_search {
         trying.challenge(&mut runs, &mut result)?;
+    }
+    if trying.caller.invoker.keeps_transcripts {
+        transcript::attach(task, trying.caller, &runs, &mut result)?;
     }
     let open = hidden::conceal(task, Context::of(trying.caller), runs, &mut result);
     if is_search && trying.caller.invoker.trust == Trust::Student {

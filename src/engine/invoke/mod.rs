@@ -90,6 +90,8 @@ pub struct Invoker<'a> {
     pub trust: Trust,
     /// Whether the student may have been shown some of the mazes, with their answers.
     pub is_resubmission: bool,
+    /// Whether every case gets a `Transcript`.
+    pub keeps_transcripts: bool,
     /// A value that each part marked so far returned, by its key.
     pub returned: BTreeMap<String, Value>,
     entry: &'a str,
@@ -130,6 +132,7 @@ impl<'a> Invoker<'a> {
             rubric,
             trust,
             is_resubmission,
+            keeps_transcripts: false,
             returned,
             entry,
             code,

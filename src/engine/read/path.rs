@@ -41,9 +41,27 @@ pub enum Shown {
 }
 
 impl Shown {
+    pub fn in_words(&self) -> String {
+        match self {
+            Shown::Squares(points) => format!("a path through {}", listed(points.iter().map(|at| (at.0, at.1)))),
+            Shown::Moves(moves) => format!("a path with the moves {}", moves.join(" ")),
+            Shown::Turns(turns) => format!("a path with the moves and turns {turns}"),
+            Shown::Marked(squares) => {
+                format!("a path over these squares: {}", listed(squares.iter().map(|at| (at.0, at.1))))
+            }
+            Shown::Length(number) => format!("the number {number}, and no path"),
+            Shown::NoPath => "that there is no path".into(),
+            Shown::Nothing => "no answer".into(),
+        }
+    }
+
     pub fn is_path(&self) -> bool {
         matches!(self, Shown::Squares(_) | Shown::Moves(_) | Shown::Turns(_) | Shown::Marked(_))
     }
+}
+
+fn listed<T: ToString>(pairs: impl Iterator<Item = (T, T)>) -> String {
+    pairs.map(|(one, other)| format!("({}, {})", one.to_string(), other.to_string())).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::engine::feedback::Mistake;
 use crate::rubric::{Credit, PartRubric, Slips};
 use crate::runtime::Termination;
-use crate::types::{Picture, Reproduce};
+use crate::types::{Picture, Reproduce, Transcript};
 
 pub const INTERFACE: &str = "interface";
 /// A share of a part's marks that is too large to be earned by chance.
@@ -65,6 +65,7 @@ pub struct CaseMarks {
     pub is_hidden: bool,
     pub verdicts: Vec<Verdict>,
     pub reproduce: Option<Reproduce>,
+    pub transcript: Option<Box<Transcript>>,
 }
 
 #[derive(Clone)]

@@ -28,7 +28,7 @@ pub fn total(
     files: &[File],
     hints: &BTreeMap<String, String>,
 ) -> Marking {
-    let mut findings = Findings { files, hints, list: Vec::new() };
+    let mut findings = Findings { files, hints, list: Vec::new(), shrunk: BTreeMap::new() };
     let mut parts: Vec<Part> = marked.iter().map(|part| score_part(part, &mut findings)).collect();
     parts.sort_by(|a, b| a.id.cmp(&b.id));
     let mut review: Vec<String> = Vec::new();
@@ -40,6 +40,8 @@ pub fn total(
             }
         }
     }
+    // Last, since findings are joined by their words.
+    findings.shrunk.iter().for_each(|(place, shrunk)| show_on(shrunk, &mut findings.list[*place]));
     findings.list.sort_by_key(|finding| Reverse(finding.lost));
     let results = || [diagnostics].into_iter().chain(marked.iter().map(|part| &part.result));
     let is_provisional = results().any(|result| result.is_provisional);
@@ -54,11 +56,12 @@ pub fn total(
     }
 }
 
-fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: &mut Findings) -> Part {
+fn score_part<'a>(WeighedPart { rubric, criteria, result }: &'a WeighedPart, findings: &mut Findings<'a>) -> Part {
     let numbered = |(case, number): (&CaseMarks, usize)| Case {
         id: format!("{}{number}", rubric.id),
         title: case.title.clone(),
         hidden: case.is_hidden,
+        transcript: case.transcript.clone(),
         ..Case::default()
     };
     let mut cases: Vec<Case> = result.cases.iter().zip(1..).map(numbered).collect();
@@ -76,24 +79,26 @@ fn score_part(WeighedPart { rubric, criteria, result }: &WeighedPart, findings: 
             let lost = lower_to(&|share| share - (1.0 - verdict.share) / count);
             if let Some(Miss { mistake, expected, got }) = &verdict.miss {
                 let (expected, got) = side_by_side(expected, got, mistake);
-                let finding = findings.add(mistake, Some(&rubric.id), Some(&cases[index].id));
+                let place = findings.add(mistake, Some(&rubric.id), Some(&cases[index].id));
+                let finding = &mut findings.list[place];
                 finding.charge(&rubric.id, id, lost);
                 if finding.expected.is_none() {
                     (finding.expected, finding.got) = (Some(expected.clone()), Some(got.clone()));
                 }
-                if finding.cases.first() == Some(&cases[index].id) && finding.smallest.is_none() {
+                if finding.cases.first() == Some(&cases[index].id) && !findings.shrunk.contains_key(&place) {
                     finding.reproduce = result.cases[index].reproduce.clone();
                     let is_of_it = |shrunk: &&Shrunk| {
                         shrunk.case == index && shrunk.marks.mistakes().any(|own| own.is_like(mistake))
                     };
-                    result.shrunk.iter().find(is_of_it).into_iter().for_each(|shrunk| show_on(shrunk, finding));
+                    findings.shrunk.extend(result.shrunk.iter().find(is_of_it).map(|shrunk| (place, shrunk)));
                 }
                 cases[index].losses.push(Loss { criterion: id.into(), lost, expected, got });
             }
         }
         for charge in result.charges_on(id) {
             let lost = lower_to(&|share| share * charge.keeps);
-            findings.add(&charge.mistake, Some(&rubric.id), None).charge(&rubric.id, id, lost);
+            let place = findings.add(&charge.mistake, Some(&rubric.id), None);
+            findings.list[place].charge(&rubric.id, id, lost);
         }
         scored.push(Criterion { id: id.into(), title: title.into(), score, max, ..Criterion::default() });
     }
@@ -181,11 +186,13 @@ struct Findings<'a> {
     files: &'a [File],
     hints: &'a BTreeMap<String, String>,
     list: Vec<Finding>,
+    /// By a finding's place in the list, a smaller maze that shows it.
+    shrunk: BTreeMap<usize, &'a Shrunk>,
 }
 
 impl Findings<'_> {
-    /// Joins the finding of the same kind at the same line, within a part or where the words are the same.
-    fn add(&mut self, mistake: &Mistake, part: Option<&String>, case: Option<&String>) -> &mut Finding {
+    /// Joins the finding of the same kind at the same line, within a part or where the words are the same. Gives its place.
+    fn add(&mut self, mistake: &Mistake, part: Option<&String>, case: Option<&String>) -> usize {
         let location = mistake.at.as_ref().and_then(|at| {
             let (_, source) = self.files.iter().find(|file| file.path == at.file)?.source()?;
             let text = excerpt(source.lines().nth(at.line.checked_sub(1)?)?);
@@ -224,7 +231,7 @@ impl Findings<'_> {
             finding.part = None;
         }
         finding.cases.extend(case.filter(|case| !finding.cases.contains(case)).cloned());
-        finding
+        index
     }
 
     fn advise(&mut self, mistake: &Mistake) {

@@ -101,6 +101,10 @@ impl Task for SearchOwnMaze {
     type Answer = Reading;
     const TRACES: bool = true;
 
+    fn read_as(&self, answer: &Reading) -> Option<String> {
+        Some(answer.shown.in_words())
+    }
+
     fn main_check(&self) -> &'static str {
         LEGAL
     }

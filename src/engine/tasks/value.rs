@@ -19,6 +19,7 @@ use crate::engine::part::{AnyTask, boxed};
 use crate::engine::read::path::Delivery;
 use crate::engine::read::ruling::Ruling;
 use crate::engine::read::value::{Reading, Wanted, same};
+use crate::engine::read::values;
 use crate::engine::read::values::{describe, written};
 use crate::engine::score::{CaseMarks, PartResult};
 use crate::engine::spec::Spec;
@@ -94,6 +95,10 @@ impl Task for Answer {
     type Case = Arc<Puzzle>;
     type Answer = Reading;
     const TRACES: bool = true;
+
+    fn read_as(&self, answer: &Reading) -> Option<String> {
+        Some(answer.value.as_ref().map_or("no answer".into(), values::written))
+    }
 
     fn main_check(&self) -> &'static str {
         CORRECT

@@ -56,9 +56,26 @@ static DIALECT: Dialect = Dialect {
 
 pub struct C;
 
+pub const EMPTY_PROGRAM: &str = "int main(int argc, char **argv) {\n    // Your code goes here.\n    return 0;\n}\n";
+
+/// Whether a function with this heading is `void`, or is a constructor, which has no type before its name.
+pub fn returns_nothing(heading: &str) -> bool {
+    let before = heading.split('(').next().unwrap_or_default();
+    let words: Vec<&str> = before.split_whitespace().filter(|word| *word != "explicit").collect();
+    words.len() < 2 || words.contains(&"void") && !before.contains('*')
+}
+
 impl Language for C {
     fn name(&self) -> &'static str {
         DIALECT.name
+    }
+
+    fn stub(&self, heading: &str) -> &'static str {
+        if returns_nothing(heading) { "" } else { "return 0;" }
+    }
+
+    fn empty_program(&self, _name: &str) -> String {
+        EMPTY_PROGRAM.into()
     }
 
     fn extensions(&self) -> &'static [&'static str] {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 
 use super::at_home::{AtHome, Commands};
+use super::c;
 use super::c::dialect::{self, Dialect};
 use super::c::toolchain::Native;
 use super::c::{C, grammar};
@@ -53,6 +54,14 @@ pub struct Cpp;
 impl Language for Cpp {
     fn name(&self) -> &'static str {
         DIALECT.name
+    }
+
+    fn stub(&self, heading: &str) -> &'static str {
+        if c::returns_nothing(heading) { "" } else { "return {};" }
+    }
+
+    fn empty_program(&self, _name: &str) -> String {
+        c::EMPTY_PROGRAM.into()
     }
 
     fn extensions(&self) -> &'static [&'static str] {

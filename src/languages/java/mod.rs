@@ -30,6 +30,15 @@ impl Language for Java {
         "Java"
     }
 
+    fn stub(&self, _heading: &str) -> &'static str {
+        r#"throw new UnsupportedOperationException("Not written yet");"#
+    }
+
+    fn empty_program(&self, name: &str) -> String {
+        let main = "    public static void main(String[] arguments) {\n        // Your code goes here.\n    }";
+        format!("public class {} {{\n{main}\n}}\n", name.replace(['-', '.'], "_"))
+    }
+
     fn extensions(&self) -> &'static [&'static str] {
         &["java"]
     }

@@ -40,6 +40,14 @@ impl Language for Python {
         "Python"
     }
 
+    fn stub(&self, _heading: &str) -> &'static str {
+        "pass"
+    }
+
+    fn empty_program(&self, _name: &str) -> String {
+        "# Your code goes here.\n".into()
+    }
+
     fn extensions(&self) -> &'static [&'static str] {
         &["py"]
     }

@@ -1,5 +1,6 @@
 //! Styled text for a terminal. The colours only ever repeat what the words and symbols say.
 
+mod case;
 mod class;
 mod feedback;
 mod picture;
@@ -8,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
+pub use case::case;
 pub use class::class;
 pub use feedback::feedback;
 pub use picture::picture;

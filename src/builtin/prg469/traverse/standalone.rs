@@ -5,6 +5,7 @@ use super::judge::Judge;
 use super::report::{Report, ReportRun};
 use crate::builtin::prg469::mistakes;
 use crate::builtin::prg469::program::Program;
+use crate::engine::feedback::NOT_ATTEMPTED;
 use crate::engine::feedback::{CRASH, ENDLESS, Mistake, of_ending};
 use crate::engine::score::{CaseMarks, PartResult};
 
@@ -62,7 +63,11 @@ pub fn judge(
 
 /// A line that works in every case is not blamed for what the program's faulty parts hand it.
 pub fn clear_correct_line(marks: &mut CaseMarks, result: &PartResult, earlier: &[(&str, &PartResult)]) {
-    let faults = || earlier.iter().flat_map(|(_, result)| &result.cases).flat_map(CaseMarks::mistakes);
+    let faults = || {
+        let in_cases = earlier.iter().flat_map(|(_, result)| &result.cases).flat_map(CaseMarks::mistakes);
+        let charged = earlier.iter().flat_map(|(_, result)| &result.charges).map(|charge| &charge.mistake);
+        in_cases.chain(charged.filter(|mistake| *mistake.kind == NOT_ATTEMPTED))
+    };
     let is_sound = faults().next().is_some() && result.cases.iter().all(|case| case.ending.is_normal());
     for mistake in marks.mistakes_mut().filter(|mistake| is_sound && [&CRASH, &ENDLESS].contains(&mistake.kind)) {
         if !faults().any(|fault| fault.at == mistake.at) {
