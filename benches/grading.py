@@ -152,21 +152,30 @@ class Bench:
         return self.peer(folder, lambda file: [*command, f"--junitxml={out / file.stem}"], codes)
 
     def compare(self, title: str, folder: Path, all_correct: bool, least: float) -> None:
-        """The two closest take turns, so that a change in the machine's pace falls on both."""
+        """The closest take turns, so that a change in the machine's pace falls on both."""
         turns = range(CORRECT_ROUNDS if all_correct else ROUNDS)
-        rounds = [(self.mazegrade(folder, all_correct), self.gradescope(folder, all_correct)) for _ in turns]
-        ours, theirs = (median(list(costs)) for costs in zip(*rounds))
+        rounds = [
+            (
+                self.mazegrade(folder, all_correct, rubric="peers/same_mazes.toml"),
+                self.gradescope(folder, all_correct),
+                self.mazegrade(folder, all_correct),
+            )
+            for _ in turns
+        ]
+        ours, theirs, with_defaults = (median(list(costs)) for costs in zip(*rounds))
         size = len(list(folder.iterdir()))
         rows = [
             [name, f"{wall:.2f} s", f"{1000 * cpu / size:.1f} ms", f"{megabytes:.0f} MB", f"{wall / ours.wall:.1f}"]
             for name, (wall, cpu, megabytes) in {
-                "mazegrade": ours,
+                "mazegrade, on the same mazes": ours,
+                "mazegrade, with its challenge mazes": with_defaults,
                 "gradescope-utils": theirs,
                 "pytest": self.pytest(folder, all_correct),
             }.items()
         ]
         table([f"{size} {title}", "wall time", "CPU a submission", "largest process", "times as long"], *rows)
-        print("gradescope-utils, round by round:", ", ".join(f"{b.wall / a.wall:.1f}" for a, b in rounds), "\n")
+        print("gradescope-utils, round by round:", ", ".join(f"{b.wall / a.wall:.1f}" for a, b, _ in rounds), "\n")
+        self.require(theirs.wall > with_defaults.wall, f"faster than gradescope-utils with the defaults, on {title}")
         self.require(theirs.wall >= least * ours.wall, f"{least} times gradescope-utils on {title}")
 
     def correct(self) -> None:

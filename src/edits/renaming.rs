@@ -37,12 +37,13 @@ fn uses(work: &Submission) -> BTreeMap<&str, usize> {
     used
 }
 
-/// A name that the code lacks is wanted by the rubric. One that it has is a slip for a name that it uses more.
+/// A name that the code lacks is wanted by the rubric. One that it has is a slip for a name that it uses as often.
 fn misspelling(name: &str, used: &BTreeMap<&str, usize>) -> Option<BTreeMap<String, String>> {
     let plain = |word: &str| word.replace('_', "").to_lowercase();
     let distance = |other: &str| strsim::osa_distance(&plain(name), &plain(other));
     let own = used.get(name).copied().unwrap_or(0);
-    let near = used.iter().filter(|(other, count)| **count > own && distance(other) <= name.len() / 4);
+    let near =
+        used.iter().filter(|(other, count)| **other != name && **count >= own && distance(other) <= name.len() / 4);
     let near = *near.min_by_key(|(other, _)| distance(other))?.0;
     let (from, to) = if own == 0 { (near, name) } else { (name, near) };
     Some([(from.into(), to.into())].into())

@@ -7,12 +7,12 @@ use std::thread;
 use anyhow::{Context, Result, anyhow};
 
 use super::Cache;
+use super::unattempted::{is_all_stubs, is_starter};
 use crate::engine::{CompiledRubric, model_solution, overall};
-use crate::rubric::StaffFile;
 use crate::runner::{Runner, Worker};
 use crate::runtime;
 use crate::similar::ModelCode;
-use crate::types::{Entry, Flag, Marking, Provenance, Submission};
+use crate::types::{Entry, Flag, Marking, Points, Provenance, Submission};
 
 const PANICKED: &str = "This work has no mark, because of a bug in mazegrade. Please report that. Meanwhile, set the \
                         score of each part, or the total, with an adjustment.";
@@ -85,15 +85,19 @@ fn mark(
     let attempt = || match &submission.entry {
         Entry::Unusable(why) => Ok(compiled.mark_unusable(why)),
         Entry::Unread => Ok(compiled.leave_unmarked(PANICKED)),
-        Entry::Program(_) if is_starter(submission, &compiled.rubric.programs.starter) => {
-            Ok(compiled.mark_unattempted())
-        }
+        Entry::Program(_) if is_starter(submission, &compiled.rubric.programs) => Ok(compiled.mark_unattempted()),
         Entry::Program(entry) => {
             let files = &submission.files;
             let mut marking = match submission.is_resubmission {
                 true => compiled.mark_resubmission(files, entry, &mut worker.open(files, entry)?)?,
                 false => compiled.mark(files, entry, &mut worker.open(files, entry)?)?,
             };
+            if marking.score() > Points::ZERO
+                && marking.score() < marking.max()
+                && is_all_stubs(submission, &compiled.rubric.programs)
+            {
+                return Ok(compiled.mark_unattempted());
+            }
             overall::review(&mut marking, &submission.files, &runner.interpreter().name);
             if let Some(file) = model.copied_in(&submission.files) {
                 let why = format!(
@@ -105,12 +109,6 @@ fn mark(
         }
     };
     guarded(attempt).with_context(|| format!("cannot mark {}", submission.id))
-}
-
-/// Whether each of its source files is one of the starter's, but for layout.
-fn is_starter(work: &Submission, starter: &[StaffFile]) -> bool {
-    let is_given = |text: &str| starter.iter().any(|file| file.text.split_whitespace().eq(text.split_whitespace()));
-    !starter.is_empty() && work.files.iter().filter_map(|file| file.source()).all(|(_, text)| is_given(text))
 }
 
 /// One submission's work, whose outcome counts only if nothing interrupted it. None if it panicked.

@@ -20,6 +20,7 @@ mod shard;
 mod splitting;
 #[cfg(test)]
 mod tests;
+mod unattempted;
 mod unwritten;
 mod versions;
 

@@ -1,6 +1,7 @@
 //! Starter code: the model solution, with only the headings that the grader or the staff's code calls.
 
 use std::collections::BTreeSet;
+use std::path::{Component, PathBuf};
 
 use crate::engine::model_solution::{path_of, stem};
 use crate::languages::{self, Language, SCRIPTING};
@@ -13,8 +14,8 @@ const ROUNDS: usize = 4;
 /// For each language that has a model, with the staff's files that students build on.
 pub fn starter(rubric: &Rubric) -> Vec<StaffFile> {
     let (programs, accepted) = (&rubric.programs, rubric.languages());
-    let given = programs.code.iter().filter(|code| code.is_supplied()).map(|code| code.file.clone());
-    let mut files: Vec<StaffFile> = given.collect();
+    let given = programs.code.iter().filter(|code| code.is_supplied());
+    let mut files: Vec<StaffFile> = given.map(|code| in_its_folder(rubric, code.file.clone())).collect();
     for model in [&programs.model[..]].into_iter().chain(programs.other_models.chunks(1)) {
         let in_course = model.iter().filter(|file| languages::is_wanted(&path_of(file), &accepted));
         for skeleton in skeletons(rubric, &in_course.collect::<Vec<_>>()) {
@@ -28,6 +29,18 @@ pub fn starter(rubric: &Rubric) -> Vec<StaffFile> {
         files.extend(rubric.program_names().into_iter().filter_map(empty));
     }
     files
+}
+
+/// At home, an include must find a header in the subfolder that the rubric names.
+fn in_its_folder(rubric: &Rubric, file: StaffFile) -> StaffFile {
+    let is_below = |path: &&PathBuf| path.components().all(|step| matches!(step, Component::Normal(_)));
+    let mut stated = rubric.staff_files.replace.iter().chain(&rubric.staff_files.supply).filter(is_below);
+    let is_included = |name: &String| rubric.programs.model.iter().any(|model| model.text.contains(name));
+    let folder = stated.find(|path| path.ends_with(&file.name)).and_then(|path| path.parent()?.to_str());
+    match folder.filter(|folder| !folder.is_empty()).map(|folder| format!("{folder}/")).filter(is_included) {
+        Some(folder) => StaffFile { name: folder + &file.name, ..file },
+        None => file,
+    }
 }
 
 fn skeletons(rubric: &Rubric, model: &[&StaffFile]) -> Vec<StaffFile> {

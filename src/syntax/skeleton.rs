@@ -35,12 +35,23 @@ pub struct Skeleton<'a> {
 impl Skeleton<'_> {
     /// Empty if the file has nothing that is wanted.
     pub fn of(&self, text: &str) -> String {
+        let text = &self.without_comments(text);
         let tree = Tree::of(self.grammar, text);
         let (kept, is_wanted) = self.members(tree.root(), text, None);
         let is_used = |line: &&str| !self.is_idle_import(line, &kept);
         let lines: Vec<&str> = kept.lines().map(str::trim_end).filter(is_used).collect();
         let paragraphs = lines.chunk_by(|one, other| one.is_empty() && other.is_empty()).map(|run| run[0]);
         if is_wanted { paragraphs.collect::<Vec<_>>().join("\n").trim().to_string() + "\n" } else { String::new() }
+    }
+
+    fn without_comments(&self, text: &str) -> String {
+        let tree = Tree::of(self.grammar, text);
+        let (mut bare, mut done) = (String::new(), 0);
+        for comment in tree.tokens_and_comments().filter(|token| token.is(Lexeme::Comment)) {
+            bare += text.get(done..comment.bytes().start).unwrap_or_default();
+            done = comment.bytes().end;
+        }
+        bare + &text[done..]
     }
 
     /// An import that names what only the solution used would be a hint.
@@ -87,7 +98,6 @@ impl Skeleton<'_> {
                 (holds_wanted || is_wanted && is_class).then(|| (format!("{}{inside}", heading(body)), true))
             }
             _ if GROUPS.contains(&kind) => Some(self.members(node, text, class)).filter(|(_, is_wanted)| *is_wanted),
-            _ if node.is(Lexeme::Comment) => None,
             _ => {
                 let is_guard = kind == "preproc_def" && node.field("value").is_none();
                 let is_harmless = node.lexeme().is_some() || HARMLESS.contains(&kind) || is_guard;

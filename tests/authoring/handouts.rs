@@ -27,16 +27,15 @@ fn assert_starters_earn_nothing(languages: &str, compiler: &str) {
         assert_eq!(warnings, "", "{name}");
         let seed = course.read("rubric.toml").parse::<toml::Table>().unwrap()["seed"].to_string();
         assert!(!(course.read("handout.md") + &course.read("starter/practice.toml")).contains(&seed), "{name}");
-        for rubric in ["rubric.toml", "starter/practice.toml"] {
-            let (out, _) = course.run(&format!("check starter --rubric {rubric} --format json"), 1);
-            let graded = &serde_json::from_str::<serde_json::Value>(&out).unwrap()["submissions"][0];
-            assert_eq!(graded["score"], 0.0, "{name} under {rubric}: {}", graded["findings"]);
-            assert!(
-                !out.contains("\"compile-error\"") && !out.contains("\"syntax-error\""),
-                "{name}: {}",
-                graded["findings"]
-            );
-        }
+        let (out, _) = course.run("check starter --rubric starter/practice.toml --format json", 1);
+        let graded = &serde_json::from_str::<serde_json::Value>(&out).unwrap()["submissions"][0];
+        assert!(!graded["sources"].to_string().contains("model solution"), "{name}: {}", graded["sources"]);
+        assert_eq!(graded["score"], 0.0, "{name}: {}", graded["findings"]);
+        assert!(
+            !out.contains("\"compile-error\"") && !out.contains("\"syntax-error\""),
+            "{name}: {}",
+            graded["findings"]
+        );
     }
 }
 

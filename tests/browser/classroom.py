@@ -101,6 +101,12 @@ class Classroom(unittest.TestCase):
             page.keyboard.press(key)
         expect(page.locator("#status")).to_have_class(then)
 
+    def fill(self, page: Page, first: str, second: str) -> None:
+        """Types in the box that has the focus and in the next, and sends the form."""
+        page.keyboard.type(first)
+        page.keyboard.press("Tab")
+        page.keyboard.type(second + "\n")
+
     def assert_shows(self, page: Page, student: str, mark: str | None = None) -> None:
         expect(page.locator("#head h1")).to_contain_text(f"({student})")
         expect(page.locator("#sheet")).to_have_attribute("aria-busy", "false")

@@ -72,7 +72,11 @@ class QuickHands(Classroom):
             sent.add((marker, student, criterion, decision["answer"] or "unmarked"))
             if response.json()["undo"] is None:
                 continue
-            seen = {value for name, title, value in page.evaluate("shown") if name and f"({student})" in name and title == criterion}
+            seen = {
+                value
+                for name, title, value in page.evaluate("shown")
+                if name and f"({student})" in name and title == criterion
+            }
             self.assertIn(decision["was"] or "", seen, decision)
             wanted[marker, student, criterion] = decision["answer"]
         self.assertEqual(self.stored(), {slot: float(score) for slot, score in wanted.items() if score})

@@ -33,7 +33,7 @@ function showQueue(isOpen) {
 
 function open(student) {
   showView("students");
-  hand.forgetLast();
+  hand.startAfresh();
   return sheet.open(student);
 }
 

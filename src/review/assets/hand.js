@@ -107,8 +107,10 @@ export async function point() {
   draw();
 }
 
-// A move by hand ends what a point could go back to.
-export const forgetLast = () => (last = null);
+// A move by hand ends what a point could go back to, and may be to a queue for another criterion.
+export function startAfresh() {
+  [active, last] = [null, null];
+}
 
 // Says whether a number had been begun.
 export function finishTyping() {

@@ -56,6 +56,7 @@ def rehearse(as_sent: Callable[[object], Any]) -> None:
         "record": False,
         "locate": False,
         "measure": False,
+        "check_memory": False,
         "dialect": None,
         "launch": None,
         "trial": None,

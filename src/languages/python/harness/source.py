@@ -120,7 +120,9 @@ class Source:
                 if scope == "module":
                     self.add_function(node, node.name, node.name, scope, None, None)
                 inner_scope, inner_owner = "method", node.name
-                if not (node.bases or node.decorator_list or "__init__" in (getattr(it, "name", "") for it in node.body)):
+                if not (
+                    node.bases or node.decorator_list or "__init__" in (getattr(it, "name", "") for it in node.body)
+                ):
                     self.plain_classes.add(node.name)
             elif isinstance(node, ast.While):
                 self.loops.append((node.lineno, node.end_lineno or node.lineno))

@@ -80,7 +80,7 @@ def run_tests(run: Run, suite: Suite) -> list[TestResult]:
 
 
 def import_students_modules(run: Run, tree: ast.Module) -> None:
-    """A module that nothing provides is the file that was handed in. A name that it lacks fails only where it is used."""
+    """A module that nothing provides is the file handed in. A name that it lacks fails only where it is used."""
     for node in tree.body:
         if isinstance(node, ast.Import):
             modules, names = [alias.name for alias in node.names], []
@@ -140,7 +140,9 @@ def with_pytest(pytest: Any, path: str, results: Results) -> None:
             file.write(text)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     temporary = os.path.join(os.path.dirname(path), "tmp")
-    pytest.main([*PYTEST_OPTIONS.split(), "--import-mode=importlib", "--basetemp", temporary, "-c", settings, path], [Plugin()])
+    pytest.main(
+        [*PYTEST_OPTIONS.split(), "--import-mode=importlib", "--basetemp", temporary, "-c", settings, path], [Plugin()]
+    )
 
 
 def with_unittest(unittest: Any, path: str, results: Results) -> None:
