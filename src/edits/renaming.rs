@@ -14,16 +14,29 @@ static WORD: LazyLock<Regex> = pattern!(r"[A-Za-z_]\w*");
 static NAME: LazyLock<Regex> = pattern!(r#"['‘`"]([A-Za-z_]\w*)['’`"]|\b(\w*_\w+|[a-z]+[A-Z]\w*)"#);
 static SYLLABLE: LazyLock<Regex> = pattern!(r"[A-Z]?[a-z]+|[A-Z]+");
 const LONGEST_NAME: usize = 60;
-/// Sides, which tell the members of a family of names apart.
-const SIDES: [&str; 10] = ["top", "bottom", "left", "right", "north", "south", "east", "west", "up", "down"];
+/// How compilers, interpreters and our own findings say that a name is missing.
+static MISSING: LazyLock<Regex> = pattern!(
+    r"no (?:attribute|function|member|list)|not de(?:fined|clared)|unde(?:fined|clared)|cannot (?:find|import)"
+);
+/// Each row holds the words for one side. Sides tell the members of a family of names apart.
+const SIDES: [[&str; 4]; 4] = [
+    ["top", "up", "north", "n"],
+    ["bottom", "down", "south", "s"],
+    ["left", "left", "west", "w"],
+    ["right", "right", "east", "e"],
+];
 
 /// Each name in the code, and what it would become. Empty if nothing is near.
 pub fn suggest_renaming<'a>(work: &Submission, messages: impl Iterator<Item = &'a str>) -> BTreeMap<String, String> {
     let used = uses(work);
-    let spoken =
-        messages.flat_map(|message| NAME.captures_iter(message)).filter_map(|found| found.get(1).or(found.get(2)));
-    let suggest = |name: &str| misspelling(name, &used).or_else(|| family(name, &used));
-    spoken.map(|name| name.as_str()).filter(|name| name.len() <= LONGEST_NAME).find_map(suggest).unwrap_or_default()
+    let suggest = |name: &str| family(name, &used).or_else(|| misspelling(name, &used));
+    let missing = |message: &'a str| {
+        let found = NAME.captures_iter(message).last().filter(|_| MISSING.is_match(message))?;
+        Some(found.get(1).or(found.get(2))?.as_str()).filter(|name| name.len() <= LONGEST_NAME)
+    };
+    // Python ends some messages with the name that it thinks was meant.
+    let without_guess = messages.map(|message| message.split("Did you mean").next().unwrap_or_default());
+    without_guess.filter_map(missing).find_map(suggest).unwrap_or_default()
 }
 
 /// How often each word stands in the code, outside comments and strings.
@@ -39,11 +52,12 @@ fn uses(work: &Submission) -> BTreeMap<&str, usize> {
 
 /// A name that the code lacks is wanted by the rubric. One that it has is a slip for a name that it uses as often.
 fn misspelling(name: &str, used: &BTreeMap<&str, usize>) -> Option<BTreeMap<String, String>> {
-    let plain = |word: &str| word.replace('_', "").to_lowercase();
+    let plain = |word: &str| word.trim_matches('_').to_lowercase();
     let distance = |other: &str| strsim::osa_distance(&plain(name), &plain(other));
     let own = used.get(name).copied().unwrap_or(0);
-    let near =
-        used.iter().filter(|(other, count)| **other != name && **count >= own && distance(other) <= name.len() / 4);
+    let near = used
+        .iter()
+        .filter(|(other, count)| **other != name && **count >= own && distance(other) <= (name.len() / 4).min(3));
     let near = *near.min_by_key(|(other, _)| distance(other))?.0;
     let (from, to) = if own == 0 { (near, name) } else { (name, near) };
     Some([(from.into(), to.into())].into())
@@ -51,30 +65,43 @@ fn misspelling(name: &str, used: &BTreeMap<&str, usize>) -> Option<BTreeMap<Stri
 
 /// With `has_top_wall` wanted, `top_closed` becomes that, and `left_closed` becomes `has_left_wall`.
 fn family(name: &str, used: &BTreeMap<&str, usize>) -> Option<BTreeMap<String, String>> {
-    let wanted = around_side(name).filter(|_| !used.contains_key(name))?;
-    let mut families: BTreeMap<(&str, &str), Vec<(&str, &str)>> = BTreeMap::new();
-    for (word, (before, side, after)) in used.keys().filter_map(|word| Some((*word, around_side(word)?))) {
-        families.entry((before, after)).or_default().push((word, side));
+    let wanted = Sided::of(name).filter(|_| !used.contains_key(name))?;
+    let mut families: BTreeMap<(&str, &str), Vec<Sided>> = BTreeMap::new();
+    for member in used.keys().filter_map(|word| Sided::of(word)) {
+        families.entry((member.before, member.after)).or_default().push(member);
     }
-    let has_its_side =
-        |members: &Vec<(&str, &str)>| members.iter().any(|(_, side)| side.eq_ignore_ascii_case(wanted.1));
-    let weight =
-        |members: &Vec<(&str, &str)>| (members.len(), members.iter().map(|(word, _)| used[word]).sum::<usize>());
-    let renamed = |side: &str| {
-        let mut side = side.to_lowercase();
-        if wanted.1.starts_with(char::is_uppercase) {
-            side[..1].make_ascii_uppercase();
-        }
-        format!("{}{side}{}", wanted.0, wanted.2)
-    };
+    let has_its_side = |members: &Vec<Sided>| members.iter().any(|member| member.side == wanted.side);
+    let weight = |members: &Vec<Sided>| (members.len(), members.iter().map(|member| used[member.name]).sum::<usize>());
     let members = families.into_values().filter(has_its_side).max_by_key(weight)?;
-    Some(members.into_iter().map(|(word, side)| (word.into(), renamed(side))).collect())
+    Some(members.iter().map(|member| (member.name.into(), wanted.for_side(member.side))).collect())
 }
 
-/// What stands before the side in a name, the side, and what stands after it.
-fn around_side(name: &str) -> Option<(&str, &str, &str)> {
-    let side = SYLLABLE.find_iter(name).find(|part| SIDES.contains(&&*part.as_str().to_lowercase()))?;
-    Some((&name[..side.start()], side.as_str(), &name[side.end()..]))
+/// A name with a word for a side in it.
+struct Sided<'a> {
+    name: &'a str,
+    before: &'a str,
+    after: &'a str,
+    /// The word's row and column in `SIDES`.
+    side: usize,
+    spelling: usize,
+}
+
+impl<'a> Sided<'a> {
+    fn of(name: &'a str) -> Option<Sided<'a>> {
+        SYLLABLE.find_iter(name).filter(|word| word.len() < name.len()).find_map(|word| {
+            let column = |words: &[&str; 4]| words.iter().position(|known| known.eq_ignore_ascii_case(word.as_str()));
+            let (side, spelling) = SIDES.iter().enumerate().find_map(|(row, words)| Some((row, column(words)?)))?;
+            Some(Sided { name, before: &name[..word.start()], after: &name[word.end()..], side, spelling })
+        })
+    }
+
+    fn for_side(&self, side: usize) -> String {
+        let mut word = SIDES[side][self.spelling].to_string();
+        if self.name[self.before.len()..].starts_with(char::is_uppercase) {
+            word[..1].make_ascii_uppercase();
+        }
+        format!("{}{word}{}", self.before, self.after)
+    }
 }
 
 #[cfg(test)]
@@ -92,8 +119,13 @@ mod tests {
     #[test]
     fn a_missing_name_is_matched_with_a_near_one() {
         let walls = "c.top_closed = c.left_closed = top_left = 1";
-        assert_eq!(suggested(walls, "no cells with has_top_wall"), "left_closed>has_left_wall top_closed>has_top_wall");
+        assert_eq!(
+            suggested(walls, "no list of cells with has_top_wall"),
+            "left_closed>has_left_wall top_closed>has_top_wall"
+        );
         assert_eq!(suggested("m.visited = m.visited + m.vistied", "has no attribute 'vistied'"), "vistied>visited");
+        assert_eq!(suggested("c.has_N_wall", "has no attribute 'has_top_wall'"), "has_N_wall>has_top_wall");
+        assert_eq!(suggested("find_all(find_one)", "find_all crashed with KeyError: 'find_al'"), "");
         assert_eq!(suggested("def Solve(): pass", "has no attribute 'solve'"), "Solve>solve");
         assert_eq!(suggested("x = 1  # solves", "has no attribute 'solve'"), "");
     }

@@ -3,12 +3,13 @@
 use anyhow::Result;
 use serde_json::Value;
 
+use super::cases::growth::Growth;
 use super::checks::search;
 use super::feedback::{self, MistakeKind};
 use super::invoke::slots::{self, Input, Slot};
 use super::part::{AnswerForm, AnyTask};
 use super::program::{self, template};
-use super::resources::{Growth, MEMORY_SAFE};
+use super::resources::MEMORY_SAFE;
 use super::spec::Spec;
 use super::{suite, tasks};
 use crate::languages::SCRIPTING;

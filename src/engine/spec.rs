@@ -1,7 +1,7 @@
 //! One part of a rubric, as the engine is given it.
 
+use super::cases::growth::Growth;
 use super::invoke::slots::Slot;
-use super::resources::Growth;
 use crate::rubric::{Invalid, PartRubric, Rubric};
 
 /// What a task is built from.

@@ -209,16 +209,16 @@ class Review(Classroom):
 
     def test_an_edit_is_marked_before_it_is_saved_and_offered_to_others(self) -> None:
         for student in ("s1", "s5"):
-            self.write(f"class/{student}.py", self.read("class/s6.py").replace("= deepcopy(", "= deepcpy(", 1))
+            self.write(f"class/{student}.py", self.read("class/s6.py").replace("randrange(", "randrage(", 1))
         (self.folder / "class/s1.ipynb").unlink()
         page = self.open(self.serve("ta1")[1])
         self.press(page, "x")
-        page.get_by_role("button", name="Rename deepcpy to deepcopy").click()
+        page.get_by_role("button", name="Rename randrage to randrange").click()
         expect(page.locator("#outcome .total b")).to_have_text("100")
         self.assertNotIn("replace", self.read("adjustments/ta1.toml"))
         self.fill(page, "2", "A misspelt name")
         self.assert_shows(page, "s1", "98")
-        expect(page.locator("#edited .added")).to_contain_text("deepcopy(")
+        expect(page.locator("#edited .added")).to_contain_text("randrange(")
         page.get_by_role("button", name="Preview").click()
         expect(page.locator(".moves tr")).to_have_text([re.compile(r"s5.*→ 98")])
         self.press(page, "Enter")

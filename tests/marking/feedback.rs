@@ -6,8 +6,7 @@ use std::process::Command;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::labels::{each, grade, grade_under, sample, score};
-use crate::tools::has;
+use crate::labels::{Class, each, grade, grade_under, sample, score};
 
 const FEW_CASES: &str = "extends = 'shortest-path'\n[parts.solve]\ncases = [{ size = [5, 7], tests = 'goal-beside-start' }, \
                         { size = [7, 9], tests = 'no-path' }, { size = [7, 9], tests = 'loops' }]";
@@ -57,27 +56,20 @@ fn numbers(text: &str) -> Vec<String> {
     Regex::new(r"-?\d+").unwrap().find_iter(text).map(|found| found.as_str().into()).collect()
 }
 
-/// Runs that never end are left out, since nothing would stop them filling the memory here.
-#[cfg(unix)]
-#[test]
-fn each_wrong_solutions_command_shows_its_failure() {
-    if !["gcc", "g++", "javac"].into_iter().all(|tool| has(tool, "commands for students")) {
-        return;
-    }
+/// Left out are runs that never end, as nothing would stop them filling the memory here, and C's wild reads, which
+/// need not crash twice.
+pub fn assert_reproduced(class: &Class) {
     let mut seen = 0;
-    for (id, graded) in grade_under(
-        "rubrics/shortest-path/wrong",
-        "extends = 'shortest-path'\nlanguages = ['python', 'c', 'c++', 'java']",
-    ) {
-        for finding in each(&graded, "findings").filter(|finding| finding["reproduce"].is_object()) {
+    for (id, graded) in class {
+        for finding in each(graded, "findings").filter(|finding| finding["reproduce"].is_object()) {
             let cases = each(&graded["parts"][0], "cases").filter(|case| case["id"] == finding["cases"][0]);
             let case =
                 Some(&finding["smallest"]).filter(|case| case.is_object()).into_iter().chain(cases).next().unwrap();
             match case["ending"].as_str() {
-                Some(ending) if ending.contains("stopped") => continue,
-                Some(_) => assert!(!run_at_home(&graded, finding).0, "{id}: {finding}"),
+                Some(ending) if ending.contains("stopped") || id.ends_with("_c") || id.ends_with("_cpp") => continue,
+                Some(_) => assert!(!run_at_home(graded, finding).0, "{id}: {finding}"),
                 None => {
-                    let (is_normal, printed) = run_at_home(&graded, finding);
+                    let (is_normal, printed) = run_at_home(graded, finding);
                     let answer = numbers(case["actual"].as_str().unwrap_or_default());
                     assert!(
                         is_normal && numbers(&printed).ends_with(&answer),

@@ -3,6 +3,7 @@
 mod call_case;
 mod case_set;
 mod generator_case;
+pub mod growth;
 mod kinds;
 mod mazes;
 mod puzzle;

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::EFFICIENT;
 use crate::engine::bind::Caller;
+use crate::engine::cases::growth::Growth;
 use crate::engine::cases::{Mazes, Puzzle, Reference, Source};
 use crate::engine::feedback::INEFFICIENT;
 use crate::engine::invoke::slots::Input;
@@ -26,12 +27,14 @@ const SHORTEST_SIDE: usize = 7;
 /// Apart from those of the cases.
 const STREAM: u64 = 1 << 52;
 
-pub struct Growth {
-    /// From the smallest to the largest.
-    sizes: [Size; 3],
-    mazes: Vec<Puzzle>,
-    /// For each size, on all of its mazes together.
-    model_steps: Vec<u64>,
+/// From what a search must see of the small mazes, to all of the large ones.
+fn most_growth(mazes: &[Puzzle]) -> f64 {
+    let (small, large) = (&mazes[..MAZES_OF_EACH_SIZE], &mazes[2 * MAZES_OF_EACH_SIZE..]);
+    let at_most = |puzzle: &Puzzle| {
+        if puzzle.has_path() { puzzle.maze.open_squares().count() } else { puzzle.search.visited.len() }
+    };
+    let at_least: usize = small.iter().map(|puzzle| puzzle.search.visited.len()).sum();
+    large.iter().map(at_most).sum::<usize>() as f64 / at_least.max(1) as f64
 }
 
 impl Growth {
@@ -55,11 +58,13 @@ impl Growth {
         let random = &mut Random::on_stream(spec.rubric.seed, STREAM);
         let each_size = sizes.into_iter().flat_map(|size| [size; MAZES_OF_EACH_SIZE]);
         let mazes = each_size.map(|size| source.draw_one(kind, size, random)).collect::<Result<_>>();
-        Ok(Some(Growth { sizes, mazes: mazes.map_err(|error| Invalid::at(at, error))?, model_steps: Vec::new() }))
+        let mazes: Vec<Puzzle> = mazes.map_err(|error| Invalid::at(at, error))?;
+        let (of_the_mazes, mazes) = (most_growth(&mazes), mazes.iter().map(Puzzle::input).collect());
+        Ok(Some(Growth { sizes, mazes, of_the_mazes, model_steps: Vec::new() }))
     }
 
     fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.mazes.iter().map(|puzzle| Input { asks_for_steps: true, ..puzzle.input() })
+        self.mazes.iter().map(|maze| Input { asks_for_steps: true, ..maze.clone() })
     }
 
     pub fn questions(&self) -> Vec<Input> {
@@ -71,16 +76,6 @@ impl Growth {
         let sums: Option<Vec<u64>> = answers.chunks(MAZES_OF_EACH_SIZE).map(sum).collect();
         self.model_steps = sums.context("the model's steps are not whole numbers")?;
         Ok(())
-    }
-
-    /// The most that a sound search can grow by: from what it must see of the small mazes, to all of the large ones.
-    fn of_the_mazes(&self) -> f64 {
-        let (small, large) = (&self.mazes[..MAZES_OF_EACH_SIZE], &self.mazes[2 * MAZES_OF_EACH_SIZE..]);
-        let at_most = |puzzle: &Puzzle| {
-            if puzzle.has_path() { puzzle.maze.open_squares().count() } else { puzzle.search.visited.len() }
-        };
-        let at_least: usize = small.iter().map(|puzzle| puzzle.search.visited.len()).sum();
-        large.iter().map(at_most).sum::<usize>() as f64 / at_least.max(1) as f64
     }
 
     pub fn judge(&self, caller: &mut Caller, result: &mut PartResult) -> Result<()> {
@@ -109,7 +104,7 @@ impl Growth {
         }
         let growth = |steps: &[u64]| steps[2] as f64 / steps[0].max(1) as f64;
         let (own, model) = (growth(&steps), growth(&self.model_steps));
-        if own > TOLERANCE * model.max(self.of_the_mazes()) {
+        if own > TOLERANCE * model.max(self.of_the_mazes) {
             let [(rows, cols), _, (more_rows, more_cols)] = self.sizes;
             let message = format!(
                 "When the maze grows from {rows}x{cols} to {more_rows}x{more_cols}, {who} takes {own:.0} times as many \

@@ -9,7 +9,7 @@ use super::bind::Caller;
 use super::score::CLEAR_GAIN;
 use super::spec::Spec;
 use super::task::{Attempt, Task};
-pub use growth::{Growth, measure};
+pub use growth::measure;
 
 pub const MEMORY_SAFE: &str = "memory-safe";
 pub const EFFICIENT: &str = "efficient";
