@@ -328,7 +328,7 @@ fn the_github_kit_keeps_the_weights_and_not_the_secrets() {
     assert!(folder.run(&format!("{kit} --practice-seed {PRIVATE_SEED}"), 2).err.contains("private seed"));
     assert!(folder.run(&kit, 0).err.contains("left out"));
     let written = files_under(&folder.path("kit"));
-    assert_eq!(written.len(), 2);
+    assert_eq!(written.len(), 4);
     assert!(written.iter().all(|path| !fs::read_to_string(path).unwrap().contains(PRIVATE_SEED)));
     let results = folder.run("check maze.py --rubric kit/practice.toml --format json", 0);
     assert_eq!((&results.json()["run"]["seed"], &results.graded()["max"]), (&json!(469), &json!(90.0)));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::console::show;
+use super::console::{show, warn};
 use super::options::{Python, RubricChoice};
 use super::practice;
 use crate::engine::CompiledRubric;
@@ -16,7 +16,6 @@ use crate::kit::{self, Piece, github};
 use crate::report::plain;
 use crate::rubric::built_in::{self, HANDOUT_FILE, PRACTICE_FILE};
 use crate::rubric::{STARTER_FOLDER, StaffFile, read_sources};
-use crate::types::Marking;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -61,7 +60,7 @@ pub fn write(choice: &RubricChoice, python: &Python, folder: &Path, force: bool)
     let practice = practice::load(choice, &compiled, None, |_| Ok(()))?;
     let mut pieces = github::practice_pieces(practice::to_give(&mut compiled, &practice, python)?)?;
     let code = if is_replaced { handout::starter(&practice.rubric) } else { old.clone() };
-    let made = page(&compiled, practice, &code, python)?;
+    let made = page(&compiled, practice, &code, python);
     if is_replaced {
         for path in old.iter().map(|file| starter.join(&file.name)) {
             fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
@@ -85,21 +84,16 @@ fn document_in(folder: &Path, compiled: &CompiledRubric) -> Result<Document> {
     })
 }
 
-fn page(
-    compiled: &CompiledRubric,
-    mut practice: CompiledRubric,
-    code: &[StaffFile],
-    python: &Python,
-) -> Result<String> {
-    let mut examples = Marking::default();
-    if let Ok(model) = model_solution::of(&practice) {
-        // Only the first cases are shown.
-        practice.rubric.challenge = Some(0);
-        let runner = python.runner(&practice.rubric)?;
+fn page(compiled: &CompiledRubric, mut practice: CompiledRubric, code: &[StaffFile], python: &Python) -> String {
+    // Only the first cases are shown.
+    practice.rubric.challenge = Some(0);
+    let mut run_model = || {
+        let (model, runner) = (model_solution::of(&practice)?, python.runner(&practice.rubric)?);
         model_solution::teach(&mut practice, &runner)?;
-        examples = model_solution::transcribe(&practice, &runner, &model)?;
-    }
-    Ok(handout::page(compiled, code, &examples, &format!("mazegrade check --rubric {PRACTICE_FILE}")))
+        model_solution::transcribe(&practice, &runner, &model)
+    };
+    let examples = run_model().inspect_err(|error| warn(&format!("the handout has no worked examples: {error:#}")));
+    handout::page(compiled, code, &examples.unwrap_or_default(), &format!("mazegrade check --rubric {PRACTICE_FILE}"))
 }
 
 /// The handout and the starter code, for a kit. Both follow the rubric as it is now, but for what staff wrote themselves.
@@ -110,7 +104,7 @@ pub fn pieces(compiled: &CompiledRubric, practice: CompiledRubric, python: &Pyth
     };
     let own = &compiled.rubric.programs.starter;
     let code = if document.wrote(own) { handout::starter(&practice.rubric) } else { own.clone() };
-    let text = document.for_students(&compiled.rubric.title, &page(compiled, practice, &code, python)?);
+    let text = document.for_students(&compiled.rubric.title, &page(compiled, practice, &code, python));
     Ok(code.into_iter().map(|file| Piece::new(file.name, file.text)).chain([Piece::new(HANDOUT_FILE, text)]).collect())
 }
 

@@ -20,7 +20,7 @@ fn each_mistake_is_refused_at_its_line() {
         ("maze.border = 'always'", "\"open-edge\" cannot be drawn where there is always a border"),
         ("parts.solve.pattern = 'path: (.*'", "not a regular expression: unclosed group"),
         ("parts.solve.letters = { up = 'U' }", "has no use for this"),
-        ("parts.solve.cases = [{ size = [2, 2], tests = 'loops' }]", "try another size"),
+        ("parts.solve.cases = [{ size = [2, 2], tests = 'loops' }]", "make it larger"),
         ("parts.solve.cases = [{ size = [1, 1] }]", "no room for a start and a goal"),
         ("parts.solve.cases = [{ size = [900, 900] }]", "at most 10000 squares"),
         ("parts.solve.cases = [{ size = [9, 9], tests = 'blocked-start' }]", "where the ends are marked"),

@@ -6,7 +6,7 @@ use std::process::Command;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::labels::{Class, each, grade, grade_under, sample, score};
+use crate::labels::{Class, each, grade, grade_under, sample, score, shown_case};
 
 const FEW_CASES: &str = "extends = 'shortest-path'\n[parts.solve]\ncases = [{ size = [5, 7], tests = 'goal-beside-start' }, \
                         { size = [7, 9], tests = 'no-path' }, { size = [7, 9], tests = 'loops' }]";
@@ -62,9 +62,7 @@ pub fn assert_reproduced(class: &Class) {
     let mut seen = 0;
     for (id, graded) in class {
         for finding in each(graded, "findings").filter(|finding| finding["reproduce"].is_object()) {
-            let cases = each(&graded["parts"][0], "cases").filter(|case| case["id"] == finding["cases"][0]);
-            let case =
-                Some(&finding["smallest"]).filter(|case| case.is_object()).into_iter().chain(cases).next().unwrap();
+            let case = shown_case(graded, finding).unwrap();
             match case["ending"].as_str() {
                 Some(ending) if ending.contains("stopped") || id.ends_with("_c") || id.ends_with("_cpp") => continue,
                 Some(_) => assert!(!run_at_home(graded, finding).0, "{id}: {finding}"),
