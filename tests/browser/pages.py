@@ -112,7 +112,7 @@ class Pages(unittest.TestCase):
         names = page.locator("#marks tbody th")
         page.select_option("#filter", "review")
         expect(names).to_have_text([student["id"] for student in self.students if student["needs_review"]])
-        page.select_option("#filter", "0")
+        page.select_option("#filter", page.locator("#filter optgroup option").first.get_attribute("value"))
         mistake = page.locator("#filter option:checked").inner_text().lower()
         made_it = [s for s in self.students if any(finding["title"].lower() == mistake for finding in s["findings"])]
         expect(names).to_have_text([student["id"] for student in made_it])
