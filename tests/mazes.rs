@@ -356,7 +356,7 @@ fn the_reference_has_every_key_and_every_kind_of_case() {
         ["fixtures", "cap_percent", "doubled-row", "step-up"].iter().all(|name| names.contains(*name)),
         "{names:?}"
     );
-    let page = read("docs/rubric.md");
+    let page = read("docs/rubric.md") + &read("docs/built-ins.md");
     let explained =
         |name: &&String| page.lines().any(|line| line.starts_with(['|', '#']) && line.contains(&format!("`{name}`")));
     assert_eq!(names.iter().filter(|name| !explained(name)).collect::<Vec<_>>(), Vec::<&String>::new());

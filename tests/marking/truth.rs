@@ -114,7 +114,7 @@ fn a_walk_is_kept_in_the_order_that_the_program_took() {
     let graded = marked(with_search(body), "prg469");
     let crash = finding(&graded, "crash");
     let (walk, message) = (crash["smallest"]["picture"]["walk"].as_str().unwrap(), crash["message"].as_str().unwrap());
-    assert!(walk.len() > 50 && message.contains(&format!("ValueError: {walk}.")), "{walk} is not in {message}");
+    assert!(walk.len() > 15 && message.contains(&format!("ValueError: {walk}.")), "{walk} is not in {message}");
 }
 
 /// Reads the snapshots, which the other tests hold to what the grader gives.

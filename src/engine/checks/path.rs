@@ -66,6 +66,10 @@ pub fn judge(context: Context, asked: &PathForm, runs: &[PathRun]) -> PartResult
     if !context.is_reported {
         sight::judge(context, LEGAL, &all, &usual, &mut result);
     }
+    // Whichever check drew it, a picture also shows the path that was given.
+    for (marks, searched) in result.cases.iter_mut().zip(&all) {
+        marks.picture = marks.picture.take().map(|picture| with_answer(picture, searched));
+    }
     note_unseen_walks(context, LEGAL, &all, &usual.tracer, &mut result);
     if finds_goal && mostly(&|index| readings[index].shown == Shown::Nothing && runs[index].ending().is_normal()) {
         result
@@ -189,7 +193,7 @@ impl Judge<'_> {
                 if puzzle.has_choice && wants_shortest {
                     marks.miss(SHORTEST, share, mistake, format!("a path of {fewest} moves"), "no legal path");
                 }
-                marks.picture = Some(with_answer(picture, searched));
+                marks.picture = Some(picture);
             }
             (None, _) if !wants_shortest => marks.pass(LEGAL),
             (None, path) => {
@@ -253,7 +257,7 @@ impl Judge<'_> {
         let got =
             if says_none { format!("{none}, but also for most mazes that have a path") } else { reading.text.clone() };
         marks.miss(NO_PATH, self.context.credit.partial * progress, mistake, none, got);
-        marks.picture = Some(with_answer(short.picture, searched));
+        marks.picture = Some(short.picture);
     }
 }
 
