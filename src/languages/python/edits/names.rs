@@ -21,8 +21,8 @@ pub fn offer<'t>(edits: &mut Edits, node: Node<'t>, scopes: &Scopes<'t>, marked:
     };
     others.sort_by(|(_, one), (_, other)| one.total_cmp(other));
     let kind = if node.parent().role() == "function" && node.role() == "attribute" { Method } else { Name };
-    // A call that becomes quite another one is a statement added and one removed, and no slip in this line.
-    if kind == Method && node.parent().parent().parent().kind() == "expression_statement" {
+    // A call that becomes quite another one may pass by accident, and is no slip.
+    if kind == Method {
         let shares_word = |other: &str| other.split('_').any(|word| word.len() > 2 && node.text().contains(word));
         others.retain(|(other, _)| is_misspelling(node.text(), other) || shares_word(other));
     }
