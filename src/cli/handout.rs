@@ -80,8 +80,12 @@ fn document_in(folder: &Path, compiled: &CompiledRubric) -> Result<Document> {
     let file = folder.join(HANDOUT_FILE);
     Ok(match file.exists() {
         true => Document::parse(&files::read_text(&file, MOST_BYTES)?),
-        false => Document::parse(built_in::text(&compiled.rubric.assignment, HANDOUT_FILE).unwrap_or_default()),
+        false => built_in_document(compiled),
     })
+}
+
+fn built_in_document(compiled: &CompiledRubric) -> Document {
+    Document::parse(built_in::text(&compiled.rubric.assignment, HANDOUT_FILE).unwrap_or_default())
 }
 
 fn page(compiled: &CompiledRubric, mut practice: CompiledRubric, code: &[StaffFile], python: &Python) -> String {
@@ -96,11 +100,11 @@ fn page(compiled: &CompiledRubric, mut practice: CompiledRubric, code: &[StaffFi
     handout::page(compiled, code, &examples.unwrap_or_default(), &format!("mazegrade check --rubric {PRACTICE_FILE}"))
 }
 
-/// The handout and the starter code, for a kit. Both follow the rubric as it is now, but for what staff wrote themselves.
+/// The handout and the starter code, for a kit. Both are made afresh, except for what the staff wrote.
 pub fn pieces(compiled: &CompiledRubric, practice: CompiledRubric, python: &Python) -> Result<Vec<Piece>> {
     let document = match &compiled.file {
         Some(_) => document_in(folder_of(compiled), compiled)?,
-        None => Document::parse(built_in::text(&compiled.rubric.assignment, HANDOUT_FILE).unwrap_or_default()),
+        None => built_in_document(compiled),
     };
     let own = &compiled.rubric.programs.starter;
     let code = if document.wrote(own) { handout::starter(&practice.rubric) } else { own.clone() };

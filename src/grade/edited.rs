@@ -26,7 +26,7 @@ impl EditedMarks {
         self.marked.contains_key(&(edited.id.clone(), edited.digest()))
     }
 
-    /// `unedited` holds the marks of `work`. Lines are told as they stand there, since that is what the pages show.
+    /// `unedited` holds the marks of `work`. Line numbers are changed to those of `work`, which the pages show.
     pub fn add(&mut self, work: &Submission, unedited: &RawMarks, edited: &Submission, mut marking: Marking) {
         let record = Edited { digest: edited.digest(), unedited: unedited.score(), hunks: edits::hunks(work, edited) };
         for finding in &mut marking.findings {
@@ -55,15 +55,16 @@ impl EditedMarks {
 
     /// The marks that count in place of `unedited`.
     pub fn marks(&self, unedited: &RawMarks, editing: Option<&Editing>) -> Result<RawMarks> {
+        if let Some(Editing::Made(edited)) = editing {
+            let found = self.marked.get(&(edited.id.clone(), edited.digest()));
+            return Ok(found
+                .with_context(|| format!("the edited work of {} has not been marked", edited.id))?
+                .0
+                .clone());
+        }
         let mut marks = unedited.clone();
-        match editing {
-            Some(Editing::Made(edited)) => {
-                let found = self.marked.get(&(edited.id.clone(), edited.digest()));
-                marks =
-                    found.with_context(|| format!("the edited work of {} has not been marked", edited.id))?.0.clone();
-            }
-            Some(Editing::Dropped(flag)) => marks.flags.push(Flag::Doubt(flag.clone())),
-            None => {}
+        if let Some(Editing::Dropped(flag)) = editing {
+            marks.flags.push(Flag::Doubt(flag.clone()));
         }
         Ok(marks)
     }

@@ -45,16 +45,7 @@ pub fn try_mutants(
     let model = model_solution::of(compiled)?;
     let mutants = mutants_of(&model, most);
     let mark = |rubric: &CompiledRubric, works: &[&Submission]| {
-        let one = |worker: &mut Worker, work: &&Submission| match model_solution::mark(
-            rubric,
-            worker,
-            work,
-            Trust::WrongSolution,
-        ) {
-            // A mutant may break the staff's driver, and that catches it.
-            Err(_) if crate::runtime::check_interrupt().is_ok() => Ok(None),
-            outcome => outcome.map(Some),
-        };
+        let one = |worker: &mut Worker, work: &&Submission| mark_mutant(rubric, worker, work);
         share(works, jobs, &mut runner.worker(), || Ok(runner.worker()), one)
     };
     let markings = mark(compiled, &mutants.iter().map(|(.., work)| work).collect::<Vec<_>>())?;
@@ -79,6 +70,14 @@ pub fn try_mutants(
         }));
     }
     Ok(found)
+}
+
+/// None if it broke the staff's driver, which catches it as well as a failed case does.
+fn mark_mutant(rubric: &CompiledRubric, worker: &mut Worker, work: &Submission) -> Result<Option<Marking>> {
+    match model_solution::mark(rubric, worker, work, Trust::WrongSolution) {
+        Err(_) if crate::runtime::check_interrupt().is_ok() => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }
 
 fn mutants_of(model: &Submission, most: Option<usize>) -> Vec<(String, Mutation, Submission)> {
@@ -108,13 +107,13 @@ fn failed_cases(marking: Option<Marking>) -> Vec<String> {
 /// The rubric with more cases, of every kind that its mazes allow. None if it has no `[maze]`, or the model fails those.
 fn with_every_kind(compiled: &CompiledRubric, runner: &Runner, reload: Reload) -> Option<CompiledRubric> {
     compiled.rubric.maze.as_ref()?;
+    let given_mazes: Vec<String> = compiled.fixtures().into_iter().map(|(part, ..)| part).collect();
     let with = |more: &[CaseRubric]| {
         reload(&|rubric| {
-            let is_searched = |key: &&String| compiled.fixtures().iter().any(|(part, ..)| part == *key);
             let parts = rubric
                 .parts
                 .iter_mut()
-                .filter(|(key, part)| is_searched(key) && part.cases.iter().any(|case| !case.bad));
+                .filter(|(key, part)| given_mazes.contains(key) && part.cases.iter().any(|case| !case.bad));
             parts.for_each(|(_, part)| part.cases.extend_from_slice(more));
             (rubric.challenge, rubric.staff_mazes) = (Some(0), Vec::new());
         })

@@ -26,8 +26,7 @@ pub fn helped_by(shared: &Shared, student: usize) -> Result<Vec<usize>> {
             works.push(edited);
         }
     }
-    let scores =
-        regrader.mark(&works)?.into_iter().map(|marking| marking.parts.iter().map(|part| part.score).sum::<Points>());
+    let scores = regrader.mark(&works)?.into_iter().map(|marking| marking.score());
     Ok(students
         .into_iter()
         .zip(scores)

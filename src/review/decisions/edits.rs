@@ -11,6 +11,7 @@ use crate::edits;
 use crate::gradebook::adjustments::Entry;
 use crate::gradebook::slip_reason;
 use crate::review::code::{Code, edits_in_force};
+use crate::runtime::LineEdit;
 use crate::types::{Fix, Graded, Points, Replacement, Submission};
 
 #[derive(Deserialize)]
@@ -81,13 +82,11 @@ pub(super) fn grant(editor: &Editor, students: &[usize], most: Points) -> Result
 fn with_fix(work: &Submission, fix: &Fix) -> Option<Submission> {
     let mut edited = work.clone();
     let file = edited.files.iter_mut().find(|file| file.path == fix.file)?;
-    let mut lines: Vec<&str> = file.source()?.1.split('\n').collect();
-    let first = fix.line.checked_sub(1).filter(|first| first + usize::from(!fix.before.is_empty()) <= lines.len())?;
-    lines.splice(
-        first..first + usize::from(!fix.before.is_empty()),
-        fix.after.as_deref().filter(|line| !line.is_empty()),
-    );
-    file.bytes = lines.join("\n").into_bytes();
+    let text = fix.after.clone().filter(|line| !line.is_empty());
+    let edit = LineEdit { file: fix.file.clone(), line: fix.line, removes: !fix.before.is_empty(), text };
+    let source = file.source()?.1;
+    let last_line = source.split('\n').count() + usize::from(!edit.removes);
+    file.bytes = (1..=last_line).contains(&edit.line).then(|| edit.apply(source))?.into_bytes();
     Some(edited)
 }
 
