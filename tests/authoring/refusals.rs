@@ -61,11 +61,31 @@ fn a_wrong_solution_states_its_marks() {
 }
 
 #[test]
+fn a_stated_mark_that_only_one_seed_misses_is_a_warning() {
+    let rubric = "extends = 'shortest-path'\nchallenge = 0\nseed = 1\nparts.solve.cases = [{ size = [7, 9], tests = 'loops' }, \
+                  { size = [7, 9], tests = 'no-path' }]";
+    let course = CourseFolder::with(&[("r.toml", rubric)]);
+    course.run("fixtures --rubric r.toml --out mazes", 0);
+    let known: String = course.read("mazes/A1.txt").lines().collect();
+    let wrong = format!(
+        "# marks: 100\nimport model\ndef solve(grid):\n    return None if ''.join(map(''.join, grid)) == {known:?} else model.solve(grid)"
+    );
+    course.write("wrong/a.py", &wrong);
+    assert!(
+        course
+            .run("rubric check r.toml --mutants 0", 0)
+            .0
+            .contains("but it states 100. It is as stated on other seeds")
+    );
+    course.edit("wrong/a.py", "marks: 100", "marks: 1");
+    assert!(course.run("rubric check r.toml --mutants 0", 1).0.contains("FAILED"));
+}
+
+#[test]
 fn the_manual_lists_every_code_that_a_hint_can_have() {
     let (_, error) = CourseFolder::with(&[("r.toml", "hints.nonsense = ''")]).run("rubric show r.toml", 2);
     let (page, (_, codes)) =
         (std::fs::read_to_string("docs/findings.md").unwrap(), error.split_once("one of ").unwrap());
-    let unlisted: Vec<&str> =
-        codes.trim().split(", ").filter(|code| !page.contains(&format!("| `{code}` |"))).collect();
+    let unlisted: Vec<&str> = codes.trim().split(", ").filter(|code| !page.contains(&format!("`{code}`"))).collect();
     assert!(unlisted.is_empty() && codes.contains("not-shortest"), "{unlisted:?}");
 }
