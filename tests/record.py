@@ -66,7 +66,10 @@ def record(program, folder, rubric, out):
 def main(options):
     with tempfile.TemporaryDirectory() as scratch:
         for name in sorted(labels.stem for labels in SAMPLES.glob("*.toml")):
-            own = OTHER_SETS.get(name) or next(rubric for rubric in BUILT_IN if name.startswith(rubric))
+            own = OTHER_SETS.get(name) or next((rubric for rubric in BUILT_IN if name.startswith(rubric)), None)
+            if own is None:
+                print(f"{name} is left out, since its test builds its own rubric")
+                continue
             write_class(name, Path(scratch, name))
             for rubric in RUBRICS if options.every_rubric else [own]:
                 record(options.program, Path(scratch, name), rubric, options.out / name / Path(rubric).stem)

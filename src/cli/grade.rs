@@ -239,15 +239,14 @@ fn mark(
     cache: &Cache,
 ) -> Result<(Vec<RawMarks>, Vec<Evidence>)> {
     let originals = originals(&work);
-    let distinct = (0..work.len()).filter(|&at| originals[at] == at).map(|at| work[at]);
-    let saved: Vec<(&Submission, Option<Marking>)> = distinct.map(|work| (work, cache.load(work))).collect();
-    let queue: Vec<&Submission> = saved.iter().filter(|(_, saved)| saved.is_none()).map(|(work, _)| *work).collect();
-    if queue.len() < saved.len() {
-        tell(&format!("{} already marked and unchanged; {} to mark.", saved.len() - queue.len(), queue.len()));
-    }
-    let progress = super::console::progress("Marking", queue.len())?;
-    let mut fresh = grader.mark_all(&queue, cache, args.jobs(), || progress.inc(1))?.into_iter();
-    let markings: Vec<Marking> = saved.into_iter().filter_map(|(_, saved)| saved.or_else(|| fresh.next())).collect();
+    let distinct: Vec<&Submission> = (0..work.len()).filter(|&at| originals[at] == at).map(|at| work[at]).collect();
+    let markings = cache.load_or(&distinct, |queue| {
+        if queue.len() < distinct.len() {
+            tell(&format!("{} already marked and unchanged; {} to mark.", distinct.len() - queue.len(), queue.len()));
+        }
+        let progress = super::console::progress("Marking", queue.len())?;
+        grader.mark_all(queue, cache, args.jobs(), || progress.inc(1))
+    })?;
     warn_of_missing(markings.iter().map(|marking| &marking.missing_libraries));
     let mut markings = markings.into_iter();
     let mut marked: Vec<Marking> = Vec::new();

@@ -141,12 +141,13 @@ fn print(title: &str, Proof { model, seeds, other_models, empty, wrong, .. }: &P
     }
     row(verdict(empty.score() == Points::ZERO), "an empty file", empty, String::new())?;
     for wrong in wrong {
-        let verdict = if wrong.complaint.is_none() && !wrong.is_caught() {
-            "warning"
-        } else {
-            verdict(wrong.complaint.is_none())
+        let (verdict, complaint) = match &wrong.complaint {
+            None => (if wrong.is_caught() { "ok" } else { "warning" }, String::new()),
+            Some(complaint) if wrong.is_chance => {
+                ("warning", format!(", but {complaint}. It is as stated on other seeds"))
+            }
+            Some(complaint) => ("FAILED", format!(", but {complaint}")),
         };
-        let complaint = wrong.complaint.as_ref().map(|complaint| format!(", but {complaint}")).unwrap_or_default();
         row(verdict, &wrong.what, &wrong.marking, format!(" ({}){complaint}", wrong.name))?;
     }
     if !full {

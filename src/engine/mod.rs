@@ -23,7 +23,7 @@ pub mod patch_tester;
 mod porting;
 pub mod program;
 pub mod read;
-mod reproduce;
+pub mod reproduce;
 mod resources;
 pub mod rules;
 pub mod score;

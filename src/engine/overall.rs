@@ -1,14 +1,15 @@
 //! What can be said only of a submission as a whole, once it is marked.
 
-use super::feedback::{CRASH, EMPTY, IMPORT, SYNTAX, TABS};
-use crate::languages::{Language, SCRIPTING};
+use super::feedback::{COMPILE_ERROR, CRASH, EMPTY, IMPORT, SYNTAX, TABS};
+use crate::languages::{self, Language, SCRIPTING};
+use crate::runner::Runner;
 use crate::types::{File, Finding, Flag, Marking, Points};
 
 /// Lines of code. A program this long is a real attempt.
 const SUBSTANTIAL: usize = 12;
 const ALMOST_NOTHING: f64 = 0.15;
-/// `interpreter` is the name and version of the one that ran it.
-pub fn review(marking: &mut Marking, files: &[File], interpreter: &str) {
+
+pub fn review(marking: &mut Marking, files: &[File], runner: &Runner) {
     let code_lines = |(language, text): (&dyn Language, &str)| {
         text.lines()
             .map(str::trim)
@@ -35,9 +36,13 @@ pub fn review(marking: &mut Marking, files: &[File], interpreter: &str) {
         marking.flags.push(Flag::Doubt(format!("It has {lines} lines of code, and earned only {score} of {max}.")));
     }
     for finding in &mut marking.findings {
-        let is_bound = finding.code == CRASH.code && SCRIPTING.may_depend_on_version(&finding.message);
-        if is_bound || [SYNTAX.code, TABS.code, IMPORT.code].contains(&finding.code.as_str()) {
-            finding.message += &format!(" It was marked with {interpreter}, and another {SCRIPTING} may differ.");
+        let language = finding.location.as_ref().and_then(|at| languages::of(&at.file)).unwrap_or(SCRIPTING);
+        let is_one_of = |codes: &[&str]| codes.contains(&finding.code.as_str());
+        let may_differ = is_one_of(&[SYNTAX.code, TABS.code, IMPORT.code])
+            || is_one_of(&[CRASH.code, COMPILE_ERROR.code]) && language.may_depend_on_version(&finding.message);
+        if may_differ && let Ok(runtime) = runner.runtime(language) {
+            let version = &runtime.installed().name;
+            finding.message += &format!(" It was marked with {version}, and another {language} may differ.");
         }
     }
 }

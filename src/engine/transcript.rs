@@ -29,7 +29,7 @@ pub fn attach<T: Task>(task: &T, caller: &mut Caller, runs: &[RunOf<T>], result:
         let wrote = run.seen.program().written.iter().map(|(name, text)| (format!("Wrote to {name}"), text.clone()));
         marks.transcript = Some(Box::new(Transcript {
             given,
-            command: reproduce::of(caller, &run.request, &input)?.map(|reproduce| reproduce.command),
+            command: reproduce::of(caller, &run.request, &run.seen, &input)?.map(|reproduce| reproduce.command),
             came_back: came_back.into_iter().chain(wrote).filter(|(_, text)| !text.is_empty()).collect(),
             ending: (!run.ending().is_normal()).then(|| format!("It {}.", run.ending())),
             read_as: task.read_as(&run.answer).or_else(|| run.located.as_ref().map(|located| located.text.clone())),

@@ -43,6 +43,18 @@ impl Cache {
         Cache { folder: out.state().join(FOLDER), searches: out.state().join(SEARCHES), builds, conditions }
     }
 
+    /// The marks of each submission, in order. `mark` is given those that have none saved.
+    pub fn load_or(
+        &self,
+        class: &[&Submission],
+        mark: impl FnOnce(&[&Submission]) -> Result<Vec<Marking>>,
+    ) -> Result<Vec<Marking>> {
+        let saved: Vec<Option<Marking>> = class.iter().map(|work| self.load(work)).collect();
+        let unsaved = class.iter().zip(&saved).filter(|(_, saved)| saved.is_none());
+        let mut fresh = mark(&unsaved.map(|(work, _)| *work).collect::<Vec<_>>())?.into_iter();
+        Ok(saved.into_iter().filter_map(|saved| saved.or_else(|| fresh.next())).collect())
+    }
+
     /// None if it was never saved, or cannot be read: either way it is marked again.
     pub fn load(&self, submission: &Submission) -> Option<Marking> {
         serde_json::from_slice(&fs::read(self.folder.join(self.name(submission))).ok()?).ok()

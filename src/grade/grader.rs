@@ -98,7 +98,7 @@ fn mark(
             {
                 return Ok(compiled.mark_unattempted());
             }
-            overall::review(&mut marking, &submission.files, &runner.interpreter().name);
+            overall::review(&mut marking, &submission.files, runner);
             if let Some(file) = model.copied_in(&submission.files) {
                 let why = format!(
                     "Apart from names, comments and layout, its code is nearly that of {file} in the model solution."

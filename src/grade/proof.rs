@@ -41,6 +41,8 @@ pub struct Wrong {
     pub marking: Marking,
     /// How it differs from what it states. Marks that were stated for another rubric bind nobody.
     pub complaint: Option<String>,
+    /// Whether the complaint is this seed's doing, since it gets what it states on at least half of the other seeds.
+    pub is_chance: bool,
     /// Whether it states codes, and loses marks under each.
     loses_as_it_says: bool,
 }
@@ -55,7 +57,7 @@ impl Wrong {
         let codes = stated_codes(&program.text);
         let loses_as_it_says = !codes.is_empty() && codes.iter().all(costs);
         let what = description(&program.text).unwrap_or(name.clone());
-        Ok(Wrong { what, name, marking, complaint, loses_as_it_says })
+        Ok(Wrong { what, name, marking, complaint, is_chance: false, loses_as_it_says })
     }
 
     pub fn is_caught(&self) -> bool {
@@ -71,7 +73,7 @@ impl Wrong {
 
 impl Proof {
     pub fn holds(&self) -> bool {
-        let as_stated = self.wrong.iter().all(|wrong| wrong.complaint.is_none());
+        let as_stated = self.wrong.iter().all(|wrong| wrong.complaint.is_none() || wrong.is_chance);
         let mut models = self.other_models.iter().map(|(_, marking)| marking).chain([&self.model]);
         models.all(|model| model.score() == model.max()) && self.empty.score() == Points::ZERO && as_stated
     }
@@ -102,7 +104,8 @@ pub fn prove(
 
     let empty = model_solution::wrong(&StaffFile { name: "empty.py".into(), text: String::new() }, &[])?;
     let mut trials = vec![Trial::Wrong(empty)];
-    trials.extend((1..=OTHER_SEEDS).map(|step| Trial::OtherSeed(compiled.rubric.seed.wrapping_add(step))));
+    let other_seeds = || (1..=OTHER_SEEDS).map(|step| compiled.rubric.seed.wrapping_add(step));
+    trials.extend(other_seeds().map(Trial::OtherSeed));
     trials.extend(others.iter().cloned().map(Trial::OtherModel));
     for program in &wrong_programs {
         trials.push(Trial::Wrong(model_solution::wrong(program, &programs.model)?));
@@ -133,7 +136,16 @@ pub fn prove(
     let mut markings = markings.flatten();
     let other_models = others.into_iter().map(|model| model.id).zip(&mut markings).collect();
     let judge = |(program, marking)| Wrong::of(program, marking, programs.wrong_are_inherited);
-    let wrong: Vec<Wrong> = wrong_programs.into_iter().zip(markings).map(judge).collect::<Result<_>>()?;
+    let mut wrong: Vec<Wrong> = wrong_programs.iter().copied().zip(markings).map(judge).collect::<Result<_>>()?;
+    for (wrong, program) in wrong.iter_mut().zip(wrong_programs).filter(|(wrong, _)| wrong.complaint.is_some()) {
+        let (work, mut as_stated) = (model_solution::wrong(program, &programs.model)?, 0);
+        for mut other in other_seeds().filter_map(|seed| reload(seed).ok()) {
+            model_solution::teach(&mut other, runner)?;
+            let marking = model_solution::mark(&other, worker, &work, Trust::WrongSolution)?;
+            as_stated += u64::from(complaint(&program.text, &marking)?.is_none());
+        }
+        wrong.is_chance = 2 * as_stated >= OTHER_SEEDS;
+    }
 
     let is_lost = |part: &str, check: &str| {
         let parts = wrong.iter().flat_map(|wrong| &wrong.marking.parts).filter(|marked| marked.id == part);

@@ -18,16 +18,10 @@ pub struct Regrader {
 impl Regrader {
     /// Takes what is saved, and marks the rest. The marks come in the order given.
     pub fn mark(&self, works: &[Submission]) -> Result<Vec<Marking>> {
-        let saved: Vec<Option<Marking>> = works.iter().map(|work| self.cache.load(work)).collect();
-        let queue: Vec<&Submission> =
-            works.iter().zip(&saved).filter(|(_, saved)| saved.is_none()).map(|pair| pair.0).collect();
-        let mut fresh = match queue.is_empty() {
-            true => Vec::new().into_iter(),
-            false => {
-                Grader::new(&self.compiled, &self.runner)?.mark_all(&queue, &self.cache, self.jobs, || {})?.into_iter()
-            }
-        };
-        Ok(saved.into_iter().filter_map(|saved| saved.or_else(|| fresh.next())).collect())
+        self.cache.load_or(&Vec::from_iter(works), |queue| match queue {
+            [] => Ok(Vec::new()),
+            _ => Grader::new(&self.compiled, &self.runner)?.mark_all(queue, &self.cache, self.jobs, || {}),
+        })
     }
 
     /// A copy of the class that also has marks for every edit in `gradebook`. None if it had them all.

@@ -23,8 +23,7 @@ pub fn is_all_stubs(work: &Submission, programs: &Programs) -> bool {
             return false;
         }
         // A script may do its work outside any function.
-        let is_outside = |at: &usize| outline.definitions.iter().all(|found| !found.bytes.contains(at));
-        let rest: String = text.char_indices().filter(|(at, _)| is_outside(at)).map(|(_, letter)| letter).collect();
+        let rest = outline.outside_definitions(text);
         if language.grammar().is_dynamic && Outline::of(language.grammar(), &rest).code_lines > outline.imports.len() {
             return false;
         }

@@ -11,6 +11,12 @@ pub struct AtHome<'a> {
     /// The rubric's, for the compiler.
     pub flags: &'a [String],
     pub prelude: &'a str,
+    /// The file that a whole program writes its answer to.
+    pub answer_file: Option<&'a str>,
+    /// Whether top-level statements failed and were passed over, so that importing the file would fail.
+    pub has_failing_statements: bool,
+    /// Whether the mistake may be a fault in memory, which an ordinary build need not show twice.
+    pub checks_memory: bool,
 }
 
 /// Lines for a POSIX shell. Names and texts stay text, whatever they hold.
@@ -39,6 +45,7 @@ impl AtHome<'_> {
             None => String::new(),
         };
         commands.run_with(&words, &typed)?;
+        self.answer_file.iter().try_for_each(|file| commands.run(&["cat".into(), as_word(file)]))?;
         Some(commands.0)
     }
 
@@ -54,6 +61,19 @@ impl AtHome<'_> {
 impl Commands {
     pub fn run(&mut self, words: &[String]) -> Option<()> {
         self.run_with(words, "")
+    }
+
+    /// The copy has `opening` at the start of its first line.
+    pub fn copy(&mut self, opening: &str, from: &str, to: &str) -> Option<()> {
+        let quoted = |word: &str| shlex::try_quote(word).ok().map(String::from);
+        self.0 += &format!("printf %s {} | cat - {} > {}\n", quoted(opening)?, quoted(&as_word(from))?, quoted(to)?);
+        Some(())
+    }
+
+    /// `second` is for a machine on which `first` fails.
+    pub fn run_either(&mut self, first: &[String], second: &[String]) -> Option<()> {
+        self.0 += &format!("{} || ", shlex::try_join(first.iter().map(String::as_str)).ok()?);
+        self.run(second)
     }
 
     pub fn write(&mut self, name: &str, text: &str) -> Option<()> {

@@ -119,8 +119,8 @@ pub trait Language: Sync {
         None
     }
 
-    /// Whether a crash with this message might not happen under another version of the language.
-    fn may_depend_on_version(&self, _crash: &str) -> bool {
+    /// Whether a crash or a compile error with this message might not happen under another version of the language.
+    fn may_depend_on_version(&self, _message: &str) -> bool {
         false
     }
 

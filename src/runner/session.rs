@@ -103,7 +103,7 @@ impl<'r> Session<'_, 'r> {
         let Some((limits, outcome)) = &mut self.trial else { return run(request) };
         let request = limits.hurry(request);
         let mut seen = run(&request)?;
-        outcome.note(&request, &mut seen);
+        outcome.note(&self.work, &request, &mut seen);
         Ok(seen)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::runtime::{Line, Observation, Request, Termination, Trial};
+use crate::runtime::{Line, Observation, Request, Termination, Trial, Work};
 
 /// What a run may take, unless the program as it was handed in needed more.
 const FEWEST_STEPS: u64 = 768;
@@ -11,6 +11,7 @@ const STEPS_PER_SQUARE: u64 = 16;
 const STEPS_PER_RUN: u64 = 1000;
 /// The same for a whole program, which is compiled again and is given files.
 const STEPS_PER_PROGRAM: u64 = 30_000;
+const STEPS_PER_BYTE_OF_PROGRAM: u64 = 5;
 
 /// What the runs of one test are allowed.
 #[derive(Clone, Default)]
@@ -53,13 +54,17 @@ impl TrialOutcome {
         TrialOutcome { was_heavy: true, work: u64::MAX, ..TrialOutcome::default() }
     }
 
-    pub(super) fn note(&mut self, request: &Request, seen: &mut Observation) {
+    pub(super) fn note(&mut self, work: &Work, request: &Request, seen: &mut Observation) {
         use Termination::*;
         let (tried, allowed) = (seen.tried.take(), request.most_steps.unwrap_or(0));
         let endings = || seen.troubles.iter().chain([&seen.ending]).chain(&seen.program().afterwards);
         let steps = tried.as_ref().map_or(0, |tried| tried.steps.min(allowed));
         let was_stopped = endings().any(Termination::is_endless);
-        self.work += if request.launch().is_some() { STEPS_PER_PROGRAM } else { STEPS_PER_RUN };
+        let bytes: usize = work.files.iter().filter_map(|file| file.script()).map(str::len).sum();
+        self.work += match request.launch() {
+            Some(_) => STEPS_PER_PROGRAM + STEPS_PER_BYTE_OF_PROGRAM * bytes as u64,
+            None => STEPS_PER_RUN,
+        };
         self.work += if was_stopped { allowed } else { steps };
         self.longest = self.longest.max(if was_stopped { 0 } else { steps });
         self.was_cut_short |= endings().any(|ending| matches!(ending, Steps { .. }));

@@ -23,6 +23,16 @@ impl Outline {
         Outline::read(grammar, &Tree::of(grammar, text))
     }
 
+    /// What is left of `text`, whose outline this is, without its functions and classes.
+    pub fn outside_definitions(&self, text: &str) -> String {
+        let (mut rest, mut at) = (String::new(), 0);
+        for definition in self.definitions.iter().filter(|definition| definition.inside.is_none()) {
+            rest += text.get(at..definition.bytes.start).unwrap_or_default();
+            at = at.max(definition.bytes.end);
+        }
+        rest + text.get(at..).unwrap_or_default()
+    }
+
     pub fn read(grammar: &Grammar, tree: &Tree) -> Outline {
         let definitions = definitions(grammar, tree);
         Outline {

@@ -10,6 +10,8 @@ const GRADER: &str = "--grader https://example.org/mazegrade-0.1.0-1students-py3
 fn shortest_path() -> CourseFolder {
     let course = CourseFolder::with(&[]);
     course.run("init --from shortest-path", 0);
+    let drawn = course.read("rubric.toml").parse::<toml::Table>().unwrap()["seed"].to_string();
+    course.edit("rubric.toml", &drawn, "7932");
     course
 }
 

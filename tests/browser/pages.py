@@ -8,6 +8,7 @@ Needs the playwright package, and chromium on PATH.
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from typing import Any
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-SAMPLE_CLASS = Path(__file__).resolve().parents[2] / "fixtures" / "class"
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLE_CLASS = ROOT / "fixtures" / "class"
 # Breaks out of each context that a page has, then runs a script and asks for a file.
 MARKUP = "\"'></title></pre></script></style><script>window.ran=1</script><img src=x onerror=window.ran=1>"
 MARKUP_NAME = "<img src=x onerror=window.ran=1>"
@@ -201,6 +203,17 @@ class Pages(unittest.TestCase):
         page.clock.run_for(20_000)
         expect(figure.locator("svg .walk")).to_have_attribute("d", whole)
         expect(figure.get_by_role("button", name="Replay")).to_be_visible()
+
+    def test_a_replay_among_cells_has_as_many_moves_as_the_text_says(self) -> None:
+        work, site = self.scratch / "cells" / "depth_first", self.scratch / "cells-marks"
+        shutil.copytree(ROOT / "tests" / "samples" / "wall-bits" / "ok_python_package", work)
+        for file in work.rglob("*.py"):
+            file.write_text(file.read_text().replace("todo.pop(0)", "todo.pop()"))
+        mazegrade("grade", work.parent, "--rubric", "wall-bits", "--out", site)
+        finding = json.loads((site / "results.json").read_bytes())["submissions"][0]["findings"][0]
+        moves = re.search(r"has (\d+) moves", finding["message"])[1]
+        page = self.open(site / "students" / "depth_first.html")
+        expect(page.locator(f"#test-{finding['cases'][0]} output")).to_have_text(f"Move {moves} of {moves}")
 
     def test_students_text_stays_text(self) -> None:
         page = self.open(self.site / "index.html")

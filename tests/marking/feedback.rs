@@ -1,12 +1,8 @@
-//! What is said has been tested: full marks are challenged, mazes are shrunk, and a student can see each failure at home.
+//! What is said has been tested: full marks are challenged, and mazes are shrunk.
 
 use std::fs;
-use std::process::Command;
 
-use regex::Regex;
-use serde_json::Value;
-
-use crate::labels::{Class, each, grade, grade_under, sample, score, shown_case};
+use crate::labels::{each, grade, grade_under, sample, score};
 
 const FEW_CASES: &str = "extends = 'shortest-path'\n[parts.solve]\ncases = [{ size = [5, 7], tests = 'goal-beside-start' }, \
                         { size = [7, 9], tests = 'no-path' }, { size = [7, 9], tests = 'loops' }]";
@@ -39,45 +35,24 @@ fn a_mistake_is_shown_on_a_small_maze() {
     assert!(maze.replace('\n', "").len() <= 12, "{maze}");
 }
 
-/// How a finding's command ends, and all that it prints, in a folder that holds the work.
-fn run_at_home(graded: &Value, finding: &Value) -> (bool, String) {
-    let folder = tempfile::tempdir().unwrap();
-    for source in each(graded, "sources") {
-        let path = folder.path().join(source["path"].as_str().unwrap());
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, source["text"].as_str().unwrap()).unwrap();
-    }
-    let script = format!("set -e\nulimit -t 20\n{}", finding["reproduce"]["command"].as_str().unwrap());
-    let run = Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
-    (run.status.success(), String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into())
+#[test]
+fn a_goal_beside_the_start_leaves_nothing_to_mark() {
+    let rubric = |kind: &str| {
+        format!(
+            "extends = 'blank'\n[maze]\n[programs.mark]\nstdin = '{{maze}}'\n[parts.a]\nid = 'A'\ntitle = 'A'\n{kind}\n\
+             answer = 'marks'\nmark = '*'\nmarks = {{ legal = 10 }}\ncases = [{{ maze = \"S.E\\n###\" }}, {{ maze = \"SE.\\n###\" }}]"
+        )
+    };
+    let program = class_of("a.py", "import sys\nprint(sys.stdin.read().replace('S.E', 'S*E'))");
+    assert_eq!(score(&grade_under(&program, &rubric("program = 'mark'"))["a"]), 10.0);
+    let function = class_of("a.py", "def mark(g):\n    if g[0][1] == '.':\n        g[0][1] = '*'\n    return True");
+    let rubric = rubric("function = 'mark'").replace("[programs.mark]\nstdin = '{maze}'\n", "");
+    assert_eq!(score(&grade_under(&function, &rubric)["a"]), 10.0);
 }
 
-fn numbers(text: &str) -> Vec<String> {
-    Regex::new(r"-?\d+").unwrap().find_iter(text).map(|found| found.as_str().into()).collect()
-}
-
-/// Left out are runs that never end, as nothing would stop them filling the memory here, and C's wild reads, which
-/// need not crash twice.
-pub fn assert_reproduced(class: &Class) {
-    let mut seen = 0;
-    for (id, graded) in class {
-        for finding in each(graded, "findings").filter(|finding| finding["reproduce"].is_object()) {
-            let case = shown_case(graded, finding).unwrap();
-            match case["ending"].as_str() {
-                Some(ending) if ending.contains("stopped") || id.ends_with("_c") || id.ends_with("_cpp") => continue,
-                Some(_) => assert!(!run_at_home(graded, finding).0, "{id}: {finding}"),
-                None => {
-                    let (is_normal, printed) = run_at_home(graded, finding);
-                    let answer = numbers(case["actual"].as_str().unwrap_or_default());
-                    assert!(
-                        is_normal && numbers(&printed).ends_with(&answer),
-                        "{id}: {printed} for {}",
-                        case["actual"]
-                    );
-                }
-            }
-            seen += 1;
-        }
-    }
-    assert!(seen >= 5, "{seen}");
+#[test]
+fn a_class_that_cannot_be_read_is_not_called_missing() {
+    let class = class_of("a.py", "def other():\n    pass\nclass Maze:\n    def solve(self):\n        return )\n");
+    let findings = grade(&class, "rubrics/examples/cell-walls")["a"]["findings"].to_string();
+    assert!(findings.contains("Maze could not be run") && !findings.contains("no function called"), "{findings}");
 }

@@ -42,9 +42,7 @@ fn assert_marks_agree(search: &str) {
     }
     let bugs = table::<BTreeMap<String, Bugs>>("four-languages").remove(search).unwrap();
     let usual = graded(search, &bugs, &["py", "c", "cpp", "java"], "");
-    if cfg!(unix) && search == "queue" {
-        crate::feedback::assert_reproduced(&usual);
-    }
+    crate::at_home::assert_reproduced(&usual);
     let with_clang = graded(search, &bugs, &["c", "cpp"], WITH_CLANG);
     let (mut summary, mut disagree) = (String::new(), Vec::new());
     for bug in bugs.keys().map(String::as_str).chain(["none"]) {

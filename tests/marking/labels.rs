@@ -171,6 +171,7 @@ pub fn assert_as_labelled(name: &str, class: &Class, labels: &Labels) {
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!(name, summary(class));
     });
+    crate::at_home::assert_reproduced(class);
 }
 
 /// The case that a finding's words speak of.
@@ -183,14 +184,14 @@ pub fn shown_case<'a>(graded: &'a Value, finding: &'a Value) -> Option<&'a Value
 
 /// A path that is said to have so many moves, or to cost so much, is drawn so.
 fn assert_pictures_agree(graded: &Value) {
-    let claim = regex::Regex::new(r"a legal path (of|that costs) (\d+)").unwrap();
+    let claim = regex::Regex::new(r"(?:a legal path|is legal and) (of|has|that costs) (\d+)").unwrap();
     for finding in each(graded, "findings") {
         let Some(claim) = claim.captures(finding["message"].as_str().unwrap()) else { continue };
         let picture = &shown_case(graded, finding).unwrap()["picture"];
-        let squares: Vec<&str> = picture["answer"].as_str().unwrap_or_default().split(' ').collect();
+        let squares: Vec<&str> = picture["answer"].as_str().or(picture["walk"].as_str()).unwrap().split(' ').collect();
         let cost = |step: &[&str]| {
             let names = [step[1].into(), step.join(" "), format!("{} {}", step[1], step[0])];
-            let mut costs = picture["costs"].as_array().into_iter().flatten().filter(|_| &claim[1] != "of");
+            let mut costs = picture["costs"].as_array().into_iter().flatten().filter(|_| &claim[1] == "that costs");
             costs.find(|cost| names.iter().any(|name| cost[0] == **name)).map_or(1, |cost| cost[1].as_u64().unwrap())
         };
         let squares_a_move = if picture["legend"]["in_cells"] == true { 2 } else { 1 };

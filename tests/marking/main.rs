@@ -1,5 +1,6 @@
 //! Marks are those that were decided for each sample beforehand.
 
+mod at_home;
 mod feedback;
 mod four_languages;
 mod functions;

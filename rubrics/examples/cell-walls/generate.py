@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from staff_cells import SIDES, Window, rows_of
+from staff_cells import SIDES, build, rows_of
 
 
 def drive(student: Any, rows: int, cols: int) -> list[list[int]]:
-    cells = rows_of(student.function(0, 0, rows, cols, 10, 10, Window()), rows)
+    cells = rows_of(build(student.function, rows, cols), rows)
     return [[sum(bit for side, bit in SIDES.items() if getattr(cell, side)) for cell in row] for row in cells]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from staff_cells import SIDES, Window, rows_of
+from staff_cells import SIDES, build, rows_of
 
 
 def drive(student: Any, walls: list[list[int]]) -> Any:
-    maze = student.function(0, 0, len(walls), len(walls[0]), 10, 10, Window())
+    maze = build(student.function, len(walls), len(walls[0]))
     cells = rows_of(maze, len(walls))
     places = {id(cell): (row, col) for row, line in enumerate(cells) for col, cell in enumerate(line)}
 

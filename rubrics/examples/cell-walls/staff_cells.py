@@ -17,6 +17,14 @@ class Window:
         return self
 
 
+def build(maze_class: Any, rows: int, cols: int) -> Any:
+    try:
+        return maze_class(0, 0, rows, cols, 10, 10, Window())
+    except TypeError:
+        # Others take only a window of their own class, or none.
+        return maze_class(0, 0, rows, cols, 10, 10, None)
+
+
 def rows_of(maze: Any, rows: int) -> list[list[Any]]:
     """The handout keeps a list of columns, and leaves its name open. No case is square, so rows can be told too."""
     tables = [it for it in vars(maze).values() if isinstance(it, list) and it and isinstance(it[0], list)]

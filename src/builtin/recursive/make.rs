@@ -12,6 +12,7 @@ use crate::engine::choose::choose;
 use crate::engine::feedback::Mistake;
 use crate::engine::invoke::slots::Input;
 use crate::engine::part::{AnyTask, boxed};
+use crate::engine::reproduce;
 use crate::engine::score::{PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Run, RunOf, Task};
@@ -52,15 +53,20 @@ impl Make {
         let largest = runs.iter().enumerate().max_by_key(|(_, run)| (run.answer.maze().is_some(), run.case.area()));
         let Some((draw, first)) = largest else { return Ok(true) };
         let other = self.observe(caller, first.case, runs.len())?.answer;
-        let second = match caller.binding.is_own_program() {
-            true => other.clone(),
+        let input = input_of(first.case);
+        let (second, (request, seen)) = match caller.binding.is_own_program() {
+            true => (other.clone(), (first.request.clone(), first.seen.clone())),
             false => {
-                let (_, seen) = caller.run_twice(&input_of(first.case), draw)?;
-                Made::of(Context::of(caller), &seen)
+                let twice = caller.run_twice(&input, draw)?;
+                (Made::of(Context::of(caller), &twice.1), twice)
             }
         };
         let size = make_marks::judged_size(Context::of(caller), runs, first);
-        result.cases.push(judge_variety(Context::of(caller), size, [&first.answer, &second, &other]));
+        let mut marks = judge_variety(Context::of(caller), size, [&first.answer, &second, &other]);
+        if !marks.passed() {
+            marks.reproduce = reproduce::of(caller, &request, &seen, &input)?;
+        }
+        result.cases.push(marks);
         let mut all = runs.iter().map(|run| &run.answer).chain([&second, &other]);
         let is_drawn = first.answer.maze().is_some_and(|maze| maze.open_squares().next().is_some());
         Ok(!is_drawn

@@ -161,6 +161,16 @@ mod tests {
     }
 
     #[test]
+    fn a_package_may_have_the_programs_name() {
+        let files = [
+            ("run.py", "from lib.run.draw import go\ngo()\n"),
+            ("lib/run/draw.py", "from lib.run.cells import go\n"),
+            ("tools/pack.py", "print(1)\n"),
+        ];
+        assert_eq!(found(&files, "maze", &[])[0], "run.py lib/run/draw.py");
+    }
+
+    #[test]
     fn only_the_files_that_a_program_calls_are_linked() {
         let files = [
             ("lib/put.c", "void put(void) {}\n"),

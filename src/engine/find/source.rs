@@ -47,8 +47,12 @@ impl Source<'_> {
 
     /// Whether it names `other` in an import, both being modules.
     pub fn imports(&self, other: &Source) -> bool {
-        let mut steps =
-            self.outline.imports.iter().flat_map(|import| import.module.split('.').chain(import.member.as_deref()));
+        // The steps before a module's last are folders.
+        let mut steps = self
+            .outline
+            .imports
+            .iter()
+            .flat_map(|import| import.module.rsplit('.').take(1).chain(import.member.as_deref()));
         let are_modules = self.language == other.language && self.imports_by() == ImportStyle::Modules;
         // A package often has the name of the file that uses it.
         are_modules && self.stem() != "__init__" && !std::ptr::eq(self, other) && steps.any(|step| step == other.stem())

@@ -84,10 +84,10 @@ impl Wanted {
             reading(None, Delivery::Plain, "no answer")
         } else if let Some(found) = pattern.and_then(|pattern| by_pattern(pattern, value.as_str().unwrap_or(&output))) {
             reading(self.spelled(found), Delivery::Plain, found)
-        } else if let Some(word) = last_word(last_line)
+        } else if let Some(printed) = last_word(last_line).and_then(|word| self.spelled(word))
             && value.is_null()
         {
-            reading(self.spelled(word), Delivery::Printed, last_line)
+            reading(Some(printed), Delivery::Printed, last_line)
         } else if self.fits(value) || value.is_null() || value.is_boolean() || value.is_number() {
             reading(Some(value.clone()), Delivery::Plain, &written(value))
         } else if let Some(text) = value.as_str() {
@@ -142,6 +142,12 @@ mod tests {
         assert_eq!(number(json!(null), "at 3\nIt takes 7.\n", None), (Some(json!(7)), Delivery::Printed));
         assert_eq!(number(json!(null), "moves: 7\ntime: 2", Some(r"moves: (\d+)")), (Some(json!(7)), Delivery::Plain));
         assert_eq!(number(json!([[0, 0], [0, 1]]), "", None).0, None);
+    }
+
+    #[test]
+    fn a_debug_line_of_another_kind_is_not_the_answer() {
+        let reading = Wanted::Boolean.read(&Observation::of_call(json!(null), "Solving... 2 4\n"), None);
+        assert_eq!((reading.value, reading.delivery), (Some(json!(null)), Delivery::Plain));
     }
 
     #[test]

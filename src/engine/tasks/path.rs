@@ -162,6 +162,7 @@ impl FindPath {
         let is_right = |shown: &Shown| self.form.path(shown, puzzle).is_some_and(|path| is_right(&path, &puzzle.maze));
         let mut reading = output::read(text, &puzzle.drawing, &self.form, self.pattern.as_ref(), is_right);
         let symbols = &self.case_set.source.symbols;
+        self.accept_unmarked(&mut reading, puzzle);
         if let Shown::Marked(marks) = &reading.shown {
             // An end that has a symbol of its own may keep it.
             let ends = [(symbols.start, &[puzzle.maze.start][..], "start"), (symbols.goal, &puzzle.maze.goals, "goal")];
@@ -174,7 +175,8 @@ impl FindPath {
 
     fn read_call(&self, seen: &Observation, puzzle: &Puzzle) -> Reading {
         let marked = self.form.drawn.as_ref().and_then(|drawn| marked::path(seen, &puzzle.drawing, drawn));
-        let reading = marked.unwrap_or_else(|| read(seen, &puzzle.drawing, self.pattern.as_ref()));
+        let mut reading = marked.unwrap_or_else(|| read(seen, &puzzle.drawing, self.pattern.as_ref()));
+        self.accept_unmarked(&mut reading, puzzle);
         if self.form.no_path.as_ref().is_some_and(|words| seen.value() == words) {
             return Reading { shown: Shown::NoPath, ..reading };
         }
@@ -182,6 +184,14 @@ impl FindPath {
         // Where the start is the goal, the right path has no moves.
         let takes_no_moves = is_empty && self.form.as_moves && puzzle.search.path.len() == 1;
         if takes_no_moves { Reading { shown: Shown::Moves(Vec::new()), ..reading } } else { reading }
+    }
+
+    /// Where the goal is beside the start, and both keep their own symbols, the right path leaves nothing to mark.
+    fn accept_unmarked(&self, reading: &mut Reading, puzzle: &Puzzle) {
+        let Symbols { start, goal, .. } = self.case_set.source.symbols;
+        if reading.text == output::UNMARKED && start.is_some() && goal.is_some() && puzzle.search.path.len() == 2 {
+            reading.shown = Shown::Marked(Vec::new());
+        }
     }
 
     fn fixture(&self, puzzle: &Puzzle) -> Fixture {

@@ -10,6 +10,12 @@ use crate::runtime::{Callee, Invocation, Passed, Program};
 use crate::syntax::Tree;
 
 const ROOM_FOR_AN_ANSWER: usize = 20_000;
+/// C++ that prints a square, a plain value, or a container of any of these.
+const PRINT_IT: &str = r#"#include <iostream>
+template <class T> void print_it(const T &square, ...) { auto [row, col] = square; printf("(%d, %d) ", (int)row, (int)col); }
+template <class T> auto print_it(const T &value, int) -> decltype(void(std::cout << value)) { std::cout << value << ' '; }
+template <class T> auto print_it(const T &all, long) -> decltype(void(all.begin())) { for (auto one : all) print_it(one, 0); puts(""); }
+"#;
 
 pub fn prepare(language: &dyn Language, compiler: &str, home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
     let program = home.request.program().filter(|program| program.suite.is_none())?;
@@ -26,12 +32,13 @@ pub fn prepare(language: &dyn Language, compiler: &str, home: &AtHome, commands:
     folders.dedup();
     let options = folders.iter().map(|folder| format!("-I{folder}")).chain(home.flags.iter().cloned());
     let sources = sources.iter().map(|path| as_word(path));
-    let line = words(&format!("{compiler} -g"))
-        .into_iter()
-        .chain(options)
-        .chain(sources)
-        .chain(words(&format!("-lm -o {TRY_IT}")));
-    commands.run(&line.collect::<Vec<_>>())?;
+    let rest: Vec<String> = options.chain(sources).chain(words(&format!("-lm -o {TRY_IT}"))).collect();
+    let line = |checks: &str| [words(&format!("{compiler} -g{checks}")), rest.clone()].concat();
+    match home.checks_memory {
+        // The compilers for Windows have no sanitizer.
+        true => commands.run_either(&line(" -fsanitize=address"), &line(""))?,
+        false => commands.run(&line(""))?,
+    }
     Some(vec![format!("./{TRY_IT}")])
 }
 
@@ -70,7 +77,7 @@ fn calling(language: &dyn Language, home: &AtHome, program: &Program, callee: &C
         }
     }));
 
-    let streams = if language.returns_lists() { "#include <iostream>\n" } else { "" };
+    let streams = if language.returns_lists() { PRINT_IT } else { "" };
     let driver = driver.map_or(String::new(), |text| {
         format!("#define visit(row, col) (void)0\n#define show_maze(text) (void)0\n{text}")
     });
@@ -121,19 +128,13 @@ fn variable(parameter: &Parameter, name: &str, passed: &Passed) -> Vec<String> {
 
 /// The lines that make the `call`, and print its result.
 fn printing(language: &dyn Language, result: &str, call: &str) -> Vec<String> {
-    let lists = ["vector<", "list<", "deque<", "array<"].iter().map(|list| result.matches(list).count()).sum::<usize>();
-    let item = match lists {
-        _ if result.contains("void") => return vec![format!("{call};")],
-        0 if !language.returns_lists() && result.contains('*') => return vec![format!("puts({call});")],
-        0 if !language.returns_lists() => {
-            return vec![format!("int answer = {call};"), "printf(\"%d\\n\", answer);".into()];
-        }
-        0 => return vec![format!("auto answer = {call};"), "std::cout << answer << '\\n';".into()],
-        1 if ["<int>", "<char>", "string>", "<bool>"].iter().any(|plain| result.contains(plain)) => {
-            "auto item : answer) std::cout << item << ' ';"
-        }
-        1 => "auto [row, col] : answer) printf(\"(%d, %d) \", (int)row, (int)col);",
-        _ => "auto items : answer) { for (auto item : items) std::cout << item << ' '; std::cout << '\\n'; }",
-    };
-    vec![format!("auto answer = {call};"), format!("for ({item}")]
+    if result.contains("void") {
+        vec![format!("{call};")]
+    } else if language.returns_lists() {
+        vec![format!("auto answer = {call};"), "print_it(answer, 0);".into()]
+    } else if result.contains('*') {
+        vec![format!("puts({call});")]
+    } else {
+        vec![format!("int answer = {call};"), "printf(\"%d\\n\", answer);".into()]
+    }
 }

@@ -1,6 +1,6 @@
 //! Builds a student's Java, with a `main` that calls their method if it needs one, on their own machine.
 
-use super::grammar::GRAMMAR;
+use super::grammar::{GRAMMAR, public_class};
 use super::signature::class_of;
 use crate::languages::at_home::{AtHome, Commands, TRY_IT, as_word, words};
 use crate::runtime::{Callee, Invocation};
@@ -11,7 +11,8 @@ const FOR_DRIVERS: &str = "static void visit(int row, int col) {} static void sh
 
 pub fn prepare(home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
     let program = home.request.program().filter(|program| program.suite.is_none())?;
-    let mut sources: Vec<String> = program.sources.iter().map(|path| as_word(path)).collect();
+    let mut sources: Vec<String> =
+        program.sources.iter().map(|path| for_javac(home, path, commands)).collect::<Option<_>>()?;
     let driver = program.callee.as_ref().and_then(|callee| callee.driver.as_ref());
     let text = driver.map(|driver| &*driver.text).or(home.text_of(&program.entry))?;
     let outline = Outline::read(&GRAMMAR, &Tree::of(&GRAMMAR, text));
@@ -34,6 +35,21 @@ pub fn prepare(home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
         .run(&words(&format!("javac -d {TRY_IT}")).into_iter().chain(options).chain(sources).collect::<Vec<_>>())?;
     let class = outline.package.iter().fold(class, |class, package| format!("{package}.{class}"));
     Some(words(&format!("java -cp {TRY_IT}")).into_iter().chain([class]).collect())
+}
+
+/// The file to compile: the student's own, or a copy if it lacks the prelude or the name of its class.
+fn for_javac(home: &AtHome, path: &str, commands: &mut Commands) -> Option<String> {
+    let (own_name, tree) = (path.rsplit('/').next()?, Tree::of(&GRAMMAR, home.text_of(path)?));
+    let outline = Outline::read(&GRAMMAR, &tree);
+    let name = public_class(&tree, &outline.definitions).map_or(own_name.into(), |class| format!("{class}.java"));
+    let prelude = if outline.package.is_some() { String::new() } else { home.prelude.replace('\n', " ") };
+    if name == own_name && prelude.is_empty() {
+        return Some(as_word(path));
+    }
+    let copy = format!("{TRY_IT}/{name}");
+    commands.run(&words(&format!("mkdir -p {TRY_IT}")))?;
+    commands.copy(&prelude, path, &copy)?;
+    Some(copy)
 }
 
 fn calling(home: &AtHome, Callee { function, .. }: &Callee, text: &str, outline: &Outline) -> Option<String> {

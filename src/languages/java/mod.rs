@@ -23,6 +23,19 @@ use crate::syntax::Grammar;
 use crate::types::{Build, Compiler};
 use toolchain::Jdk;
 
+/// What javac says of the language and the list methods that came after Java 17.
+const VERSION_BOUND: [&str; 9] = [
+    "preview feature",
+    "not supported in -source",
+    "method getFirst(",
+    "method getLast(",
+    "method addFirst(",
+    "method addLast(",
+    "method removeFirst(",
+    "method removeLast(",
+    "method reversed(",
+];
+
 pub struct Java;
 
 impl Language for Java {
@@ -62,6 +75,10 @@ impl Language for Java {
             }),
             None => found,
         }
+    }
+
+    fn may_depend_on_version(&self, message: &str) -> bool {
+        VERSION_BOUND.iter().any(|words| message.contains(words))
     }
 
     fn outline(&self, path: &str, text: &str) -> Outline {

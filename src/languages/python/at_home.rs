@@ -2,41 +2,89 @@
 
 use serde_json::Value;
 
+use super::grammar::GRAMMAR;
 use super::literals::literal;
 use crate::languages::at_home::{AtHome, Commands, TRY_IT, as_word};
 use crate::languages::literals::joined;
 use crate::runtime::{Argument, Call, Invocation, Scope, Supplied};
+use crate::syntax::Outline;
 
 const DRIVER: &str = "try_driver";
+const STATEMENT_BY_STATEMENT: &str = r#"import ast, types
+mine = types.ModuleType("mine")
+# This loads your file without running its main program, and goes on after a line that fails.
+for line in ast.parse(open(path, "rb").read()).body:
+    names = [getattr(word, "id", "") for word in ast.walk(line)]
+    if hasattr(line, "name") or not any(name in starters for name in names):
+        try:
+            exec(compile(ast.Module([line], []), path, "exec"), vars(mine))
+        except (Exception, SystemExit) as error:
+            print("Line", line.lineno, "failed with", repr(error))"#;
 
 pub fn prepare(home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
-    let file = match &home.request.invocation {
-        Invocation::Program(launch) => return Some(vec!["python3".into(), as_word(&launch.program.entry)]),
-        Invocation::Suite { .. } => return None,
+    let (script, arguments) = match &home.request.invocation {
+        Invocation::Program(launch) => (starting(home, &launch.program.entry), &[][..]),
         // Where the grader changed what the script's functions return, it is not the student's own run.
-        Invocation::Script { substitutes } => as_word(Some(&home.work.entry).filter(|_| substitutes.is_empty())?),
+        Invocation::Script { substitutes } if substitutes.is_empty() => {
+            (starting(home, &home.work.entry), &home.request.environment.argv[..])
+        }
+        Invocation::Script { .. } | Invocation::Suite { .. } => return None,
         Invocation::Call { calls, driver, .. } => {
             driver.iter().try_for_each(|driver| commands.write(&format!("{DRIVER}.py"), &driver.text))?;
-            commands.write(&format!("{TRY_IT}.py"), &calling(home, calls, driver.as_ref())?)?;
+            (Script::Ours(calling(home, calls, driver.as_ref())?), &home.request.environment.argv[..])
+        }
+    };
+    let file = match script {
+        Script::Theirs(path) => as_word(path),
+        Script::Ours(lines) => {
+            commands.write(&format!("{TRY_IT}.py"), &lines.join("\n"))?;
             format!("{TRY_IT}.py")
         }
     };
-    let arguments = home.request.environment.argv.iter().filter(|_| home.mentions("argv")).cloned();
-    Some(["python3".into(), file].into_iter().chain(arguments).collect())
+    let arguments = if home.mentions("argv") { arguments } else { &[] };
+    Some([&["python3".into(), file], arguments].concat())
 }
 
-fn calling(home: &AtHome, calls: &[Call], driver: Option<&Supplied>) -> Option<String> {
-    let mut lines = importing(&calls.last()?.function.at.file, home.prelude);
-    if home.mentions("random") {
-        lines.extend(["import random".into(), format!("random.seed({})", home.request.seed)]);
+/// What Python is told to run: the student's file at this path, or these lines.
+enum Script<'a> {
+    Theirs(&'a str),
+    Ours(Vec<String>),
+}
+
+/// A program that draws random numbers is started with the ones that it had here.
+fn starting<'a>(home: &AtHome, path: &'a str) -> Script<'a> {
+    let run = format!("import runpy\nrunpy.run_path({}, run_name=\"__main__\")", Value::from(path));
+    match seeding(home) {
+        Some(seeding) => Script::Ours(finding(path).into_iter().chain([seeding, run]).collect()),
+        None => Script::Theirs(path),
     }
-    for Call { function, arguments, .. } in calls {
+}
+
+fn seeding(home: &AtHome) -> Option<String> {
+    home.mentions("random").then(|| format!("import random\nrandom.seed({})", home.request.seed))
+}
+
+/// The line that lets Python find the modules in this file's folder.
+fn finding(path: &str) -> Option<String> {
+    let (folder, _) = path.rsplit_once('/')?;
+    Some(format!("import sys\nsys.path.insert(0, {})", Value::from(folder)))
+}
+
+fn calling(home: &AtHome, calls: &[Call], driver: Option<&Supplied>) -> Option<Vec<String>> {
+    let marked = &calls.last()?.function;
+    let mut lines = importing(home, &marked.at.file);
+    lines.extend(seeding(home));
+    for Call { function, arguments, keep_arguments } in calls {
         let callee = match (function.scope, &function.owner) {
             (Scope::Module | Scope::Alias, _) => format!("mine.{}", function.name),
             (Scope::Method, Some(class)) => format!("mine.{class}().{}", function.name),
             _ => return None,
         };
         let mut given: Vec<String> = arguments.iter().map(argument).collect();
+        // A function may give its answer by changing its maze.
+        let changed = given.iter_mut().find(|given| *keep_arguments && given.starts_with("[\n"));
+        let maze = changed.map(|given| std::mem::replace(given, "maze".into()));
+        lines.extend(maze.iter().map(|maze| format!("maze = {maze}")));
         if driver.is_some() {
             lines.push(format!(
                 "import types, {DRIVER}\nstudent = types.SimpleNamespace(function={callee}, module=mine, \
@@ -46,28 +94,47 @@ fn calling(home: &AtHome, calls: &[Call], driver: Option<&Supplied>) -> Option<S
         }
         let callee = if driver.is_some() { format!("{DRIVER}.drive") } else { callee };
         lines.push(format!("answer = {callee}({})", given.join(", ")));
+        lines.extend(maze.map(|_| "for row in maze:\n    print(*row)".into()));
+        lines.extend((function == marked).then(|| "print(answer)".into()));
     }
-    Some(lines.join("\n") + "\nprint(answer)\n")
+    Some(lines)
 }
 
 /// Lines that give the student's module the name `mine`.
-fn importing(path: &str, prelude: &str) -> Vec<String> {
-    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+fn importing(home: &AtHome, path: &str) -> Vec<String> {
+    let name = path.rsplit('/').next().unwrap_or(path);
     let (module, mut lines) = (name.strip_suffix(".py").unwrap_or(name), Vec::new());
-    if !prelude.is_empty() {
-        lines.push(format!("import builtins\nexec({}, vars(builtins))", Value::from(prelude)));
+    if !home.prelude.is_empty() {
+        lines.push(format!("import builtins\nexec({}, vars(builtins))", Value::from(home.prelude)));
     }
-    if !folder.is_empty() {
-        lines.push(format!("import sys\nsys.path.insert(0, {})", Value::from(folder)));
-    }
+    lines.extend(finding(path));
     let is_name =
         module.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && !module.starts_with(char::is_numeric);
-    lines.push(if is_name {
+    let (starters, runs_when_imported) = starters(home, path);
+    lines.push(if home.has_failing_statements || runs_when_imported {
+        format!("path, starters = {}, {}\n{STATEMENT_BY_STATEMENT}", Value::from(path), Value::from(starters))
+    } else if is_name {
         format!("import {module} as mine")
     } else {
         format!("mine = __import__({})", Value::from(module))
     });
     lines
+}
+
+/// The functions that are marked or that lead to one, and whether importing the file would call any of them.
+fn starters(home: &AtHome, path: &str) -> (Vec<String>, bool) {
+    let text = home.text_of(path).unwrap_or_default();
+    let (outline, mut names) = (Outline::of(&GRAMMAR, text), home.request.watch.functions.clone());
+    let calls = |code: &str, names: &[String]| names.iter().any(|name| code.contains(&format!("{name}(")));
+    while let Some(caller) = outline.definitions.iter().find(|own| {
+        own.inside.is_none()
+            && !names.contains(&own.name)
+            && calls(text.get(own.bytes.clone()).unwrap_or_default(), &names)
+    }) {
+        names.push(caller.name.clone());
+    }
+    let runs_when_imported = !text.contains("__main__") && calls(&outline.outside_definitions(text), &names);
+    (names, runs_when_imported)
 }
 
 /// A maze has a line for each row.

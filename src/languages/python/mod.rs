@@ -96,8 +96,8 @@ impl Language for Python {
         versions::python_2_change(error, message)
     }
 
-    fn may_depend_on_version(&self, crash: &str) -> bool {
-        versions::VERSION_BOUND.iter().any(|words| crash.contains(words))
+    fn may_depend_on_version(&self, message: &str) -> bool {
+        versions::VERSION_BOUND.iter().any(|words| message.contains(words))
     }
 
     fn edits(&self, path: &str, source: &str, marked: &[&str]) -> Vec<Edit> {

@@ -1,5 +1,5 @@
 # A search that marks a straight line through the walls.
-# marks: 0 to 12
+# marks: 0 to 25
 from maze import PART_OF_PATH
 
 

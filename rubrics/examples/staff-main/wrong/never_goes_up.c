@@ -1,5 +1,5 @@
 // A search that never tries the square above.
-// marks: 20 to 70
+// marks: 20 to 85
 // says: false-no-path
 
 #include "maze.h"

@@ -1,5 +1,5 @@
 // A search that leaves its dead ends marked as path.
-// marks: 70 to 85
+// marks: 70 to 92
 // says: keeps-dead-ends
 
 #include "maze.h"

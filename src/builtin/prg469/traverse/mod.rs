@@ -22,6 +22,7 @@ use crate::engine::cases::{CaseSet, Puzzle};
 use crate::engine::feedback::{RETURN_FORM, of_ending};
 use crate::engine::invoke::slots::{COLS, GRID, Input, PREVIOUS, ROWS, STRINGS, Slot, TEXT};
 use crate::engine::part::{AnyTask, boxed};
+use crate::engine::reproduce;
 use crate::engine::score::{CaseMarks, PartResult, Severity};
 use crate::engine::spec::Spec;
 use crate::engine::task::{Attempt, Context, Fixture, Redraw, Run, Sample, Task};
@@ -218,6 +219,10 @@ impl Task for Traverse {
             result.flags.push(format!(
                 "{who} shows no path. Its program prints a report, which could not be tried on our mazes."
             ));
+        }
+        if !as_program.passed() {
+            let input = Input::of_size(program.request.size, false);
+            as_program.reproduce = reproduce::of(caller, &program.request, &program.seen, &input)?;
         }
         result.cases.push(as_program);
         Ok(())

@@ -22,6 +22,8 @@ TEXT = (
 HOLE = "\0"
 STATEMENT = r"(?m)(?:^|(?<=[:;]))([ \t]*)"
 ONLY_IN_PYTHON_2 = STATEMENT + r"(?:print[ \t]*(?:[\0>]|(?<=\s)[\w\[{-])|raise[ \t]+[\w.]+[ \t]*,|except[ \t]+[\w.]+,)"
+# Python 3 allows this only outside a function.
+INNER_STAR_IMPORT = r"(?m)^([ \t]+)(from [\w.]+ import \*)"
 SYNTAX = {
     r"(?m)^([ \t]*except[ \t]*(?:[\w.]+|\(.*\)))[ \t]*,[ \t]*(\w+[ \t]*:)": r"\1 as \2",
     r"(?m)\b(raise[ \t]+[\w.]+)[ \t]*,(.*[^\\\n,(])$": r"\1(\2)",
@@ -107,6 +109,7 @@ def translate(text: str, own_modules: set[str], is_python_2: bool = False) -> tu
         code = call_print(code.expandtabs(8).replace("<>", "!="))
         for old, new in SYNTAX.items():
             code = re.sub(old, new, code)
+    code = re.sub(INNER_STAR_IMPORT, r"\1exec('\2', globals())", code)
     for old, new in NAMES.items():
         if old in code and not re.search(rf"\bdef {old.lstrip('.')}\b", code):
             code = re.sub(rf"\b{re.escape(old)}\b" if old[0] != "." else rf"\{old}\b", new, code)

@@ -59,7 +59,7 @@ def repair(path: str, text: str) -> Repaired:
                     break
         if error:
             faults.append(fault(path, lines, error, first, "syntax"))
-            faults[-1]["loses"] = re.findall(r"(?m)^\s*def\s+(\w+)", piece)[:MOST_FAULTS]
+            faults[-1]["loses"] = re.findall(r"(?m)^\s*(?:def|class)\s+(\w+)", piece)[:MOST_FAULTS]
             for name in names_defined(piece):
                 dropped.setdefault(name, faults[-1]["at"])
         else:
