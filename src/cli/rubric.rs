@@ -116,8 +116,14 @@ fn check(choice: &RubricChoice, python: &Python, jobs: usize, mutants: Option<us
     for wrong in proof.wrong.iter().filter(|wrong| !wrong.is_caught()) {
         warn(&format!("these cases would not catch {}: add some that show it, or weigh them more", wrong.what));
     }
-    for [part, check, title] in &proof.untested {
-        warn(&format!("no program in wrong/ loses marks for `{check}` in PART {part} ({title}), so it is untested"));
+    if proof.wrong.is_empty() {
+        warn("there is no program in wrong/, so the cases are untested: add a mistake that you expect");
+    } else {
+        for [part, check, title] in &proof.untested {
+            warn(&format!(
+                "no program in wrong/ loses marks for `{check}` in PART {part} ({title}), so it is untested"
+            ));
+        }
     }
     if compiled.file.is_some() && compiled.seed_is_public() {
         warn("this is the built-in seed, so students can work out the mazes; `mazegrade init` makes a private one");

@@ -75,7 +75,7 @@ fn parts(compiled: &CompiledRubric, about: impl Fn(&str, &PartRubric) -> String)
 
 fn task(compiled: &CompiledRubric, key: &str, part: &PartRubric, starter: &[StaffFile]) -> String {
     match (&part.program, &part.suite) {
-        (Some(name), _) => format!("The program `{name}` is run."),
+        (Some(name), _) => format!("Write a whole program called `{name}`."),
         (_, Some(_)) => "The course's own tests mark this part.".into(),
         _ => {
             let place = part.file.as_ref().map_or(String::new(), |file| format!(", in `{file}`"));

@@ -125,3 +125,16 @@ fn errors_say_what_to_change() {
         assert!(error.contains(advice), "{error}");
     }
 }
+
+#[test]
+fn a_question_may_have_no_goal_and_a_truth_may_be_0_or_1() {
+    let rubric = "extends = 'blank'\nmaze.ends = 'arguments'\n[parts.a]\nid = 'A'\ntitle = 'A'\nfunction = 'f'\n\
+                  arguments = ['grid', 'start']\nanswer = 'number'\nmarks = { correct = 10 }\n\
+                  cases = [{ size = [7, 9] }, { size = [9, 9] }]";
+    let course =
+        CourseFolder::with(&[("rubric.toml", rubric), ("model.py", "def f(grid, start):\n    return len(grid)")]);
+    assert!(course.run("rubric check --mutants 0", 0).1.contains("there is no program in wrong/"));
+    course.write("rubric.toml", &rubric.replace("'arguments'", "'marked'").replace("'number'", "'boolean'"));
+    course.edit("model.py", "len(grid)", "int(len(grid) == 7)");
+    assert_eq!(course.mark("def f(grid, start):\n    return len(grid) == 7").0, 10.0);
+}

@@ -67,9 +67,11 @@ impl Mazes {
         let untold = "costs are given by \"exits\" or, where they are on squares, by \"costs\"";
         Invalid::unless(told || !reference.counts_costs(), spec.at_arguments(), untold)
             .map_err(|invalid| invalid.or_at("maze.costs"))?;
+        // A question such as how many squares can be reached has no goal.
+        let needs_goal = !matches!(spec.part.answer.as_deref(), Some("number" | "value"));
         let has_ends = passes(&[slots::START, slots::START_XY, slots::START_ROW])
-            && passes(&[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS]);
-        let needed = "with ends = \"arguments\", the function's arguments include the start and the goal";
+            && (!needs_goal || passes(&[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS]));
+        let needed = "with ends = \"arguments\", these must include the start and the goal";
         Invalid::unless(has_ends || mazes.rubric.ends != Ends::Arguments, spec.at_arguments(), needed)
             .map_err(|invalid| invalid.or_at("maze.ends"))?;
         CaseSet::generate(mazes, spec, Mazes::stream_of(spec))?.with_staff_mazes(spec, |_| Ok(()))

@@ -127,7 +127,7 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
             let mistake =
                 LOOPS.says(format!("The maze has {count} loop(s). One goes through {}.", place(context, maze, square)));
             let share = partial * joined * (1.0 - 4.0 * count as f64 / open as f64).max(0.0);
-            marks.miss(PERFECT, share, mistake, "no loops", count);
+            marks.miss(PERFECT, share, mistake, "no loops", format!("{count} loop(s)"));
             show(marks, PERFECT, &around, Some(square));
         }
     }

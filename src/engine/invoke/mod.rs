@@ -326,8 +326,14 @@ impl<'a> Invoker<'a> {
         let nothing_read = functions.is_empty().then(|| self.unreadable()).flatten();
         self.unread.clone().or(self.fault_losing(wanted).map(loading::of_fault)).or(nothing_read).unwrap_or_else(|| {
             let names: Vec<&str> = functions.iter().map(|function| function.name.as_str()).collect();
-            let got = if names.is_empty() { "no functions".into() } else { crate::text::listing(&names) };
-            MISSING.says(format!("There is no function called {wanted}{place}.")).versus(wanted, got)
+            let got = if names.is_empty() {
+                "no functions".into()
+            } else {
+                format!("functions with other names: {}", crate::text::listing(&names))
+            };
+            MISSING
+                .says(format!("There is no function called {wanted}{place}."))
+                .versus(format!("a function called {wanted}"), got)
         })
     }
 

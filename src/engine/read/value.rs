@@ -49,6 +49,11 @@ impl Wanted {
         }
     }
 
+    /// Whether a model solution may return it. C has 0 and 1 for its truths.
+    pub fn may_be_returned(self, value: &Value) -> bool {
+        self.fits(value) || self == Wanted::Boolean && (*value == 0 || *value == 1)
+    }
+
     /// The value that a piece of text spells.
     pub fn spelled(self, text: &str) -> Option<Value> {
         let value = match text.trim().to_lowercase().as_str() {

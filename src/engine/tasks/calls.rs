@@ -82,7 +82,7 @@ impl Task for Calls {
             "the model solution returns nothing from any call: name the arguments that it changes in `outputs`";
         ensure!(answers.iter().any(|answer| !answer.is_null()), useless);
         for (case, answer) in self.cases.iter_mut().zip(answers) {
-            let fits = self.wanted.fits(&answer) || self.wanted == Wanted::Boolean && (answer == 0 || answer == 1);
+            let fits = self.wanted.may_be_returned(&answer);
             ensure!(fits, "the model solution gave {}, and not {}", describe(&answer), self.wanted.words());
             let is_opaque = answer.get("<type>").is_some_and(|name| name != "set" && name != "inf");
             ensure!(

@@ -71,7 +71,10 @@ impl Answer {
             true => self.wanted.read_output(answer.as_str().unwrap_or_default(), self.pattern.as_ref()),
             false => self.wanted.read(&Observation::of_call(answer, ""), self.pattern.as_ref()),
         };
-        let value = reading.value.filter(|value| self.wanted.fits(value) && reading.delivery == Delivery::Plain);
+        let value =
+            reading.value.filter(|value| self.wanted.may_be_returned(value) && reading.delivery == Delivery::Plain);
+        let value = value
+            .map(|value| if self.wanted == Wanted::Boolean { Value::from(value == true || value == 1) } else { value });
         value.with_context(|| format!("the model solution gave {got}, and not {}", self.wanted.words()))
     }
 

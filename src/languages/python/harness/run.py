@@ -248,7 +248,7 @@ class Run:
                 is_outside = is_import or isinstance(error, (OSError, EOFError))
                 if not (self.watcher.barred or is_outside) or (self.request["launch"] and not is_import):
                     raise
-                if trouble["kind"] == "unreadable" or trouble.get("cause") in ("import", "refused"):
+                if statement.inert or trouble["kind"] == "unreadable" or trouble.get("cause") in ("import", "refused"):
                     self.lost().note(error, trouble, statement.code)
                 if trouble["kind"] in ("cpu", "slow"):
                     raise Stop("slow_setup") from None
