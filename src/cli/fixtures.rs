@@ -13,6 +13,7 @@ use crate::engine::CompiledRubric;
 use crate::fixtures::{self, Batch, Difference, MANIFEST, Manifest, Set};
 use crate::report::plain;
 use crate::rubric::built_in::BUILT_IN;
+use crate::text::count;
 
 const MOST_DIFF_LINES: usize = 40;
 const MOST_DIFF_COLUMNS: usize = 200;
@@ -110,7 +111,7 @@ fn verify(mut args: Args, batch: Option<Batch>) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let mut text: String = differences.iter().map(describe).collect();
-    text += &format!("{} file(s) in {folder} differ from the recomputed set.\n", differences.len());
+    text += &format!("{folder} differs from the recomputed set in {}.\n", count(differences.len(), "file"));
     // The verdict stands even if nobody is reading.
     let _ = out.write_all(plain(&text).as_bytes());
     Ok(ExitCode::FAILURE)

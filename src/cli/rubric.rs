@@ -12,6 +12,7 @@ use crate::grade::{self, Missed, Mutants, Proof};
 use crate::handout;
 use crate::report::{plain, terminal};
 use crate::rubric::{Rubric, showing};
+use crate::text::count;
 use crate::text::single_spaced;
 use crate::types::Graded;
 use crate::types::{Marking, Points};
@@ -134,13 +135,25 @@ fn check(choice: &RubricChoice, python: &Python, jobs: usize, mutants: Option<us
 fn print(title: &str, Proof { model, seeds, other_models, empty, wrong, .. }: &Proof, shown: &Graded) -> Result<()> {
     let mut out = anstream::stdout();
     let (parts, cases) = (model.parts.len(), model.parts.iter().map(|part| part.cases.len()).sum::<usize>());
-    writeln!(out, "{} is valid: {parts} part(s), {cases} cases, {} marks.", plain(title), model.max())?;
+    writeln!(
+        out,
+        "{} is valid: {}, {}, {} marks.",
+        plain(title),
+        count(parts, "part"),
+        count(cases, "case"),
+        model.max()
+    )?;
     let verdict = |holds: bool| if holds { "ok" } else { "FAILED" };
     let mut row = |verdict: &str, what: &str, marking: &Marking, more: String| {
         writeln!(out, "  {verdict:<8}{} gets {} / {}{}", plain(what), marking.score(), marking.max(), plain(&more))
     };
     let full = model.score() == model.max();
-    row(verdict(full), "a model solution", model, if full { format!(", on {seeds} seed(s)") } else { String::new() })?;
+    row(
+        verdict(full),
+        "a model solution",
+        model,
+        if full { format!(", on {}", count(*seeds, "seed")) } else { String::new() },
+    )?;
     for (name, other) in other_models {
         let why = other.findings.first().map_or(String::new(), |finding| format!(": {}", finding.message));
         row(verdict(other.score() == other.max()), "the model in another language", other, format!(" ({name}){why}"))?;

@@ -27,7 +27,7 @@ pub fn maze(maze: &MazeRubric) -> Vec<String> {
     let ends = match maze.ends {
         Ends::Marked => format!("The start is {start}, and the goal is {goal}."),
         Ends::Corners => "The start is at the top left, and the goal is at the bottom right.".into(),
-        Ends::Arguments => "You are told where the start and the goal are.".into(),
+        Ends::Arguments => "The start and any goal are not marked. You are told where they are.".into(),
         Ends::Gaps => format!("The start is {start}. Any gap in the outer wall is a way out."),
         Ends::Sides => "The start is the gap in the left wall, and the goal is the gap in the right wall.".into(),
         Ends::Farthest => {

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::plain::{clip, one_line, plain};
 pub use super::who;
+pub use crate::text::count;
 use crate::types::{Case, Finding, Graded, Location, Part, Points};
 
 pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";
@@ -17,11 +18,6 @@ pub const SEE_IT_YOURSELF: &str =
 /// Each line made safe to show, and ended.
 pub fn plain_lines(text: &str) -> String {
     text.lines().map(|line| plain(line) + "\n").collect()
-}
-
-/// Such as "1 test" or "3 tests".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub fn marks(points: Points) -> String {

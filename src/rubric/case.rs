@@ -125,7 +125,7 @@ pub(super) fn validate(key: &str, part: &PartRubric) -> Result<(), Invalid> {
         Invalid::unless(
             count == wanted,
             &at,
-            format!("this call has {count} argument(s), and the first has {wanted}"),
+            format!("this call has {}, and the first has {wanted}", crate::text::count(count, "argument")),
         )?;
         Invalid::unless(count <= MOST_ARGUMENTS, &at, format!("a call has at most {MOST_ARGUMENTS} arguments"))?;
         for maze in call.clone().mazes_mut() {

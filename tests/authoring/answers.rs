@@ -158,5 +158,5 @@ fn prg469_is_marked_at_15_to_25_columns() {
     let parts = ["generate", "matrix", "traverse"].map(|part| format!("parts.{part}.cases = {cases}\n")).concat();
     let course =
         CourseFolder::with(&[("rubric.toml", &format!("seed = 5\nsettings.program_size = [15, 17]\n{parts}"))]);
-    assert!(course.run("rubric check rubric.toml", 0).0.contains("a model solution gets 100 / 100, on 5 seed(s)"));
+    assert!(course.run("rubric check rubric.toml", 0).0.contains("a model solution gets 100 / 100, on 5 seeds"));
 }

@@ -165,7 +165,7 @@ fn the_first_difference_is_named_and_marked() {
 #[test]
 fn a_bad_call_is_refused_at_its_line() {
     let faults = [
-        ("[3, 4, 3, 0]", "[3, 4, 3]", "line 11: parts.inside.calls[1]: this call has 3 argument(s)"),
+        ("[3, 4, 3, 0]", "[3, 4, 3]", "line 11: parts.inside.calls[1]: this call has 3 arguments"),
         ("size = [7, 9]", "sise = [7, 9]", "line 18"),
         ("outputs = [1]", "outputs = [3]", "line 26: parts.flip.outputs"),
         ("outputs = [1]", "", "name the arguments that it changes in `outputs`"),

@@ -96,7 +96,7 @@ fn a_copy_follows_its_own_rubric() {
     course.edit("rubric.toml", "wall = \"#\"", "wall = \"W\"");
     course.edit("rubric.toml", "function = \"solve\"", "function = \"escape\"");
     let (out, warnings) = course.run("rubric check . --seed 1 --mutants 0", 0);
-    assert!(out.contains("solution gets 100 / 100, on 5 seed(s)") && !warnings.contains("untested"), "{out}{warnings}");
+    assert!(out.contains("solution gets 100 / 100, on 5 seeds") && !warnings.contains("untested"), "{out}{warnings}");
 
     course.edit("wrong/assumes_a_path.py", "# marks: 80", "# marks: 10 to 20");
     assert!(

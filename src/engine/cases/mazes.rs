@@ -10,6 +10,7 @@ use crate::maze::fewest_moves;
 use crate::maze::generate::{corridors, scattered};
 use crate::maze::{Costs, Maze, Moves, Random, Size, Square, Symbols, breadth_first, cells, shortest_path};
 use crate::rubric::{Border, CostsOn, Encoding, Ends, Invalid, MazeRubric};
+use crate::text::count;
 use crate::types::digest;
 
 const LONGEST_SIDE: usize = 2001;
@@ -117,7 +118,12 @@ impl Mazes {
             self.rubric.ends == Ends::Sides && cols.is_multiple_of(2) && matches!(kind.ground, Ground::Corridors(_));
         ensure!(!is_even, "with ends = \"sides\" the number of columns must be odd: try size = [{rows}, {}]", cols + 1);
         let one_row = if border == Border::Always { 3 } else { 1 };
-        ensure!(!needs(Need::OneRow) || rows == one_row, "\"{}\" needs a size with {one_row} row(s)", kind.name);
+        ensure!(
+            !needs(Need::OneRow) || rows == one_row,
+            "\"{}\" needs a size with {}",
+            kind.name,
+            count(one_row, "row")
+        );
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use crate::engine::read::values::Shape;
 use crate::engine::score::CaseMarks;
 use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, breadth_first, cells, loop_through, open_room_share};
+use crate::text;
 use crate::types::{Picture, Trail};
 
 pub const SIZE: &str = "size";
@@ -124,10 +125,13 @@ pub fn properties(context: Context, marks: &mut CaseMarks, maze: &Maze, symbols:
         (Some(&square), _) => {
             let (count, around) = (pieces.loops.len(), [vec![square], loop_through(maze, square)].concat());
             let square = around.iter().copied().find(counts).unwrap_or(square);
-            let mistake =
-                LOOPS.says(format!("The maze has {count} loop(s). One goes through {}.", place(context, maze, square)));
+            let mistake = LOOPS.says(format!(
+                "The maze has {}. One goes through {}.",
+                text::count(count, "loop"),
+                place(context, maze, square)
+            ));
             let share = partial * joined * (1.0 - 4.0 * count as f64 / open as f64).max(0.0);
-            marks.miss(PERFECT, share, mistake, "no loops", format!("{count} loop(s)"));
+            marks.miss(PERFECT, share, mistake, "no loops", text::count(count, "loop"));
             show(marks, PERFECT, &around, Some(square));
         }
     }

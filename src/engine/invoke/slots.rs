@@ -6,6 +6,7 @@ use crate::engine::read::alphabet::{Alphabet, DIRECTIONS};
 use crate::maze::{Grid, Maze, Point, Size, Square, Step, cells, estimate};
 use crate::rubric::{Invalid, MOST_ARGUMENTS};
 use crate::runtime::{Argument, MAZE_FILE};
+use crate::text::count;
 
 /// All that one case has to offer.
 #[derive(Clone, Default)]
@@ -289,7 +290,7 @@ pub const SPELLED_OUT: [Slot; MOST_ARGUMENTS] = {
 pub fn in_words(slots: &[Slot]) -> String {
     match slots.iter().map(|slot| slot.words).collect::<Vec<_>>()[..] {
         [] => "no parameters".into(),
-        _ if slots[0].is_spelled_out() => format!("{} argument(s)", slots.len()),
+        _ if slots[0].is_spelled_out() => count(slots.len(), "argument"),
         [only] => format!("only {only}"),
         [ref earlier @ .., last] => format!("{}, then {last}", earlier.join(", ")),
     }

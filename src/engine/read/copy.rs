@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::maze::{Grid, Square, squares};
+use crate::text::count;
 
 /// A copy keeps at least this share of the walls, or has the path's mark on them.
 const LEAST_WALLS_KEPT: f64 = 0.85;
@@ -104,8 +105,8 @@ impl Copy {
             other.and_then(|other| changes.remove(&other)).unwrap_or_default()
         });
         if let Some((symbol, squares)) = changes.iter().max_by_key(|(_, squares)| squares.len()) {
-            let (count, first) = (squares.len(), squares[0]);
-            departures.push(format!("is on a maze where {count} other square(s), such as {first}, became {symbol:?}"));
+            let (others, first) = (count(squares.len(), "other square"), squares[0]);
+            departures.push(format!("is on a maze where {others}, such as {first}, became {symbol:?}"));
         }
         let is_ragged = |line: &&[char]| line.len() > cols || line.len() < cols && !spaces_are_squares;
         if block.len() < rows || block.iter().any(is_ragged) {

@@ -9,6 +9,7 @@ use super::path::{Delivery, Reading, Shown, in_text, printed_moves, printed_squa
 use super::{by_pattern, turns};
 use crate::engine::checks::path_form::{Given, PathForm};
 use crate::maze::{Grid, Square};
+use crate::text::count;
 use crate::text::pattern;
 
 pub const UNMARKED: &str = "the maze with no path marked";
@@ -56,7 +57,7 @@ fn read_path(text: &str, maze: &Grid, form: &PathForm, pattern: Option<&Regex>) 
     let marked = copy.filter(|copy| !copy.marks.is_empty());
     match (marked, found, NO_PATH.find_iter(text).last()) {
         (Some(copy), ..) => {
-            let text = format!("{} marked square(s)", copy.marks.len());
+            let text = count(copy.marks.len(), "marked square");
             Reading { tried, departures: copy.departures, ..reading(Shown::Marked(copy.marks), Delivery::Plain, &text) }
         }
         (_, Some((shown, text)), _) => reading(shown, Delivery::Plain, &text),

@@ -8,6 +8,7 @@ use crate::engine::feedback::{MEMORY_FAULT, MEMORY_LEAK};
 use crate::engine::score::PartResult;
 use crate::engine::task::{Context, Run};
 use crate::runtime::{MemoryUse, Request, Termination, Watch};
+use crate::text::count;
 
 const EXPECTED: &str = "only its own memory, all freed";
 
@@ -33,7 +34,7 @@ pub fn judge<C, A>(caller: &mut Caller, runs: &[Run<C, A>], main: &str, result: 
             }
             (_, Some(crash)) => marks.miss(MEMORY_SAFE, marks.earned(main), crash, EXPECTED, "it did not finish"),
             (Some(MemoryUse::Leak { blocks, bytes, at }), None) => {
-                let lost = format!("{bytes} bytes in {blocks} block(s)");
+                let lost = format!("{bytes} bytes in {}", count(blocks as usize, "block"));
                 let message = format!("{subject} never freed {lost}. This line allocated the first of them.");
                 marks.miss(MEMORY_SAFE, 0.0, MEMORY_LEAK.says(message).at(Some(&at)), EXPECTED, format!("{lost} lost"));
             }

@@ -22,6 +22,7 @@ use crate::engine::task::Context;
 use crate::maze::{Grid, Maze, Pieces, Size, Square, Symbols, cells};
 use crate::rubric::Invalid;
 use crate::runtime::Observation;
+use crate::text::count;
 use crate::types::Picture;
 
 pub const AGREE: &str = "agree";
@@ -142,7 +143,7 @@ impl InCells {
             Some(pair @ (one, other)) => {
                 let mistake = WALLS_DISAGREE
                     .says(disagreement(&walls, *one, *other, &|cell| place(context, &strict, cells::square_of(cell))));
-                marks.miss(AGREE, 0.0, mistake, "no such pair", format!("{} such pair(s)", disputed.len()));
+                marks.miss(AGREE, 0.0, mistake, "no such pair", count(disputed.len(), "such pair"));
                 if context.part.has_marks_for(AGREE) {
                     marks.picture = Some(Picture { wrong_at: Some(between(pair)), ..picture(&strict) });
                 }
@@ -171,8 +172,8 @@ fn border(context: Context, marks: &mut CaseMarks, walls: &[Vec<u8>], maze: &Maz
     let gaps: Vec<(Square, Square)> = outside.filter(|(_, side)| maze.is_on_border(*side)).collect();
     let Some((cell, gap)) = gaps.first() else { return marks.pass(BORDER) };
     let message = format!(
-        "The border has {} gap(s). One is beside {}.",
-        gaps.len(),
+        "The border has {}. One is beside {}.",
+        count(gaps.len(), "gap"),
         place(context, maze, cells::square_of(*cell))
     );
     marks.miss(BORDER, 0.0, OPEN_BORDER.says(message), "no gaps", gaps.len());

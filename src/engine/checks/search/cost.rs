@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::mistakes::*;
 use super::{Case, Flaw, place};
 use crate::maze::{Effort, Maze, Square, estimate, fewest_moves, least_costs};
+use crate::text::count;
 
 /// What the order of expansion follows in every case alike. One case may fit by chance.
 #[derive(Clone, Copy)]
@@ -90,11 +91,11 @@ pub fn once(case: &Case) -> Option<Flaw> {
     let first = *repeats.first()?;
     let times = 1 + repeats.iter().filter(|square| **square == first).count();
     let message = format!(
-        "{} expanded {} {times} times, and made {} repeat(s) in all.",
+        "{} expanded {} {times} times, and made {} in all.",
         case.subject,
         place(first),
-        repeats.len()
+        count(repeats.len(), "repeat")
     );
-    let (expected, got) = ("each square expanded once", format!("{} repeat(s)", repeats.len()));
+    let (expected, got) = ("each square expanded once", count(repeats.len(), "repeat"));
     Some(Flaw::new(EXPANDS_TWICE.says(message).versus(expected, &got), expected, got, first))
 }

@@ -14,8 +14,21 @@ from .endings import frames_of, message_of
 from .steps import Stop
 
 if TYPE_CHECKING:
-    from .protocol import Suite, TestResult
-    from .run import Run
+    from typing import Protocol
+
+    from .imports import Importer
+    from .protocol import Suite, Termination, TestResult
+    from .steps import Meter
+
+    class Run(Protocol):
+        """What a suite needs of the run that it is part of."""
+
+        meter: Meter
+        importer: Importer
+
+        def clear_screen(self) -> None: ...
+        def explain(self, error: BaseException) -> Termination: ...
+
 
 FOLDER = ".mazegrade-suite"
 MOST_FRAMES = 40
@@ -50,7 +63,7 @@ class Results:
         is_assertion = isinstance(error, AssertionError) or kind == "Failed"
         result["failure"] = message if message and is_assertion else f"{kind}: {message}".rstrip(": ")
         frames = [(code.co_filename, line) for code, line in frames_of(error)]
-        own = [frame for frame in frames if frame[0] in self.run.program.sources or FOLDER in frame[0]]
+        own = [frame for frame in frames if frame[0] in self.run.importer.sources or FOLDER in frame[0]]
         result["frames"] = [{"file": file.rpartition(FOLDER)[2].lstrip("/\\"), "line": line} for file, line in own]
         result["frames"] = result["frames"][::-1][:MOST_FRAMES]
         if isinstance(error, (Stop, SystemExit, MemoryError)):
@@ -89,7 +102,7 @@ def import_students_modules(run: Run, tree: ast.Module) -> None:
         else:
             continue
         for name in (name for name in modules if "." not in name):
-            if name not in sys.modules and not find_spec(name) and run.importer.entry in run.program.sources:
+            if name not in sys.modules and not find_spec(name) and run.importer.entry in run.importer.sources:
                 run.importer.aliases.append(name)
             module = import_module(name)
             if name in run.importer.helpers and not hasattr(module, "__path__"):
@@ -97,7 +110,7 @@ def import_students_modules(run: Run, tree: ast.Module) -> None:
 
 
 def missing(run: Run, name: str) -> Callable[..., None]:
-    faults = [fault for source in run.program.sources.values() for fault in source.faults if name in fault["loses"]]
+    faults = [fault for source in run.importer.sources.values() for fault in source.faults if name in fault["loses"]]
     why = f", as Python cannot read line {faults[0]['at']['line']}" if faults else ""
 
     def fail(*_: object, **__: object) -> None:
