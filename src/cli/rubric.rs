@@ -12,8 +12,7 @@ use crate::grade::{self, Missed, Mutants, Proof};
 use crate::handout;
 use crate::report::{plain, terminal};
 use crate::rubric::{Rubric, showing};
-use crate::text::count;
-use crate::text::single_spaced;
+use crate::text::{count, single_spaced};
 use crate::types::Graded;
 use crate::types::{Marking, Points};
 

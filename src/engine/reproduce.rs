@@ -31,14 +31,13 @@ pub fn of(caller: &mut Caller, request: &Request, seen: &Observation, input: &In
     let (rubric, request) = (caller.invoker.rubric, &Request { built_with, ..request.clone() });
     let language = request.language();
     let prelude = rubric.prelude.iter().find(|(name, _)| crate::languages::named(name) == Some(language));
-    let program = caller.part.program.as_ref().and_then(|name| rubric.whole_programs.get(name));
     let has_crashed = matches!(seen.ending, Termination::Raised { .. });
     let home = AtHome {
         request,
         work: caller.invoker.code.work(),
         flags: language.settings(&rubric.build).map_or(&[], |stated| &stated.flags),
         prelude: prelude.map_or("", |(_, text)| text),
-        answer_file: program.and_then(|program| program.writes.as_deref()),
+        answer_file: caller.answer_file(),
         has_failing_statements: !seen.troubles.is_empty(),
         checks_memory: has_crashed || caller.part.has_marks_for(MEMORY_SAFE),
     };

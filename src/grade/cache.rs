@@ -56,7 +56,7 @@ impl Cache {
     }
 
     /// None if it was never saved, or cannot be read: either way it is marked again.
-    pub fn load(&self, submission: &Submission) -> Option<Marking> {
+    pub(super) fn load(&self, submission: &Submission) -> Option<Marking> {
         serde_json::from_slice(&fs::read(self.folder.join(self.name(submission))).ok()?).ok()
     }
 

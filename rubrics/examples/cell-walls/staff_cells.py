@@ -21,7 +21,7 @@ def build(maze_class: Any, rows: int, cols: int) -> Any:
     try:
         return maze_class(0, 0, rows, cols, 10, 10, Window())
     except TypeError:
-        # Others take only a window of their own class, or none.
+        # Some solutions refuse any window that is not of their own class, but work without one.
         return maze_class(0, 0, rows, cols, 10, 10, None)
 
 

@@ -96,8 +96,12 @@ impl<'c, 'a> Caller<'c, 'a> {
 
     /// Runs a whole program, and finds the text that `holds_answer`.
     pub fn launch(&mut self, request: Request, holds_answer: HoldsAnswer) -> Result<Launched> {
-        let program = self.part.program.as_ref().and_then(|name| self.invoker.rubric.whole_programs.get(name));
-        self.invoker.launch(request, program.and_then(|program| program.writes.as_deref()), holds_answer)
+        self.invoker.launch(request, self.answer_file(), holds_answer)
+    }
+
+    /// The file that the part's whole program writes its answer to, if it does not print it.
+    pub fn answer_file(&self) -> Option<&'a str> {
+        self.invoker.rubric.whole_programs.get(self.part.program.as_ref()?)?.writes.as_deref()
     }
 
     /// The same run with the call made twice, to see the second.

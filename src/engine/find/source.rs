@@ -47,7 +47,7 @@ impl Source<'_> {
 
     /// Whether it names `other` in an import, both being modules.
     pub fn imports(&self, other: &Source) -> bool {
-        // The steps before a module's last are folders.
+        // In `a.b.c`, only `c` can be a file, since `a` and `b` are folders.
         let mut steps = self
             .outline
             .imports

@@ -9,8 +9,7 @@ use super::path::{Delivery, Reading, Shown, in_text, printed_moves, printed_squa
 use super::{by_pattern, turns};
 use crate::engine::checks::path_form::{Given, PathForm};
 use crate::maze::{Grid, Square};
-use crate::text::count;
-use crate::text::pattern;
+use crate::text::{count, pattern};
 
 pub const UNMARKED: &str = "the maze with no path marked";
 

@@ -23,10 +23,10 @@ for line in ast.parse(open(path, "rb").read()).body:
 
 pub fn prepare(home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
     let (script, arguments) = match &home.request.invocation {
-        Invocation::Program(launch) => (starting(home, &launch.program.entry), &[][..]),
+        Invocation::Program(launch) => (script_to_start(home, &launch.program.entry), &[][..]),
         // Where the grader changed what the script's functions return, it is not the student's own run.
         Invocation::Script { substitutes } if substitutes.is_empty() => {
-            (starting(home, &home.work.entry), &home.request.environment.argv[..])
+            (script_to_start(home, &home.work.entry), &home.request.environment.argv[..])
         }
         Invocation::Script { .. } | Invocation::Suite { .. } => return None,
         Invocation::Call { calls, driver, .. } => {
@@ -52,20 +52,20 @@ enum Script<'a> {
 }
 
 /// A program that draws random numbers is started with the ones that it had here.
-fn starting<'a>(home: &AtHome, path: &'a str) -> Script<'a> {
+fn script_to_start<'a>(home: &AtHome, path: &'a str) -> Script<'a> {
     let run = format!("import runpy\nrunpy.run_path({}, run_name=\"__main__\")", Value::from(path));
-    match seeding(home) {
-        Some(seeding) => Script::Ours(finding(path).into_iter().chain([seeding, run]).collect()),
+    match seed_lines(home) {
+        Some(seed) => Script::Ours(search_path_lines(path).into_iter().chain([seed, run]).collect()),
         None => Script::Theirs(path),
     }
 }
 
-fn seeding(home: &AtHome) -> Option<String> {
+fn seed_lines(home: &AtHome) -> Option<String> {
     home.mentions("random").then(|| format!("import random\nrandom.seed({})", home.request.seed))
 }
 
-/// The line that lets Python find the modules in this file's folder.
-fn finding(path: &str) -> Option<String> {
+/// The lines that let Python find the modules in this file's folder.
+fn search_path_lines(path: &str) -> Option<String> {
     let (folder, _) = path.rsplit_once('/')?;
     Some(format!("import sys\nsys.path.insert(0, {})", Value::from(folder)))
 }
@@ -73,7 +73,7 @@ fn finding(path: &str) -> Option<String> {
 fn calling(home: &AtHome, calls: &[Call], driver: Option<&Supplied>) -> Option<Vec<String>> {
     let marked = &calls.last()?.function;
     let mut lines = importing(home, &marked.at.file);
-    lines.extend(seeding(home));
+    lines.extend(seed_lines(home));
     for Call { function, arguments, keep_arguments } in calls {
         let callee = match (function.scope, &function.owner) {
             (Scope::Module | Scope::Alias, _) => format!("mine.{}", function.name),
@@ -107,7 +107,7 @@ fn importing(home: &AtHome, path: &str) -> Vec<String> {
     if !home.prelude.is_empty() {
         lines.push(format!("import builtins\nexec({}, vars(builtins))", Value::from(home.prelude)));
     }
-    lines.extend(finding(path));
+    lines.extend(search_path_lines(path));
     let is_name =
         module.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && !module.starts_with(char::is_numeric);
     let (starters, runs_when_imported) = starters(home, path);
