@@ -102,6 +102,31 @@ impl<'p> Graph<'p> {
         reach
     }
 
+    /// The top-level items whose code may lead to a call of one of `called`, and those that hold `called` themselves.
+    /// A method or an inner function counts as the class or function that it is inside.
+    pub fn outermost_callers(&self, called: impl Iterator<Item = Id>) -> BTreeSet<Id> {
+        let program = self.program;
+        let outermost = |mut id: Id| {
+            while program.item(id).scope != TOP {
+                id = program.scope(id);
+            }
+            id
+        };
+        let mut callers: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+        for (from, _, link) in self.links.iter().filter(|(_, mention, _)| matches!(mention.manner, Manner::Called(_))) {
+            for (to, _) in link.targets.iter().filter(|(_, certainty)| *certainty > Certainty::Unlikely) {
+                callers.entry(outermost(*to)).or_default().push(outermost(*from));
+            }
+        }
+        let (mut found, mut waiting) = (BTreeSet::new(), called.map(outermost).collect::<Vec<Id>>());
+        while let Some(id) = waiting.pop() {
+            if found.insert(id) {
+                waiting.extend(callers.remove(&id).unwrap_or_default());
+            }
+        }
+        found
+    }
+
     /// Functions that each call the next, and the last the first, with the lines of the calls.
     pub fn circle(&self, reach: &Reach, must_be_sure: bool) -> Option<Vec<(Id, usize)>> {
         let mut left: BTreeSet<Id> =

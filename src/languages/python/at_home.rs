@@ -1,5 +1,7 @@
 //! Starts a student's Python, or calls their function, on their own machine.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::grammar::GRAMMAR;
@@ -7,7 +9,7 @@ use super::literals::literal;
 use crate::languages::at_home::{AtHome, Commands, TRY_IT, as_word};
 use crate::languages::literals::joined;
 use crate::runtime::{Argument, Call, Invocation, Scope, Supplied};
-use crate::syntax::Outline;
+use crate::syntax::{Graph, Id, Kind, Program, SourceFile};
 
 const DRIVER: &str = "try_driver";
 const STATEMENT_BY_STATEMENT: &str = r#"import ast, types
@@ -110,7 +112,8 @@ fn importing(home: &AtHome, path: &str) -> Vec<String> {
     lines.extend(search_path_lines(path));
     let is_name =
         module.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && !module.starts_with(char::is_numeric);
-    let (starters, runs_when_imported) = starters(home, path);
+    let (starters, runs_when_imported) =
+        starters(path, home.text_of(path).unwrap_or_default(), &home.request.watch.functions);
     lines.push(if home.has_failing_statements || runs_when_imported {
         format!("path, starters = {}, {}\n{STATEMENT_BY_STATEMENT}", Value::from(path), Value::from(starters))
     } else if is_name {
@@ -122,19 +125,16 @@ fn importing(home: &AtHome, path: &str) -> Vec<String> {
 }
 
 /// The functions that are marked or that lead to one, and whether importing the file would call any of them.
-fn starters(home: &AtHome, path: &str) -> (Vec<String>, bool) {
-    let text = home.text_of(path).unwrap_or_default();
-    let (outline, mut names) = (Outline::of(&GRAMMAR, text), home.request.watch.functions.clone());
-    let calls = |code: &str, names: &[String]| names.iter().any(|name| code.contains(&format!("{name}(")));
-    while let Some(caller) = outline.definitions.iter().find(|own| {
-        own.inside.is_none()
-            && !names.contains(&own.name)
-            && calls(text.get(own.bytes.clone()).unwrap_or_default(), &names)
-    }) {
-        names.push(caller.name.clone());
-    }
-    let runs_when_imported = !text.contains("__main__") && calls(&outline.outside_definitions(text), &names);
-    (names, runs_when_imported)
+fn starters(path: &str, text: &str, marked: &[String]) -> (Vec<String>, bool) {
+    let program = Program::of(&[SourceFile { path, text, grammar: &GRAMMAR }], &[path.into()]);
+    let is_marked = |id: &Id| marked.contains(&program.item(*id).name);
+    let callers = Graph::of(&program).outermost_callers(program.ids().filter(is_marked));
+    let (definitions, statements): (Vec<_>, Vec<_>) = callers
+        .into_iter()
+        .map(|id| program.item(id))
+        .partition(|item| item.is_function() || item.kind == Kind::Class || marked.contains(&item.name));
+    let names: BTreeSet<&String> = definitions.iter().map(|item| &item.name).chain(marked).collect();
+    (names.into_iter().cloned().collect(), !statements.is_empty() && !text.contains("__main__"))
 }
 
 /// A maze has a line for each row.
@@ -152,5 +152,26 @@ fn argument(argument: &Argument) -> String {
             format!("[{}]", pairs.iter().map(|(row, col)| format!("({row}, {col})")).collect::<Vec<_>>().join(", "))
         }
         Argument::Previous => "answer".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_real_call_at_the_top_level_starts_the_marked_function() {
+        let defined =
+            "def solve(m): pass\nclass App:\n    def go(self): solve(1)\ndef main(): App().go()\ndef resolve(): pass\n";
+        let starts = |last_line: &str| starters("a.py", &format!("{defined}{last_line}\n"), &["solve".into()]);
+        assert_eq!(starts("").0, ["App", "main", "solve"]);
+        for line in ["main()", "answer = solve(2)", "for n in range(3): print(App().go())"] {
+            assert!(starts(line).1, "{line}");
+        }
+        for line in
+            ["resolve()", "# solve(2)", "print('solve(2)')", "find = solve", "if __name__ == '__main__': main()"]
+        {
+            assert!(!starts(line).1, "{line}");
+        }
     }
 }
