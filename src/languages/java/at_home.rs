@@ -1,7 +1,8 @@
 //! Builds a student's Java, with a `main` that calls their method if it needs one, on their own machine.
 
-use super::grammar::{GRAMMAR, public_class};
+use super::grammar::GRAMMAR;
 use super::signature::class_of;
+use super::sources::demanded_name;
 use crate::languages::at_home::{AtHome, Commands, TRY_IT, as_word, words};
 use crate::runtime::{Callee, Invocation};
 use crate::syntax::{Outline, Tree};
@@ -41,7 +42,7 @@ pub fn prepare(home: &AtHome, commands: &mut Commands) -> Option<Vec<String>> {
 fn for_javac(home: &AtHome, path: &str, commands: &mut Commands) -> Option<String> {
     let (own_name, tree) = (path.rsplit('/').next()?, Tree::of(&GRAMMAR, home.text_of(path)?));
     let outline = Outline::read(&GRAMMAR, &tree);
-    let name = public_class(&tree, &outline.definitions).map_or(own_name.into(), |class| format!("{class}.java"));
+    let name = demanded_name(&tree, &outline).unwrap_or_else(|| own_name.into());
     let prelude = if outline.package.is_some() { String::new() } else { home.prelude.replace('\n', " ") };
     if name == own_name && prelude.is_empty() {
         return Some(as_word(path));

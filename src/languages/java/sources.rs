@@ -53,8 +53,7 @@ pub fn placed(Sources { program, work }: Sources) -> Vec<Placed> {
         let text = String::from_utf8_lossy(&file.bytes).into_owned();
         let tree = Tree::of(&GRAMMAR, &text);
         let outline = Outline::read(&GRAMMAR, &tree);
-        let named_for_class = public_class(&tree, &outline.definitions).map(|class| format!("{class}.java"));
-        let name = named_for_class.unwrap_or_else(|| file.name().replace(' ', "_"));
+        let name = demanded_name(&tree, &outline).unwrap_or_else(|| file.name().replace(' ', "_"));
         Placed { path: file.path.clone(), name, text, is_staff, outline, wrapper: None }
     };
     let files = program.sources.iter().filter_map(|path| Some((work.file(path)?, work.is_staff(path))));
@@ -62,6 +61,11 @@ pub fn placed(Sources { program, work }: Sources) -> Vec<Placed> {
     let has_own_io = placed.iter().flat_map(|source| &source.outline.definitions).any(|class| class.name == "IO");
     placed.iter_mut().for_each(|source| source.spell_out(has_own_io));
     placed
+}
+
+/// A file that has a public class must be named after it.
+pub fn demanded_name(tree: &Tree, outline: &Outline) -> Option<String> {
+    public_class(tree, &outline.definitions).map(|class| format!("{class}.java"))
 }
 
 /// An editor puts new classes in a package, where the staff's code in none could not see them.
