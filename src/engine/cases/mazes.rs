@@ -38,8 +38,15 @@ impl Mazes {
         Ok(Mazes { reference, ..Mazes::of(spec)? })
     }
 
-    /// The cases of a part that is given a maze.
+    /// The cases of a part that is given a maze, and must be told where its goal is.
     pub fn generate(spec: &Spec, reference: Reference) -> Result<CaseSet<Mazes>, Invalid> {
+        let case_set = Mazes::generate_with_optional_goal(spec, reference)?;
+        case_set.source.require_end(spec, &[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS])?;
+        Ok(case_set)
+    }
+
+    /// The same for a question that may have no goal, such as how many squares can be reached.
+    pub fn generate_with_optional_goal(spec: &Spec, reference: Reference) -> Result<CaseSet<Mazes>, Invalid> {
         let mazes = Mazes::searched_by(spec, reference)?;
         let passes = |any: &[slots::Slot]| spec.slots.iter().any(|slot| any.contains(slot));
         // Students may type in the one maze that the handout prints.
@@ -68,14 +75,15 @@ impl Mazes {
         let untold = "costs are given by \"exits\" or, where they are on squares, by \"costs\"";
         Invalid::unless(told || !reference.counts_costs(), spec.at_arguments(), untold)
             .map_err(|invalid| invalid.or_at("maze.costs"))?;
-        // A question such as how many squares can be reached has no goal.
-        let needs_goal = !matches!(spec.part.answer.as_deref(), Some("number" | "value"));
-        let has_ends = passes(&[slots::START, slots::START_XY, slots::START_ROW])
-            && (!needs_goal || passes(&[slots::GOAL, slots::GOAL_XY, slots::GOAL_ROW, slots::GOALS]));
-        let needed = "with ends = \"arguments\", these must include the start and the goal";
-        Invalid::unless(has_ends || mazes.rubric.ends != Ends::Arguments, spec.at_arguments(), needed)
-            .map_err(|invalid| invalid.or_at("maze.ends"))?;
+        mazes.require_end(spec, &[slots::START, slots::START_XY, slots::START_ROW])?;
         CaseSet::generate(mazes, spec, Mazes::stream_of(spec))?.with_staff_mazes(spec, |_| Ok(()))
+    }
+
+    /// Where the ends are arguments, one of the part's must be among `any`.
+    fn require_end(&self, spec: &Spec, any: &[slots::Slot]) -> Result<(), Invalid> {
+        let is_told = self.rubric.ends != Ends::Arguments || spec.slots.iter().any(|slot| any.contains(slot));
+        let needed = "with ends = \"arguments\", these must include the start and the goal";
+        Invalid::unless(is_told, spec.at_arguments(), needed).map_err(|invalid| invalid.or_at("maze.ends"))
     }
 
     /// By the part's key, so that adding or dropping another part changes no maze.

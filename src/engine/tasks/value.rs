@@ -46,8 +46,9 @@ pub fn build(spec: &Spec, wanted: Wanted) -> Result<Box<dyn AnyTask>, Invalid> {
     let tried = spec.part.tried.as_ref().map(|tried| tried.character(&spec.at("tried"))).transpose()?;
     let leaves_maze = spec.part.is_function() || !spec.part.has_marks_for(TRIED);
     Invalid::unless(leaves_maze, spec.at("marks.tried"), "this is read from the maze that a `function` is given")?;
+    let generate = if wanted == Wanted::Boolean { Mazes::generate } else { Mazes::generate_with_optional_goal };
     let task = Answer {
-        case_set: Mazes::generate(spec, path::reference(spec)?)?,
+        case_set: generate(spec, path::reference(spec)?)?,
         wanted,
         pattern: super::pattern_of(spec)?,
         check,
