@@ -20,9 +20,13 @@ class Window:
 def build(maze_class: Any, rows: int, cols: int) -> Any:
     try:
         return maze_class(0, 0, rows, cols, 10, 10, Window())
-    except TypeError:
+    except TypeError as with_window:
         # Some solutions refuse any window that is not of their own class, but work without one.
-        return maze_class(0, 0, rows, cols, 10, 10, None)
+        try:
+            return maze_class(0, 0, rows, cols, 10, 10, None)
+        except AttributeError:
+            # This one needs its window, so the first error is its mistake.
+            raise with_window from None
 
 
 def rows_of(maze: Any, rows: int) -> list[list[Any]]:

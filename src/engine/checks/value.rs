@@ -93,9 +93,7 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
                     Mistake { kind: &CRASH_WITHOUT_PATH, ..ended }
                 }
                 _ if explains => short.mistake,
-                _ if constant && given[index] == Some(Value::Null) => NO_RESULT
-                    .says(format!("{who} returns nothing for any maze, so a `return` is missing."))
-                    .at(context.function.map(|function| &function.at).filter(|_| context.part.driver.is_none())),
+                _ if constant && given[index] == Some(Value::Null) => never_returns(context, who),
                 _ if constant => CONSTANT.says(format!("{who} answers {got} whatever the maze.")).in_answer(),
                 _ if given[index].is_none() && context.is_program() => {
                     shown::unanswered(&format!("On maze {id}, {who}"), run, wanted.words())
@@ -137,6 +135,17 @@ pub fn judge(context: Context, wanted: Wanted, runs: &[ValueRun], right: &[&Valu
     };
     slip.into_iter().for_each(|slip| result.slip(context.credit, INTERFACE, slip));
     result
+}
+
+/// Behind a driver, the `return` may be missing from any function that it calls, so no line is pointed at.
+fn never_returns(context: Context, who: &str) -> Mistake {
+    if context.part.driver.is_some() {
+        let said =
+            format!("The course's test code uses {who}, and got no answer for any maze, so a `return` is missing.");
+        return NO_RESULT.says(said);
+    }
+    let said = format!("{who} returns nothing for any maze, so a `return` is missing.");
+    NO_RESULT.says(said).at(context.function.map(|function| &function.at))
 }
 
 #[cfg(test)]
