@@ -1,9 +1,8 @@
 //! Feedback short enough for a platform's comment box, which does its own wrapping.
 
 use super::plain::{clip, one_line};
-use super::words::{
-    SEE_IT_YOURSELF, comparison, cost, count, heading, is_waiting, plain_lines, praise, quoted_line, signed,
-};
+use super::words::{SEE_IT_YOURSELF, comparison, cost, heading, is_waiting, plain_lines, praise, quoted_line, signed};
+use crate::text::count;
 use crate::types::{Finding, Graded, Part, Points};
 
 const MOST_FINDINGS: usize = 5;

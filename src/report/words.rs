@@ -7,7 +7,6 @@ use regex::Regex;
 
 use super::plain::{clip, one_line, plain};
 pub use super::who;
-pub use crate::text::count;
 use crate::types::{Case, Finding, Graded, Location, Part, Points};
 
 pub const UNFINISHED: &str = "This mark is not final: some of the work is still to be marked by hand.";

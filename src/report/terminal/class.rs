@@ -5,7 +5,8 @@ use textwrap::core::display_width;
 use super::{BAD, BOLD, DIM, GOOD, GUIDE, PARTLY, hang, pad, paint, style_of};
 use crate::report::plain::{clip, plain};
 use crate::report::summary::{self, Spread};
-use crate::report::words::{count, first_to_fix, heading, is_waiting, signed, who};
+use crate::report::words::{first_to_fix, heading, is_waiting, signed, who};
+use crate::text::count;
 use crate::types::{Absent, Fix, Graded, Part, Results};
 
 /// A larger class gets its lowest marks and a chart in place of the whole table.

@@ -8,9 +8,10 @@ use crate::report::diff::{self, Side};
 use crate::report::evidence::{self, Test};
 use crate::report::plain::{clip, one_line, plain};
 use crate::report::words::{
-    SEE_IT_YOURSELF, comparison, cost, count, findings_title, heading, hidden_tests, plain_lines, praise, quoted_line,
-    signed, who,
+    SEE_IT_YOURSELF, comparison, cost, findings_title, heading, hidden_tests, plain_lines, praise, quoted_line, signed,
+    who,
 };
+use crate::text::count;
 use crate::types::{Finding, Graded, Points, Reproduce};
 
 const MOST_OUTPUT_LINES: usize = 8;
