@@ -99,7 +99,12 @@ class Classroom(unittest.TestCase):
     def press(self, page: Page, keys: str, then: str = "saved") -> None:
         for key in keys.split():
             page.keyboard.press(key)
+        self.wait_until_idle(page)
         expect(page.locator("#status")).to_have_class(then)
+
+    def wait_until_idle(self, page: Page) -> None:
+        """Waits until every key has had its effect, every decision is answered, and no student is loading."""
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
     def fill(self, page: Page, first: str, second: str) -> None:
         """Types in the box that has the focus and in the next, and sends the form."""
@@ -109,7 +114,7 @@ class Classroom(unittest.TestCase):
 
     def assert_shows(self, page: Page, student: str, mark: str | None = None) -> None:
         expect(page.locator("#head h1")).to_contain_text(f"({student})")
-        expect(page.locator("#sheet")).to_have_attribute("aria-busy", "false")
+        self.wait_until_idle(page)
         if mark is not None:
             expect(page.locator("#head .total b")).to_have_text(mark)
 

@@ -12,7 +12,7 @@ import re
 
 import tomllib
 from classroom import Classroom, main
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page
 
 SEEDS = (1, 2)
 STEPS = 250
@@ -30,8 +30,8 @@ WATCH = """() => {
     }
   };
   ["keydown", "mousedown"].forEach((kind) => addEventListener(kind, note, { capture: true }));
-  // A key that comes while a student loads waits for their screen.
-  new MutationObserver(note).observe(document.getElementById("head"), { childList: true });
+  // Keys that come while a student loads wait for their screen, and each acts on the boxes as the last one left them.
+  new MutationObserver(note).observe(document.getElementById("foot"), { childList: true });
   const status = document.getElementById("status");
   new MutationObserver(() => said.push(status.value)).observe(status, { childList: true });
 }"""
@@ -59,7 +59,7 @@ class QuickHands(Classroom):
                     self.act(page, chance)
         for _, page in tabs:
             page.keyboard.press("Escape")
-            expect(page.locator(".criterion", has_text="saving…")).to_have_count(0)
+            self.wait_until_idle(page)
 
         # The decisions that were accepted, in the order in which the servers took them.
         accepted = [(marker, page, response) for marker, page, response in accepted if response.ok]

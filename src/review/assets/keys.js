@@ -68,12 +68,18 @@ const held = [];
 
 // Keys that come while a student is loading are for that student, and wait.
 async function runHeld() {
-  while (held.length) {
-    // If that student never comes, or a form opens, the rest were not meant for what is on the screen.
-    while (busy()) if (!(await busy())) return void (held.length = 0);
-    const outcome = run(...held[0]);
-    if (outcome instanceof Promise) await outcome;
-    held.splice(0, document.querySelector("dialog[open]") ? held.length : 1);
+  document.body.setAttribute("aria-busy", true);
+  try {
+    while (held.length) {
+      // If that student never comes, or a form opens, the rest were not meant for what is on the screen.
+      while (busy()) if (!(await busy())) return;
+      await run(...held[0]);
+      if (document.querySelector("dialog[open]")) return;
+      held.shift();
+    }
+  } finally {
+    held.length = 0;
+    document.body.setAttribute("aria-busy", false);
   }
 }
 
@@ -89,5 +95,5 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   // A key that is held down must not mark a run of students.
   if (event.repeat && !REPEATING.includes(command[0])) return;
-  if (held.push(command) === 1) runHeld().catch((error) => ((held.length = 0), reportError(error)));
+  if (held.push(command) === 1) runHeld().catch(reportError);
 });
