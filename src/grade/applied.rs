@@ -62,7 +62,9 @@ impl Applied {
         let Some(mut places) = self.places.find(out) else { return Ok(self.files.is_empty()) };
         places.retain(|place| place.exists());
         let read = || Adjustments::read(&adjustments::files_in(&places)?);
-        let now = read().context("cannot tell whether the results hold every decision")?.digests_by_file();
+        let now = read().context("cannot tell whether the results hold every decision")?;
+        now.check_wordings_agree()?;
+        let now = now.digests_by_file();
         let names: BTreeSet<&String> = self.files.keys().chain(now.keys()).collect();
         let changed: Vec<&String> = names.into_iter().filter(|name| self.files.get(*name) != now.get(*name)).collect();
         ensure!(

@@ -10,7 +10,7 @@ use super::Origin;
 use super::applied::{Applied, Places};
 use super::edited::EditedMarks;
 use crate::gradebook::adjustments::Entry;
-use crate::gradebook::{self, Editing, Gradebook, GradingPolicy};
+use crate::gradebook::{self, Dispute, Editing, Gradebook, GradingPolicy};
 use crate::types::{
     Absent, Criterion, Evidence, Graded, Marking, Part, Points, Provenance, RawMarks, Results, Source, Submission,
     digest,
@@ -154,6 +154,16 @@ impl MarkedClass {
         let touched: HashSet<&str> = self.raw.iter().map(|graded| &*graded.id).collect();
         let all = self.class.iter().map(|work| &*work.id).zip(gradebook.entries(&self.policy, &self.class)?);
         Ok(all.filter(|(id, _)| touched.contains(id)).collect())
+    }
+
+    /// Each group of a student's `entries` on which markers disagree.
+    pub fn disputes(&self, graded: &Graded, entries: &[Entry]) -> Vec<Vec<Entry>> {
+        if !gradebook::is_disputed(graded) {
+            return Vec::new();
+        }
+        let Some((work, _)) = self.handed_in(&graded.id) else { return Vec::new() };
+        let disputes = gradebook::agreement_on(work, &Vec::from_iter(entries), &self.policy).disputes;
+        disputes.into_iter().map(|Dispute(rivals)| rivals.into_iter().cloned().collect()).collect()
     }
 
     /// The final marks of those who have these `ids`, without the cost of working out the rest.

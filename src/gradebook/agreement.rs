@@ -4,7 +4,14 @@ use std::collections::BTreeMap;
 
 use super::adjustments::{Action, Entry, Span, Target, Wording};
 use crate::text::plain::clip;
-use crate::types::Points;
+use crate::types::{Graded, Points};
+
+/// The flag of a student on whom markers disagree.
+pub const DISPUTED: &str = "Two markers disagree, and neither decision counts until that is settled.";
+
+pub fn is_disputed(graded: &Graded) -> bool {
+    graded.review.iter().any(|flag| flag == DISPUTED)
+}
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Question<'a> {
@@ -40,15 +47,16 @@ pub struct Agreement<'a> {
     pub warnings: Vec<String>,
 }
 
-/// Answers to one question, of which some differ from the first. None of them counts.
+/// Answers to one question, of which some differ from the first, or two edits that overlap. None of them counts.
 pub struct Dispute<'a>(pub Vec<&'a Entry>);
 
 impl Dispute<'_> {
     pub fn explain(&self) -> String {
         let first = self.0[0];
         let other = self.0.iter().find(|other| other.action != first.action).unwrap_or(&first);
+        let does = if first.replacement().is_some() { "edits the same text of" } else { "sets the same thing for" };
         format!(
-            "{}: this sets the same thing for {} as {}, and they disagree: {} here, and {} there. \
+            "{}: this {does} {} as {}, and they disagree: {} here, and {} there. \
              Remove one, add overrules = {:?} to this one, or settle it in `mazegrade review`",
             other.place,
             other.student,

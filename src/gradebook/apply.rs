@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::adjustments::{self, Action, Adjustments, Entry};
-use super::agreement::Agreement;
+use super::agreement::{Agreement, DISPUTED};
 use super::editing::{self, Editing};
 use super::matching::Match;
 use super::student_index::{self, StudentIndex, Who};
@@ -15,8 +15,6 @@ use super::{Classlist, GradingPolicy, MOST_NAMED};
 use super::{absence, adjusting, deadlines, enrolling, mismatch, remarks, sharing, staleness, teams, waiving};
 use crate::text::{self, listing_of};
 use crate::types::{self, Graded, Part, Provenance, RawMarks, Results, Submission};
-
-const DISPUTED: &str = "Two markers disagree, and neither decision counts until that is settled.";
 
 /// The staff's own files, read and checked.
 pub struct Gradebook {
@@ -142,6 +140,9 @@ impl Gradebook {
         policy: &GradingPolicy,
         class: &[Submission],
     ) -> Result<(Results, Vec<String>)> {
+        if !self.allows_disputes {
+            self.adjustments.check_wordings_agree()?;
+        }
         let mut results = Results::new(run.clone(), raw.into_iter().map(RawMarks::unadjusted).collect());
         let student_index = self.student_index(policy, class)?;
         results.submissions.iter_mut().for_each(|graded| policy.add_hand_parts(graded));
@@ -223,7 +224,7 @@ impl Gradebook {
             // A later extension is a new decision, and a roster that is left off the command is none.
             graded.student.due = graded.student.due.or(then.due);
         }
-        let Agreement { mut in_force, disputes, warnings: repeats, .. } = Agreement::of(entries.iter().copied());
+        let Agreement { mut in_force, disputes, warnings: repeats, .. } = editing::agreement_on(work, entries, policy);
         warnings.extend(repeats);
         for dispute in disputes {
             ensure!(self.allows_disputes, dispute.explain());

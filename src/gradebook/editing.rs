@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::GradingPolicy;
 use super::adjustments::Entry;
-use super::agreement::Agreement;
+use super::agreement::{Agreement, Dispute};
 use super::staleness::is_stale;
 use crate::edits::{self, Unmade};
 use crate::text::plain::clip;
@@ -17,12 +17,28 @@ pub enum Editing {
     Dropped(String),
 }
 
+/// Which of a student's entries count for this work. Two markers whose edits overlap disagree, so no edit counts.
+pub fn agreement_on<'a>(work: &Submission, entries: &[&'a Entry], policy: &GradingPolicy) -> Agreement<'a> {
+    let mut agreement = Agreement::of(entries.iter().copied());
+    let (edits, replacements) = edits_among(&agreement.in_force);
+    if edits.iter().any(|edit| edit.marker() != edits[0].marker())
+        && let Err(Unmade::Overlap(one, other)) = edits::make(work, &replacements)
+        && edits[one].marker() != edits[other].marker()
+        && !is_stale(edits[other], &work.digest(), work, policy)
+    {
+        agreement.in_force.retain(|entry| entry.replacement().is_none());
+        agreement.disputes.push(Dispute(vec![edits[one], edits[other]]));
+    }
+    agreement
+}
+
+fn edits_among<'a>(entries: &[&'a Entry]) -> (Vec<&'a Entry>, Vec<&'a Replacement>) {
+    entries.iter().filter_map(|&entry| Some((entry, entry.replacement()?))).unzip()
+}
+
 /// None if no edit is in force.
 pub fn edit(work: &Submission, entries: &[&Entry], policy: &GradingPolicy) -> Result<Option<Editing>> {
-    let with_replacement = |entry| Some((entry, Entry::replacement(entry)?));
-    let in_force = Agreement::of(entries.iter().copied()).in_force;
-    let (entries, replacements): (Vec<&Entry>, Vec<&Replacement>) =
-        in_force.into_iter().filter_map(with_replacement).unzip();
+    let (entries, replacements) = edits_among(&agreement_on(work, entries, policy).in_force);
     if entries.is_empty() {
         return Ok(None);
     }

@@ -33,11 +33,11 @@ mod waiving;
 mod worksheet;
 
 pub use adjusting::is_hand_mark;
-pub use agreement::{Agreement, Dispute, answer, change_of};
+pub use agreement::{Agreement, Dispute, answer, change_of, is_disputed};
 pub use apply::Gradebook;
 pub use changes::changes;
 pub use classlist::Classlist;
-pub use editing::Editing;
+pub use editing::{Editing, agreement_on};
 pub use export::{Request, export};
 pub use platform::Platform;
 pub use policy::GradingPolicy;

@@ -58,7 +58,7 @@ impl Classroom {
         let marked = setup.regrader.with_edits(&marked, &gradebook)?.unwrap_or(marked);
         let snapshot = Arc::new(Snapshot::first(&marked, gradebook)?);
         // The results were written without the answers in dispute, so nothing may be exported from them.
-        let unwritten = (snapshot.disputed().count() > 0).then(|| Unwritten::raise(&setup.out)).transpose()?;
+        let unwritten = (snapshot.dispute_count() > 0).then(|| Unwritten::raise(&setup.out)).transpose()?;
         let lots = lots(&snapshot);
         let (problem, writing_problem, is_closed, searching, history) = Default::default();
         Ok(Classroom {
@@ -166,8 +166,7 @@ impl Classroom {
         let (steps, text) = carry_out(decision, editor)?;
         let draft = self.store.draft(text)?;
         let after = self.with_decisions(Some(&draft))?;
-        let count = |snapshot: &Snapshot| snapshot.disputed().map(|(_, disputes)| disputes.len()).sum::<usize>();
-        if count(&after) > count(&self.snapshot) {
+        if after.dispute_count() > self.snapshot.dispute_count() {
             return Err(Refusal::Changed("Another marker has decided that otherwise meanwhile.".into()));
         }
         Ok((steps, draft, after))

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::grade::MarkedClass;
+use crate::gradebook::Gradebook;
 use crate::gradebook::adjustments::{Action, Entry};
-use crate::gradebook::{Agreement, Dispute, Gradebook};
 use crate::types::{Absent, Graded, digest};
 
 /// A student is known by their place among those who can be marked, which no decision changes.
@@ -25,6 +25,8 @@ struct Standing {
     graded: Graded,
     /// Those that name the student.
     entries: Vec<Entry>,
+    /// Each group of those on which markers disagree.
+    disputes: Vec<Vec<Entry>>,
     /// The revision at which anything about them last changed.
     revised: u64,
 }
@@ -34,8 +36,8 @@ impl Snapshot {
         let finals = marked.final_marks(&gradebook)?;
         let entries = marked.entries(&gradebook)?;
         let standing = |graded: Graded| {
-            let entries = entries.get(&*graded.id)?.iter().copied().cloned().collect();
-            Some(Arc::new(Standing { graded, entries, revised: 1 }))
+            let entries: Vec<Entry> = entries.get(&*graded.id)?.iter().copied().cloned().collect();
+            Some(Arc::new(Standing { disputes: marked.disputes(&graded, &entries), graded, entries, revised: 1 }))
         };
         let absent = finals.results.without_work().cloned().collect();
         let standings = finals.results.submissions.into_iter().filter_map(standing).collect();
@@ -59,7 +61,9 @@ impl Snapshot {
             let Some(graded) = finals.remove(&old.graded.id) else { return old.clone() };
             let entries: Vec<Entry> = entries_of(&graded.id).cloned().collect();
             let is_same = old.graded == graded && old.entries.iter().map(gist).eq(entries.iter().map(gist));
-            Arc::new(Standing { graded, entries, revised: if is_same { old.revised } else { revision } })
+            let (disputes, revised) =
+                (marked.disputes(&graded, &entries), if is_same { old.revised } else { revision });
+            Arc::new(Standing { graded, entries, disputes, revised })
         };
         let standings = self.standings.iter().map(standing).collect();
         Ok(Snapshot { revision, gradebook, absent: self.absent.clone(), standings })
@@ -80,12 +84,15 @@ impl Snapshot {
             .context("there is no such student")
     }
 
-    /// Those on whom markers disagree. That always flags them.
-    pub fn disputed(&self) -> impl Iterator<Item = (usize, Vec<Dispute<'_>>)> {
-        let flagged = self.students().filter(|(_, graded, _)| graded.needs_review);
-        flagged
-            .map(|(at, _, entries)| (at, Agreement::of(entries).disputes))
-            .filter(|(_, disputes)| !disputes.is_empty())
+    /// Each group of one student's entries on which markers disagree.
+    pub fn disputes(&self, at: usize) -> &[Vec<Entry>] {
+        self.standings.get(at).map_or(&[], |standing| &standing.disputes)
+    }
+
+    /// How many disagreements the markers have still to settle.
+    pub fn dispute_count(&self) -> usize {
+        let over_students: usize = self.standings.iter().map(|standing| standing.disputes.len()).sum();
+        over_students + self.gradebook.adjustments.rival_wordings.len()
     }
 
     /// How many others in a student's group have the very same work, and so share its hand marks and comments.

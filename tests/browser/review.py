@@ -117,6 +117,18 @@ class Review(Classroom):
         self.assert_shows(tab, "s2", "100")
         expect(tab.locator("#alerts")).to_be_empty()
 
+    def test_a_comment_that_was_reworded_in_two_ways_is_settled_on_the_page(self) -> None:
+        self.write("adjustments/ta2.toml", '[[adjust]]\nstudent = "s1"\ncomment = "Old"\n')
+        for marker, cost in (("ta3", 3), ("ta4", 4)):
+            rewording = f'[[bank]]\ncomment = "By {marker}"\nchange = -{cost}\nwas = {{ comment = "Old" }}\n'
+            self.write(f"adjustments/{marker}.toml", rewording)
+        page = self.open(self.serve("ta1")[1])
+        page.get_by_role("button", name="Keep “By ta4”").click()
+        expect(page.locator("#summary")).to_have_text("1 mark will move: 0 up, 1 down.")
+        self.press(page, "Enter")
+        self.assert_shows(page, "s1", "96")
+        expect(page.locator("#alerts")).to_be_empty()
+
     def test_what_cannot_be_saved_never_looks_saved(self) -> None:
         with socket.create_server(("127.0.0.1", 0)) as busy:
             port = busy.getsockname()[1]

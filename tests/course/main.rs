@@ -3,6 +3,7 @@
 mod archives;
 mod classes;
 mod desk;
+mod disputes;
 mod edits;
 mod exporting;
 mod fixes;
@@ -16,6 +17,7 @@ mod regrading;
 mod reports;
 mod review;
 mod semesters;
+mod server;
 mod similar;
 mod similar_languages;
 mod site;

@@ -1,88 +1,12 @@
-//! The marking server, spoken to without a browser: its guards, its files and its stopping.
+//! The marking server: its guards, its files and its stopping.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, RIGHT, assert_has};
+use crate::desk::{RIGHT, assert_has};
+use crate::server::{Server, names};
 use crate::staff::{COURSE, SLIPS, STYLE, decide, desk};
-
-struct Server {
-    process: Child,
-    host: String,
-    secret: String,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
-impl Server {
-    fn start(desk: &Desk, arguments: &str) -> Server {
-        Server::searching(desk, &format!("{arguments} --no-fixes"))
-    }
-
-    fn searching(desk: &Desk, arguments: &str) -> Server {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mazegrade"));
-        command.args(format!("review {arguments} --out out --no-open").split_whitespace());
-        Server::of(desk, command)
-    }
-
-    fn of(desk: &Desk, mut command: Command) -> Server {
-        let mut process =
-            command.current_dir(desk.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut address = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let ["http:", "", host, secret, "\n"] = address.split('/').collect::<Vec<_>>()[..] else {
-            let _ = (process.kill(), process.wait());
-            panic!("no address: {address}")
-        };
-        Server { process, host: host.into(), secret: secret.into() }
-    }
-
-    /// The status, and the whole response. `head` has HOST and SECRET in place of the real ones.
-    fn send(&self, head: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let head = head.replace("HOST", &self.host).replace("SECRET", &self.secret).replace('\n', "\r\n");
-        write!(stream, "{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
-        (response[9..12].parse().unwrap(), response)
-    }
-
-    fn post(&self, path: &str, sent: Value) -> (u16, String) {
-        let body = sent.to_string();
-        let head =
-            format!("POST /SECRET/{path} HTTP/1.1\nHost: HOST\nOrigin: http://HOST\nContent-Type: application/json");
-        self.send(&format!("{head}\nContent-Length: {}", body.len()), &body)
-    }
-
-    fn decide(&self, decision: Value) -> (u16, String) {
-        self.post("decide", json!({"decision": decision}))
-    }
-
-    fn get(&self, path: &str) -> Value {
-        let (_, response) = self.send(&format!("GET /SECRET/{path} HTTP/1.1\nHost: HOST"), "");
-        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
-    }
-
-    /// The queue, and then each student's screen.
-    fn screens(&self) -> Vec<Value> {
-        let class = self.get("class");
-        let sheet = |row: &Value| self.get(&format!("students/{}", row["student"]));
-        let sheets = class["students"].as_array().unwrap().iter().map(sheet);
-        ["students", "mistakes", "bank"].map(|key| class[key].clone()).into_iter().chain(sheets).collect()
-    }
-}
-
-fn names(student: usize, score: &str, was: Option<&str>) -> Value {
-    json!({"do": "set", "student": student, "question": "score:D:names", "answer": score, "was": was})
-}
 
 #[test]
 fn only_its_own_page_on_this_machine_is_answered() {
@@ -156,24 +80,6 @@ fn an_edit_is_tried_saved_offered_to_others_and_undone() {
         assert_eq!(server.decide(json!({"do": "undo", "decision": decision})).0, 200);
     }
     assert_eq!(desk.read("adjustments/ta1.toml"), untouched);
-}
-
-#[test]
-fn markers_who_disagree_settle_it_on_the_page_and_the_loser_is_told() {
-    let desk = desk(STYLE);
-    for (marker, score) in [("ta1", 6), ("ta2", 7), ("ta3", 8)] {
-        decide(&desk, marker, &[&format!("adjust; student = 'two'; part = 'D'; criterion = 'names'; score = {score}")]);
-    }
-    let server = Server::start(&desk, &format!("{COURSE} --marker ta1"));
-    assert_eq!(server.get("class")["disputed"], json!([1]));
-    assert_has(desk.refuse("export out --to canvas"), "lack decisions");
-    assert_eq!(server.decide(names(0, "8", None)).0, 200);
-    let choices = server.get("students/1")["html"]["decided"].as_str().unwrap().to_string();
-    let handle = &choices.split("data-handle=\"").nth(2).unwrap()[..32];
-    assert_eq!(server.decide(json!({"do": "settle", "student": 1, "handle": handle})).0, 200);
-    assert_has(desk.grade(COURSE).summary(), "two=100");
-    let told = Server::start(&desk, &format!("{COURSE} --marker ta3")).get("class");
-    assert_eq!(told["overruled"], json!([{"student": 1, "by": "ta1", "what": "PART D names set to 7"}]));
 }
 
 #[test]

@@ -130,7 +130,9 @@ fn comments_reach_the_student_and_staff_notes_do_not() {
         (&"Explain this.".into(), &91.0.into())
     );
     decide(&desk, "ta3", &[&reworded.replace("-2", "-3")]);
-    assert_has(desk.refuse(&format!("grade {COURSE} --out out")), "ta3.toml, line 1 reword one comment differently");
+    for command in ["export out --to canvas", &format!("grade {COURSE} --out out")] {
+        assert_has(desk.refuse(command), "ta3.toml, line 1 reword one comment differently");
+    }
 }
 
 #[test]

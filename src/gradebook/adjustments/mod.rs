@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::unix_lines;
 use crate::types::{Moment, Points, Replacement, digest};
-pub use bank::Banked;
+pub use bank::{Banked, RivalWordings};
 pub use sources::{MOST_BYTES, files_in, read_text};
 
 pub const FILE_NAME: &str = "adjustments.toml";
@@ -31,6 +31,8 @@ pub struct Adjustments {
     /// The waivers that name no student.
     pub for_everyone: Vec<Entry>,
     pub bank: Vec<Banked>,
+    /// Found when the files are joined.
+    pub rival_wordings: Vec<RivalWordings>,
 }
 
 impl Adjustments {

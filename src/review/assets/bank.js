@@ -3,7 +3,7 @@ import { wordingFields } from "./asking.js";
 import { confirmed, form } from "./dialog.js";
 import { $, changeTag, counted, el } from "./dom.js";
 import { save } from "./saving.js";
-import { renameInBank, state } from "./state.js";
+import { renameInBank, state, sync } from "./state.js";
 
 export function draw() {
   const row = ({ wording, students }, place) =>
@@ -23,6 +23,13 @@ export function reword(place) {
     const wording = read();
     return confirmed({ do: "reword", was, wording }, title, `the new wording “${wording.comment}”`, () => renameInBank(was, wording));
   });
+}
+
+// The wording that is not kept is reworded to the one that is.
+export function keepWording(place, side) {
+  const [wording, was] = [side, 1 - side].map((at) => state.rival_wordings[place][at]);
+  // A refusal means that it was settled meanwhile, which the news will show.
+  return confirmed({ do: "reword", was, wording }, `Keep “${wording.comment}”`, `the wording “${wording.comment}”`).catch(() => sync());
 }
 
 export function remove(place) {

@@ -106,6 +106,7 @@ const anywhere = {
   reword: ({ place }) => bank.reword(Number(place)),
   unbank: ({ place }) => bank.remove(Number(place)),
   keep: bank.keep,
+  keepWording: ({ place, side }) => bank.keepWording(Number(place), Number(side)),
   point: () => view === "students" && hand.point(),
   open: ({ student }) => open(student === null ? null : Number(student)),
   next: () => view === "students" && go(queue.next),

@@ -1,5 +1,5 @@
 // Sends decisions in the order that they were made. Nothing is called saved until the server has said so.
-import { $, differs, el, remembered } from "./dom.js";
+import { $, changeTag, differs, el, remembered } from "./dom.js";
 import { decide, labelOf, state, sync } from "./state.js";
 
 const POLL_MS = 2000;
@@ -103,18 +103,24 @@ function overruledAlert(overruled) {
 
 const disputeAlert = (student) => el("div", { className: "alert" }, el("span", null, el("b", null, `Markers disagree on ${labelOf(student)}. `), "The results wait until that is settled."), show(student));
 
+const wordingAlert = (rivals, place) => el("div", { className: "alert" },
+  el("span", null, el("b", null, "Markers reworded one comment in two ways. "), "The results wait until one is kept."),
+  rivals.map(({ comment, change }, side) => el("button", { "data-do": "keepWording", "data-place": place, "data-side": side }, `Keep “${comment}” `, changeTag(change))));
+
 function draw() {
+  const rivalWordings = state.rival_wordings ?? [];
   const [disputed, overruled] = [state.disputed ?? [], (state.overruled ?? []).filter((one) => !toldOf.has(JSON.stringify(one)))];
   const troubles = [
     state.isStopped && ["The server has stopped, so nothing can be saved. ", "All that was saved is safe. Start mazegrade review again, and open the address that it prints."],
     state.problem && ["The adjustments cannot be used, so nothing can be saved until they are put right. ", state.problem],
-    state.writing_problem && !disputed.length && ["Your decisions are saved, but results.json and the pages are behind. ", state.writing_problem],
+    state.writing_problem && !disputed.length && !rivalWordings.length && ["Your decisions are saved, but results.json and the pages are behind. ", state.writing_problem],
   ].filter(Boolean);
-  if (differs($("alerts"), [troubles, failures, state.notices, disputed, overruled, labelOf(0)])) {
+  if (differs($("alerts"), [troubles, failures, state.notices, disputed, rivalWordings, overruled, labelOf(0)])) {
     $("alerts").replaceChildren(
       ...troubles.map(([what, why]) => el("div", { className: "alert" }, el("span", null, el("b", null, what), why))),
       ...failures.map(failureAlert),
       ...disputed.map(disputeAlert),
+      ...rivalWordings.map(wordingAlert),
       ...overruled.map(overruledAlert),
       ...(state.notices ?? []).map((notice) => el("div", { className: "alert notice" }, notice)));
   }
@@ -123,6 +129,7 @@ function draw() {
     : state.isStopped ? ["failed", "Stopped"]
     : ["saved", lastSaved ? inFull(...lastSaved) : ""];
   Object.assign($("status"), { className: kind, value: text, title: text });
+  $("status").setAttribute("aria-busy", onTheirWay.length > 0);
   $("undo").disabled = done.length === 0;
   $("undo").title = done.length ? `Undo ${inFull(done.at(-1).words, done.at(-1).student)}` : "";
 }

@@ -105,11 +105,18 @@ pub(super) fn set(editor: &Editor, set: &Set) -> Result<Vec<Step>, Refusal> {
 /// Ends a dispute in favour of the entry with this handle, by repeating it and overruling those who said otherwise.
 pub(super) fn settle(editor: &Editor, student: usize, chosen: &str) -> Result<Vec<Step>, Refusal> {
     let (graded, entries) = editor.snapshot.student(student)?;
-    let with_chosen = |Dispute(rivals)| Some((*rivals.iter().find(|entry| handle(entry) == chosen)?, rivals));
-    let found = Agreement::of(entries).disputes.into_iter().find_map(with_chosen);
+    let found = editor
+        .snapshot
+        .disputes(student)
+        .iter()
+        .find_map(|rivals| Some((rivals.iter().find(|entry| handle(entry) == chosen)?, rivals)));
     let (chosen, rivals) =
         found.ok_or_else(|| Refusal::Changed("That has been settled or changed meanwhile.".into()))?;
-    let (own, theirs): (Vec<&Entry>, Vec<&Entry>) = rivals.into_iter().partition(|entry| editor.is_own(entry));
+    let (mut own, theirs): (Vec<&Entry>, Vec<&Entry>) = rivals.iter().partition(|entry| editor.is_own(entry));
+    // A marker's edits stand or fall together, so one who takes another's edit gives up all of their own.
+    if chosen.replacement().is_some() && !editor.is_own(chosen) && !own.is_empty() {
+        own = entries.iter().filter(|entry| entry.replacement().is_some() && editor.is_own(entry)).collect();
+    }
     let mut overruled: BTreeSet<String> = own.iter().flat_map(|entry| entry.overrules.clone()).collect();
     overruled.extend(theirs.iter().filter(|entry| entry.action != chosen.action).map(|entry| entry.marker()));
     let mut steps = own.iter().map(|entry| editor.drop_student(entry)).collect::<Result<Vec<_>>>()?;

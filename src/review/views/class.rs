@@ -46,6 +46,8 @@ struct News {
     absent: Vec<String>,
     /// Those on whom markers disagree.
     disputed: Vec<usize>,
+    /// The two wordings of each comment that markers have reworded differently.
+    rival_wordings: Vec<[Wording; 2]>,
     overruled: Vec<Overruled>,
 }
 
@@ -125,6 +127,7 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
         is_waived: mistake.is_waived,
         is_slip: mistake.is_slip,
     };
+    let rival_wordings = snapshot.gradebook.adjustments.rival_wordings.iter();
     News {
         title: room.marked.run.title.clone(),
         max: snapshot.students().next().map(|(_, graded, _)| graded.max),
@@ -139,7 +142,8 @@ fn news(room: &Classroom, since: u64, hide_names: bool) -> News {
             .collect(),
         bank: bank(room),
         absent: snapshot.absent.iter().filter(|_| !hide_names).map(|absent| who(&absent.id, &absent.student)).collect(),
-        disputed: snapshot.disputed().map(|(student, _)| student).collect(),
+        disputed: snapshot.students().map(|(at, ..)| at).filter(|at| !snapshot.disputes(*at).is_empty()).collect(),
+        rival_wordings: rival_wordings.map(|rivals| rivals.0.each_ref().map(|item| item.wording.clone())).collect(),
         overruled: overruled(room),
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{described, label, question};
 use crate::gradebook::adjustments::{Action, Entry, Target};
-use crate::gradebook::{Agreement, Dispute, SLIP, answer, change_of, is_hand_mark};
+use crate::gradebook::{Agreement, SLIP, answer, change_of, is_hand_mark};
 use crate::report::site::{Code, Edit, Findings, Parts, Tests};
 use crate::report::words::{self, heading, signed};
 use crate::review::classroom::Classroom;
@@ -82,8 +82,8 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
         handle: Some(handle(entry)),
         ..Row::default()
     };
-    let choices = |Dispute(rivals): Dispute| rivals.into_iter().map(choice).collect();
-    let mut disputes: Vec<Vec<Row>> = Agreement::of(entries).disputes.into_iter().map(choices).collect();
+    let choices = |rivals: &Vec<Entry>| rivals.iter().map(choice).collect();
+    let mut disputes: Vec<Vec<Row>> = room.snapshot.disputes(at).iter().map(choices).collect();
     if hide_names {
         let anonymiser = Anonymiser::of(bare, &graded.sources);
         anonymiser.apply(&mut graded);
