@@ -126,7 +126,7 @@ fn doctest_loses_one_test_to_each_fault() {
 
 #[test]
 fn catch2_loses_one_test_to_each_fault() {
-    let test = "TEST_CASE(\"sum, NAME\", \"[weight=1]\") {\n    SECTION(\"a\") { REQUIRE(CHECK_EQUAL); }\n}\n";
+    let test = "TEST_CASE(\"#1 sum, NAME\", \"[weight=1]\") {\n    SECTION(\"a\") { REQUIRE(CHECK_EQUAL); }\n}\n";
     let (old, new) = ("/usr/include/catch2/catch.hpp", "/usr/include/catch2/catch_test_macros.hpp");
     match std::path::Path::new(new).exists() {
         true => assert_cpp(new, "#include <catch2/catch_test_macros.hpp>", test),
@@ -186,6 +186,19 @@ fn a_suite_that_cannot_mark_is_the_rubrics_error() {
         let (_, error) = course.run("rubric check rubric.toml", 2);
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_suite_that_cannot_start_is_not_said_to_have_no_tests() {
+    if !has("g++", "suites in C++") || !has_file("/usr/include/gtest/gtest.h", "a suite in C++") {
+        return;
+    }
+    let opening =
+        "#include <gtest/gtest.h>\n#include \"sums.h\"\nint early = (fputs(\"no data\", stderr), exit(3), 0);\n";
+    let tests = suite(opening, "TEST(Sums, NAME) { EXPECT_EQ(PAIR); }\n", "");
+    let course = course(("tests.cpp", &tests), &[("sums.h", HEADER), ("sums.cpp", CPP)]);
+    let (_, error) = course.run("rubric check rubric.toml", 2);
+    assert!(error.contains("cannot be loaded: it ended with exit code 3. no data"), "{error}");
 }
 
 #[test]

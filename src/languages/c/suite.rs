@@ -122,8 +122,13 @@ fn google_names(output: &str) -> Vec<String> {
     names
 }
 
+/// A name that begins with `#` is listed in quotes.
 fn catch_names(output: &str) -> Vec<String> {
-    output.lines().filter(|line| !line.is_empty()).map(String::from).collect()
+    let name = |line: &str| match line.strip_prefix("\"#").and_then(|rest| rest.strip_suffix('"')) {
+        Some(rest) => format!("#{rest}"),
+        None => line.into(),
+    };
+    output.lines().filter(|line| !line.is_empty()).map(name).collect()
 }
 
 fn catch_running(test: &str) -> Vec<String> {

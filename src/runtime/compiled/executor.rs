@@ -15,7 +15,7 @@ use crate::runtime::toolchain::{Sources, TESTS_FILE, Toolchain, Variant};
 use crate::runtime::watchdog::Allowed;
 use crate::runtime::{Allowance, Answered, BuildError, Cause, Executor, Invocation, Launch, MAZE_FILE, Observation};
 use crate::runtime::{
-    MemoryUse, Outcome, Program, ProgramOutcome, Request, Setup, Termination, Watch, Work, crash, exchange,
+    MemoryUse, Outcome, Program, ProgramOutcome, Request, Setup, Termination, TestResult, Watch, Work, crash, exchange,
 };
 use crate::sandbox::Scratch;
 
@@ -198,7 +198,13 @@ impl<'r> CompiledExecutor<'r> {
             }
             (Invocation::Suite { tests }, Program { suite: Some(suite), .. }) => {
                 let file = written.iter().find(|(name, _)| name == TESTS_FILE).map_or("", |(_, text)| text);
-                Outcome::Suite(self.toolchain.test_results(suite, tests, &seen.output, file))
+                let mut results = self.toolchain.test_results(suite, tests, &seen.output, file);
+                // A suite that cannot even start, as when a library will not load, is not one that has no tests.
+                if let Some(code @ 1..) = exit_code.filter(|_| tests.is_empty() && results.is_empty()) {
+                    let failure = Some(format!("it ended with exit code {code}. {errors}").trim_end().into());
+                    results.push(TestResult { failure, ..TestResult::default() });
+                }
+                Outcome::Suite(results)
             }
             _ => Outcome::Program(ProgramOutcome { errors, written, exit_code, afterwards: None }),
         };
