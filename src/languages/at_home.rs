@@ -4,6 +4,7 @@ use crate::runtime::{Invocation, MAZE_FILE, Request, Work};
 
 /// The name, less its extension, of the small program that calls a student's function.
 pub const TRY_IT: &str = "try_it";
+const TYPED_FILE: &str = "try_it.txt";
 
 pub struct AtHome<'a> {
     pub request: &'a Request,
@@ -28,19 +29,17 @@ impl AtHome<'_> {
     pub fn commands(&self) -> Option<String> {
         let (mut commands, launch) = (Commands::default(), self.request.launch());
         for (name, text) in launch.iter().flat_map(|launch| &launch.files) {
-            commands.write(name, text)?;
+            commands.write_exactly(name, text)?;
         }
         if let (Some(maze), Invocation::Call { .. } | Invocation::Script { .. }) =
             (&self.request.environment.maze_file, &self.request.invocation)
         {
-            commands.write(MAZE_FILE, maze)?;
+            commands.write_exactly(MAZE_FILE, maze)?;
         }
         let mut words = self.request.language().prepare_at_home(self, &mut commands)?;
         words.extend(launch.iter().flat_map(|launch| launch.arguments.clone()));
         let typed = match launch {
-            Some(launch) => {
-                launch.input.trim_end_matches('\n').to_string() + if launch.input.is_empty() { "" } else { "\n" }
-            }
+            Some(launch) => launch.input.clone(),
             None if self.mentions("input(") => self.request.environment.sizes.join("\n") + "\n",
             None => String::new(),
         };
@@ -81,11 +80,37 @@ impl Commands {
         Some(())
     }
 
-    fn run_with(&mut self, words: &[String], typed: &str) -> Option<()> {
-        self.0 += &shlex::try_join(words.iter().map(String::as_str)).ok()?;
-        self.0 += &if typed.is_empty() { "\n".into() } else { here_document(typed) };
+    /// A program's mistake may show only where its input has no final newline, or goes on to answer its pauses.
+    fn write_exactly(&mut self, name: &str, text: &str) -> Option<()> {
+        let (body, newlines) = without_final_newlines(text);
+        self.write(name, body)?;
+        let name = shlex::try_quote(&as_word(name)).ok()?.into_owned();
+        match newlines {
+            0 => self.0 += &format!("printf %s \"$(cat {name})\" > {name}\n"),
+            1 => {}
+            _ => self.0 += &format!("yes '' | head -n {} >> {name}\n", newlines - 1),
+        }
         Some(())
     }
+
+    fn run_with(&mut self, words: &[String], typed: &str) -> Option<()> {
+        let input = match without_final_newlines(typed) {
+            ("", 0) => "\n".into(),
+            (body, 1) => here_document(body),
+            _ => {
+                self.write_exactly(TYPED_FILE, typed)?;
+                format!(" < {TYPED_FILE}\n")
+            }
+        };
+        self.0 += &(shlex::try_join(words.iter().map(String::as_str)).ok()? + &input);
+        Some(())
+    }
+}
+
+/// Also gives how many there were.
+fn without_final_newlines(text: &str) -> (&str, usize) {
+    let body = text.trim_end_matches('\n');
+    (body, text.len() - body.len())
 }
 
 fn here_document(text: &str) -> String {
@@ -115,5 +140,17 @@ mod tests {
         commands.write("a b", "END\n$(date)\n").unwrap();
         commands.run(&["cc".into(), as_word("-o;x.c")]).unwrap();
         assert_eq!(commands.0, "cat > 'a b' <<'END_'\nEND\n$(date)\nEND_\ncc './-o;x.c'\n");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn files_and_typed_input_have_the_very_bytes_that_the_grader_gave() {
+        for text in ["", "\n", "*X\n**", "*X\n**\n", "\n$a '%s'\\n\n\n", &format!("3 3{}", "\n".repeat(5000))] {
+            let (folder, mut commands) = (tempfile::tempdir().unwrap(), Commands::default());
+            commands.write_exactly("-a maze", text).unwrap();
+            commands.run_with(&["cat".into(), "./-a maze".into(), "-".into()], text).unwrap();
+            let shell = std::process::Command::new("sh").args(["-c", &commands.0]).current_dir(&folder).output();
+            assert_eq!(String::from_utf8(shell.unwrap().stdout).unwrap(), text.repeat(2), "{}", commands.0);
+        }
     }
 }

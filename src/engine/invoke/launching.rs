@@ -90,7 +90,8 @@ impl Invoker<'_> {
         {
             let invocation =
                 Invocation::Program(Launch { input: format!("{}{}\n", launch.input, &key[1]), ..launch.clone() });
-            let (seen, left) = self.launch_once(&Request { invocation, ..request.clone() }, writes, holds_answer)?;
+            let request = Request { invocation, ..request.clone() };
+            let (seen, left) = self.launch_once(&request, writes, holds_answer)?;
             if left.has_answer || left.ending.is_normal() {
                 return Ok((request, seen, left));
             }
