@@ -107,14 +107,23 @@ fn ask(mut caller: Caller, input: &Input) -> Result<Result<Value, String>> {
     })
 }
 
-/// The model's answer, got in a sandbox that the student's code never enters. None if there is no model, or it fails.
-pub fn answer_apart(
+/// The model's answers, got in a sandbox that the student's code never enters. Each is None if there is no model, or
+/// it fails.
+pub fn answers_apart(
     student: &mut Invoker,
     spec: &Spec,
     encoding: ArgumentEncoding,
-    input: &Input,
-) -> Result<Option<Value>> {
-    let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else { return Ok(None) };
+    inputs: &[Input],
+) -> Result<Vec<Option<Value>>> {
+    let Some(Submission { files, entry: Entry::Program(entry), .. }) = of(spec.rubric) else {
+        return Ok(vec![None; inputs.len()]);
+    };
     let mut model = student.code.open_apart(&files, &entry)?;
-    Ok(answer(&mut Invoker::new(spec.rubric, &entry, &mut *model), spec, encoding, input)?.ok())
+    let mut invoker = Invoker::new(spec.rubric, &entry, &mut *model);
+    let ask = |input| {
+        // No answer may depend on how many were asked for before it.
+        invoker.code.allowance().total_time = spec.rubric.limits.total();
+        Ok(answer(&mut invoker, spec, encoding.clone(), input)?.ok())
+    };
+    inputs.iter().map(ask).collect()
 }

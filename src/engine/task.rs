@@ -141,12 +141,10 @@ pub enum Sample<'a> {
 }
 
 /// A request for a new case that tests the same thing as the case at `index`, on a maze of this `size`.
-pub struct Redraw<'r, 'i> {
-    pub invoker: &'r mut Invoker<'i>,
-    pub spec: &'r Spec<'r>,
+pub struct Redraw {
     pub index: usize,
     pub size: Size,
-    pub random: &'r mut Random,
+    pub random: Random,
     /// Whether it must hold the trap that the case is for. Without that, it is only built in the same way.
     pub needs_trap: bool,
 }
@@ -224,6 +222,11 @@ pub trait Task: Send + Sync + Sized {
         Ok(None)
     }
 
+    /// Gives redrawn cases the model solution's answers, where they need those. None for one that it cannot answer.
+    fn with_answers(&self, _: &mut Invoker, _: &Spec, cases: Vec<Self::Case>) -> Result<Vec<Option<Self::Case>>> {
+        Ok(cases.into_iter().map(Some).collect())
+    }
+
     /// Checks that need runs of their own, made with the binding that was chosen. `earlier` are the parts before it.
     fn finish(
         &self,
@@ -260,6 +263,24 @@ pub trait Task: Send + Sync + Sized {
 }
 
 /// For testing checks with no Python.
+/// Draws a case for each request, with any answers that the model must give. None where that cannot be done.
+///
+/// They are asked for together, since starting the model takes far longer than one of its answers.
+pub fn redraw_all<T: Task>(
+    task: &T,
+    invoker: &mut Invoker,
+    spec: &Spec,
+    requests: Vec<Redraw>,
+) -> Result<Vec<Option<T::Case>>> {
+    let drawn = requests.into_iter().map(|asked| task.redraw(asked)).collect::<Result<Vec<_>>>()?;
+    let cases: Vec<T::Case> = drawn.iter().flatten().cloned().collect();
+    if cases.is_empty() {
+        return Ok(drawn);
+    }
+    let mut answered = task.with_answers(invoker, spec, cases)?.into_iter();
+    Ok(drawn.iter().map(|case| case.as_ref().and_then(|_| answered.next()?)).collect())
+}
+
 #[cfg(test)]
 pub mod tests {
     use super::*;

@@ -12,8 +12,7 @@ use super::feedback::STORED_ANSWERS;
 use super::invoke::Invoker;
 use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
-use super::task::Redraw;
-use super::task::Task;
+use super::task::{Redraw, Task, redraw_all};
 use crate::maze::{Random, Size};
 use crate::runtime::Termination;
 use crate::types::{File, digest};
@@ -122,10 +121,13 @@ impl<T: Task> Redrawn<'_, '_, '_, T> {
     fn unsolved(&mut self, indexes: &[usize], round: usize) -> Result<Option<Vec<usize>>> {
         self.caller.invoker.begin_part(1)?;
         let (mut drawn, mut runs) = (Vec::new(), Vec::new());
-        for &index in indexes {
-            let random = &mut Random::on_stream(self.seed, (round * self.sizes.len() + index) as u64);
-            let (invoker, spec, size) = (&mut *self.caller.invoker, self.spec, self.sizes[index]);
-            if let Some(case) = self.task.redraw(Redraw { invoker, spec, index, size, random, needs_trap: true })? {
+        let request = |&index: &usize| {
+            let random = Random::on_stream(self.seed, (round * self.sizes.len() + index) as u64);
+            Redraw { index, size: self.sizes[index], random, needs_trap: true }
+        };
+        let cases = redraw_all(self.task, self.caller.invoker, self.spec, indexes.iter().map(request).collect())?;
+        for (&index, case) in indexes.iter().zip(cases) {
+            if let Some(case) = case {
                 runs.push(self.task.observe(&mut self.caller, case, index)?);
                 drawn.push(index);
             }

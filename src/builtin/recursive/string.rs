@@ -138,7 +138,7 @@ impl Task for Draw {
         Ok(all)
     }
 
-    fn redraw(&self, Redraw { index, random, .. }: Redraw) -> Result<Option<ToDraw>> {
+    fn redraw(&self, Redraw { index, ref mut random, .. }: Redraw) -> Result<Option<ToDraw>> {
         let case = &self.0[index];
         let grid = cases::generate(JunctionSize::of_grid(case.grid.size()), random)?;
         Ok(Some(ToDraw { grid, ..case.clone() }))

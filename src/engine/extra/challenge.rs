@@ -23,14 +23,15 @@ impl<T: Task> Trying<'_, '_, '_, T> {
             is_tested && part.has_marks_for(check) && result.earned(check) >= 1.0
         };
         let mut whole: Vec<&String> = part.marks.keys().filter(is_whole).collect();
-        let mut known_faults = 0;
-        for wanted in self.challenge_mazes(runs) {
-            if whole.is_empty() || known_faults == MOST_KNOWN_FAULTS || result.merit(part) < LEAST_MERIT {
-                break;
-            } else if !result.cases[wanted.like].passed() {
-                continue;
-            }
-            let Some(run) = self.doubtful_run(wanted)? else { continue };
+        let is_worth_doubting =
+            |whole: &[&String], result: &PartResult| !whole.is_empty() && result.merit(part) >= LEAST_MERIT;
+        if !is_worth_doubting(&whole, result) {
+            return Ok(());
+        }
+        let (mut mazes, mut known_faults) = (self.challenge_mazes(runs), 0);
+        mazes.retain(|wanted| result.cases[wanted.like].passed());
+        for (like, case) in self.draw(&mazes)? {
+            let Some(run) = self.doubtful_run(like, case)? else { continue };
             let id = Context::of(self.caller).case_id(result.cases.len());
             let (run, mut marks) = self.judge_beside(runs, run, &id)?;
             let is_unanswered = marks.missed(self.task.main_check());
@@ -43,9 +44,12 @@ impl<T: Task> Trying<'_, '_, '_, T> {
                 whole.retain(|check| !marks.missed(check));
                 result.cases.push(self.explain(run, marks)?);
                 // More mazes on which it gives no answer would only charge the same mistake to other checks.
-                if is_unanswered {
+                if is_unanswered || !is_worth_doubting(&whole, result) {
                     break;
                 }
+            }
+            if known_faults == MOST_KNOWN_FAULTS {
+                break;
             }
         }
         Ok(())

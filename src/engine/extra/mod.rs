@@ -15,7 +15,7 @@ use super::invoke::Trust;
 use super::locate::locate;
 use super::score::{CaseMarks, PartResult};
 use super::spec::Spec;
-use super::task::{Attempt, Context, Redraw, RunOf, Task};
+use super::task::{Attempt, Context, Redraw, RunOf, Task, redraw_all};
 use super::transcript;
 use super::{hidden, reproduce};
 use crate::languages::SCRIPTING;
@@ -84,24 +84,23 @@ impl<T: Task> Trying<'_, '_, '_, T> {
         self.task.input(&run.case).size
     }
 
-    fn draw(&mut self, wanted: Wanted) -> Result<Option<T::Case>> {
+    /// Those that can be drawn, each with the place of the case that it is like.
+    fn draw(&mut self, wanted: &[Wanted]) -> Result<Vec<(usize, T::Case)>> {
         let mut drawn = self.drawn.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(case) = drawn.get(&wanted) {
-            return Ok(case.clone());
-        }
-        let Wanted { like, size: size @ (rows, cols), number } = wanted;
-        let name = digest([format!("{} {like} {rows} {cols} {number}", self.spec.key).as_bytes()]);
-        let random = &mut Random::on_stream(self.spec.rubric.seed, u64::from_str_radix(&name[..16], 16)?);
-        let (invoker, spec) = (&mut *self.caller.invoker, self.spec);
-        let case = self.task.redraw(Redraw { invoker, spec, index: like, size, random, needs_trap: false })?;
-        drawn.insert(wanted, case.clone());
-        Ok(case)
+        let new: Vec<Wanted> = wanted.iter().copied().filter(|one| !drawn.contains_key(one)).collect();
+        let request = |&Wanted { like, size: size @ (rows, cols), number }: &Wanted| {
+            let name = digest([format!("{} {like} {rows} {cols} {number}", self.spec.key).as_bytes()]);
+            let random = Random::on_stream(self.spec.rubric.seed, u64::from_str_radix(&name[..16], 16)?);
+            Ok(Redraw { index: like, size, random, needs_trap: false })
+        };
+        let requests = new.iter().map(request).collect::<Result<_>>()?;
+        drawn.extend(new.into_iter().zip(redraw_all(self.task, self.caller.invoker, self.spec, requests)?));
+        Ok(wanted.iter().filter_map(|one| Some((one.like, drawn.get(one)?.clone()?))).collect())
     }
 
-    /// The run, unless it is right. Nor is there one if the maze cannot be drawn, or the clock had a say.
-    fn doubtful_run(&mut self, wanted: Wanted) -> Result<Option<RunOf<T>>> {
-        let Some(case) = self.draw(wanted)? else { return Ok(None) };
-        let run = self.task.observe(self.caller, case, wanted.like)?;
+    /// The run, unless it is right. Nor is there one if the clock had a say.
+    fn doubtful_run(&mut self, like: usize, case: T::Case) -> Result<Option<RunOf<T>>> {
+        let run = self.task.observe(self.caller, case, like)?;
         let is_sure = !matches!(
             run.ending(),
             Termination::Skipped | Termination::Trouble { .. } | Termination::Cpu { .. } | Termination::Blocked

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Trying, Wanted};
 use crate::engine::feedback::Mistake;
-use crate::engine::score::{PartResult, Shrunk};
+use crate::engine::score::{CaseMarks, PartResult, Shrunk};
 use crate::engine::task::{Context, RunOf, Task};
 use crate::maze::Size;
 
@@ -38,8 +38,8 @@ impl<T: Task> Trying<'_, '_, '_, T> {
             };
             let count = if self.is_slow() { MAZES_OF_A_SIZE_IF_SLOW } else { MAZES_OF_A_SIZE };
             let of_size =
-                |size| like.iter().cycle().zip(0..count).map(move |(&like, number)| Wanted { like, size, number });
-            let mazes = smaller_sizes(largest, &sizes).flat_map(of_size);
+                |size| like.iter().cycle().zip(0..count).map(|(&like, number)| Wanted { like, size, number }).collect();
+            let mazes = smaller_sizes(largest, &sizes).map(of_size);
             let id = format!("{}-small", Context::of(self.caller).case_id(case));
             result.shrunk.extend(self.first_to_show(
                 &mistake,
@@ -51,30 +51,44 @@ impl<T: Task> Trying<'_, '_, '_, T> {
         Ok(())
     }
 
+    /// The `mazes` of each size are drawn together.
     fn first_to_show(
         &mut self,
         mistake: &Mistake,
-        mazes: impl Iterator<Item = Wanted>,
+        mazes: impl Iterator<Item = Vec<Wanted>>,
         runs: &mut Vec<RunOf<T>>,
         unfound: Shrunk,
     ) -> Result<Option<Shrunk>> {
         let mut judged = 0;
-        for wanted in mazes {
-            let Some(run) = self.doubtful_run(wanted)? else { continue };
-            let (run, mut marks) = self.judge_beside(runs, run, &unfound.id)?;
-            // A check may speak of the case that shows a mistake best, which may be another.
-            let is_here = |own: &Mistake| own.message.contains(&unfound.id) || own.message == mistake.message;
-            let is_same = |own: &Mistake| own.kind == mistake.kind && is_here(own);
-            marks.verdicts.retain(|verdict| verdict.miss.as_ref().is_some_and(|miss| is_same(&miss.mistake)));
-            let marks = self.explain(run, marks)?;
-            judged += 1;
-            if marks.mistakes().next().is_some_and(|own| own.is_like(mistake)) {
-                return Ok(Some(Shrunk { marks, ..unfound }));
-            } else if judged == MOST_JUDGED {
-                break;
+        for of_one_size in mazes {
+            for (like, case) in self.draw(&of_one_size)? {
+                let Some(run) = self.doubtful_run(like, case)? else { continue };
+                let marks = self.marks_for(mistake, runs, run, &unfound.id)?;
+                judged += 1;
+                if marks.mistakes().next().is_some_and(|own| own.is_like(mistake)) {
+                    return Ok(Some(Shrunk { marks, ..unfound }));
+                } else if judged == MOST_JUDGED {
+                    return Ok(None);
+                }
             }
         }
         Ok(None)
+    }
+
+    /// The marks of `run`, which is called `id`, with only the verdicts that speak of this kind of mistake.
+    fn marks_for(
+        &mut self,
+        mistake: &Mistake,
+        others: &mut Vec<RunOf<T>>,
+        run: RunOf<T>,
+        id: &str,
+    ) -> Result<CaseMarks> {
+        let (run, mut marks) = self.judge_beside(others, run, id)?;
+        // A check may speak of the case that shows a mistake best, which may be another.
+        let is_here = |own: &Mistake| own.message.contains(id) || own.message == mistake.message;
+        let is_same = |own: &Mistake| own.kind == mistake.kind && is_here(own);
+        marks.verdicts.retain(|verdict| verdict.miss.as_ref().is_some_and(|miss| is_same(&miss.mistake)));
+        self.explain(run, marks)
     }
 }
 

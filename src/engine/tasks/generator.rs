@@ -267,7 +267,7 @@ impl<K: MazeKind> Task for Generator<K> {
     }
 
     /// Only a generator that is told a seed or its ends can be asked for anything new at one size.
-    fn redraw(&self, Redraw { index, size, random, .. }: Redraw) -> Result<Option<GeneratorCase>> {
+    fn redraw(&self, Redraw { index, size, ref mut random, .. }: Redraw) -> Result<Option<GeneratorCase>> {
         let case = self.cases[index];
         if !self.is_seeded && case.ends.is_none() {
             return Ok(None);

@@ -157,12 +157,22 @@ impl Task for Answer {
     }
 
     fn redraw(&self, mut asked: Redraw) -> Result<Option<Arc<Puzzle>>> {
-        let Some(mut puzzle) = self.case_set.redraw(&mut asked) else { return Ok(None) };
-        let answer =
-            model_solution::answer_apart(asked.invoker, asked.spec, self.case_set.source.encoding(), &puzzle.input())?;
-        let Some(answer) = answer.and_then(|answer| self.read_model(answer).ok()) else { return Ok(None) };
-        Arc::make_mut(&mut puzzle).model_answer = Some(answer);
-        Ok(Some(puzzle))
+        Ok(self.case_set.redraw(&mut asked))
+    }
+
+    fn with_answers(
+        &self,
+        invoker: &mut Invoker,
+        spec: &Spec,
+        cases: Vec<Arc<Puzzle>>,
+    ) -> Result<Vec<Option<Arc<Puzzle>>>> {
+        let inputs: Vec<Input> = cases.iter().map(|puzzle| puzzle.input()).collect();
+        let answers = model_solution::answers_apart(invoker, spec, self.case_set.source.encoding(), &inputs)?;
+        let answered = |(mut puzzle, answer): (Arc<Puzzle>, Option<Value>)| {
+            Arc::make_mut(&mut puzzle).model_answer = Some(self.read_model(answer?).ok()?);
+            Some(puzzle)
+        };
+        Ok(cases.into_iter().zip(answers).map(answered).collect())
     }
 
     fn fixtures(&self) -> Vec<Fixture> {
