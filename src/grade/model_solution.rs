@@ -119,8 +119,21 @@ pub fn prepare(compiled: &mut CompiledRubric, runner: &Runner) -> Result<()> {
 
 /// Marks one of the staff's own programs.
 pub fn mark(compiled: &CompiledRubric, worker: &mut Worker, program: &Submission, trust: Trust) -> Result<Marking> {
+    mark_within(None, compiled, worker, program, trust)
+}
+
+/// The same, with any limit on a script's steps for each square.
+pub fn mark_within(
+    steps_per_square: Option<u64>,
+    compiled: &CompiledRubric,
+    worker: &mut Worker,
+    program: &Submission,
+    trust: Trust,
+) -> Result<Marking> {
     let Entry::Program(entry) = &program.entry else { bail!("{} is not a program", program.id) };
-    let marking = compiled.mark_trusting(trust, &program.files, entry, &mut worker.open(&program.files, entry)?);
+    let mut session = worker.open(&program.files, entry)?;
+    session.steps_per_square = steps_per_square;
+    let marking = compiled.mark_trusting(trust, &program.files, entry, &mut session);
     runtime::check_interrupt()?;
     marking
 }

@@ -16,6 +16,8 @@ use crate::types::{Marking, Submission};
 const MOST_OF_SCRIPTS: usize = 16;
 /// Each of these takes a build.
 const MOST_OF_COMPILED: usize = 4;
+/// Steps for each square. Many mutants never end, so they get the limit after the first that the model can do with.
+const STEP_LIMITS: [u64; 4] = [50, 200, 800, 3200];
 const SIZES: [(usize, usize); 3] = [(7, 9), (9, 7), (1, 9)];
 
 pub struct Mutants {
@@ -44,12 +46,12 @@ pub fn try_mutants(
 ) -> Result<Mutants> {
     let model = model_solution::of(compiled)?;
     let mutants = mutants_of(&model, most);
+    let steps = step_limit(compiled, runner, &model)?;
     let mark = |rubric: &CompiledRubric, works: &[&Submission]| {
-        let one = |worker: &mut Worker, work: &&Submission| mark_mutant(rubric, worker, work);
+        let one = |worker: &mut Worker, work: &&Submission| mark_mutant(steps, rubric, worker, work);
         share(works, jobs, &mut runner.worker(), || Ok(runner.worker()), one)
     };
     let markings = mark(compiled, &mutants.iter().map(|(.., work)| work).collect::<Vec<_>>())?;
-    let is_full = |marking: &Option<Marking>| marking.as_ref().is_some_and(|marking| marking.score() == marking.max());
     let survivors: Vec<_> =
         mutants.iter().zip(&markings).filter(|(_, marking)| is_full(marking)).map(|pair| pair.0).collect();
     let mut found = Mutants { tried: mutants.len(), missed: Vec::new() };
@@ -72,22 +74,44 @@ pub fn try_mutants(
     Ok(found)
 }
 
+/// None for a compiled model, whose loops are stopped quickly as it is, and for one that needs more steps than any.
+fn step_limit(compiled: &CompiledRubric, runner: &Runner, model: &Submission) -> Result<Option<u64>> {
+    if is_script(model) {
+        let worker = &mut runner.worker();
+        for limits in STEP_LIMITS.windows(2) {
+            if is_full(&mark_mutant(Some(limits[0]), compiled, worker, model)?) {
+                return Ok(Some(limits[1]));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn is_full(marking: &Option<Marking>) -> bool {
+    marking.as_ref().is_some_and(|marking| marking.score() == marking.max())
+}
+
 /// None if it broke the staff's driver, which catches it as well as a failed case does.
-fn mark_mutant(rubric: &CompiledRubric, worker: &mut Worker, work: &Submission) -> Result<Option<Marking>> {
-    match model_solution::mark(rubric, worker, work, Trust::WrongSolution) {
+fn mark_mutant(
+    steps: Option<u64>,
+    rubric: &CompiledRubric,
+    worker: &mut Worker,
+    work: &Submission,
+) -> Result<Option<Marking>> {
+    match model_solution::mark_within(steps, rubric, worker, work, Trust::WrongSolution) {
         Err(_) if crate::runtime::check_interrupt().is_ok() => Ok(None),
         outcome => outcome.map(Some),
     }
 }
 
+fn is_script(model: &Submission) -> bool {
+    model.files.iter().all(|file| SCRIPTING.owns(&file.path))
+}
+
 fn mutants_of(model: &Submission, most: Option<usize>) -> Vec<(String, Mutation, Submission)> {
     let mut mutants = Vec::new();
     let sources = model.files.iter().enumerate().filter_map(|(at, file)| Some((at, file, file.source()?)));
-    let each = most.unwrap_or(if model.files.iter().all(|file| SCRIPTING.owns(&file.path)) {
-        MOST_OF_SCRIPTS
-    } else {
-        MOST_OF_COMPILED
-    });
+    let each = most.unwrap_or(if is_script(model) { MOST_OF_SCRIPTS } else { MOST_OF_COMPILED });
     for (at, file, (language, text)) in sources {
         for (rank, mutation) in mutations(language.grammar(), text).into_iter().take(each).enumerate() {
             let mut work = model.clone();

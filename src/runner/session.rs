@@ -12,6 +12,9 @@ use crate::runtime::{
 };
 use crate::types::File;
 
+/// What a run counts as under `steps_per_square`, if its maze is smaller or it has none.
+const FEWEST_SQUARES: usize = 100;
+
 /// Runs one submission at a time. Keep it on the thread that made it: on Linux its processes die with that thread.
 pub struct Worker<'r> {
     runner: &'r Runner,
@@ -42,7 +45,8 @@ impl<'r> Worker<'r> {
         let setup = &self.runner.setup;
         let work = with_staff_files(files, entry, &setup.supplied);
         let allowance = Allowance { total_time: setup.limits.total(), ..Allowance::default() };
-        let mut session = Session { worker: self, work, outline: Outline::default(), trial: None, allowance };
+        let mut session =
+            Session { worker: self, work, outline: Outline::default(), trial: None, steps_per_square: None, allowance };
         session.outline = session.worker.executor(SCRIPTING)?.open(&session.work, &mut session.allowance)?;
         Ok(session)
     }
@@ -79,6 +83,8 @@ pub struct Session<'w, 'r> {
     pub outline: Outline,
     /// While this is set, every run is a trial.
     pub trial: Option<(TrialLimits, TrialOutcome)>,
+    /// While this is set, a script is stopped after so many steps for each square of its maze.
+    pub steps_per_square: Option<u64>,
     pub allowance: Allowance,
 }
 
@@ -100,6 +106,10 @@ impl<'r> Session<'_, 'r> {
         let language = request.program().map_or(SCRIPTING, Program::language);
         let executor = self.worker.executor(language)?;
         let mut run = |request: &Request| executor.run(&self.work, request, &mut self.allowance, has_answered);
+        if let Some(each) = self.steps_per_square {
+            let most = each * (request.size.0 * request.size.1).max(FEWEST_SQUARES) as u64;
+            return run(&Request { most_steps: Some(request.most_steps.unwrap_or(most).min(most)), ..request.clone() });
+        }
         let Some((limits, outcome)) = &mut self.trial else { return run(request) };
         let request = limits.hurry(request);
         let mut seen = run(&request)?;
