@@ -11,8 +11,8 @@ macro_rules! modules {
 
 #[rustfmt::skip]
 const USUAL: &[(&str, &str)] = &modules!(
-    "console", "endings", "imports", "keyboard", "locate", "lost", "probe", "progress", "rehearsal", "repair",
-    "rewrite", "run", "serve", "source", "squares", "staff", "steps", "environment", "values", "watch",
+    "calling", "console", "endings", "imports", "keyboard", "locate", "lost", "probe", "progress", "rehearsal",
+    "repair", "rewrite", "run", "serve", "source", "squares", "staff", "steps", "environment", "values", "watch",
 );
 #[rustfmt::skip]
 const RARE: &[(&str, &str)] = &modules!(

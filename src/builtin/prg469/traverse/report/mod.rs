@@ -1,29 +1,25 @@
 //! Reads the values out of a report, however it is worded and whatever is printed around it.
 
+mod returned;
+mod wording;
+
 use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
-use serde_json::Value;
-
-use crate::builtin::prg469::cases::blanks;
 use crate::builtin::prg469::generator::ENTRANCE;
 use crate::builtin::prg469::settings::Settings;
 use crate::engine::cases::Puzzle;
 use crate::engine::checks::follow::steps;
 use crate::engine::read::moves;
-use crate::engine::read::values::{uncoloured, written};
+use crate::engine::read::values::uncoloured;
 use crate::engine::task::Run;
-use crate::maze::{DOWN, Point, RIGHT, Square};
+use crate::maze::{DOWN, Point, RIGHT};
 use crate::runtime::Observation;
-use crate::text::pattern;
 
 pub type ReportRun = Run<Arc<Puzzle>, Report>;
 /// The letters for right and for down, in capitals.
 pub type Letters = [char; 2];
 pub type Pair = (usize, usize);
-/// A report is a handful of values. More would be a way to offer every answer.
-const MOST_RETURNED: usize = 10;
 const NUMBERS_IN_A_REPORT: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,83 +40,8 @@ pub struct Report {
     pub from_values: bool,
 }
 
-/// Each list goes from the surest pattern to the loosest. Text is in small letters by then.
-struct Patterns {
-    size: Vec<Regex>,
-    goal: Vec<Regex>,
-    counts: Vec<Regex>,
-    blanks: Vec<Regex>,
-    percent: Vec<Regex>,
-}
-
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    // Over bytes, since Unicode classes make these many times slower to compile.
-    let compile = |patterns: &[&str]| {
-        let expand = |pattern: &&str| {
-            let pattern = pattern.replace("<pair>", r"(?:<rowcol>|(?<a>[0-9]+)[^0-9\n]{1,12}(?<b>[0-9]+))");
-            let rowcol = r"rows?[ :=]*(?<row>[0-9]+)[^0-9]{1,16}(?<col>[0-9]+)|col(?:umn)?s?[ :=]*(?<col2>[0-9]+)[^0-9]{1,16}(?<row2>[0-9]+)";
-            let pattern = pattern.replace("<rowcol>", rowcol).replace("<gap>", r"[^0-9\n]*?\n?[^0-9a-z\n]*?");
-            pattern
-                .replace("<by>", r"(?<a>[0-9]+) *(?:x|×|\*|by) *(?<b>[0-9]+)")
-                .replace("<of>", r"(?<a>[0-9]+)[ )]*(?:/|(?:[a-z]+ ){0,2}(?:out )?of)(?: the)?[ (]*(?<b>[0-9]+)")
-        };
-        patterns
-            .iter()
-            .map(expand)
-            .map(|pattern| RegexBuilder::new(&pattern).unicode(false).build().expect("the pattern is fixed and valid"))
-            .collect()
-    };
-    Patterns {
-        size: compile(&[
-            "dimen<gap>(?:(?<row3>[0-9]+) rows[^0-9]+(?<col3>[0-9]+)|(?<col4>[0-9]+) col[^0-9]+(?<row4>[0-9]+)|<pair>)",
-            "<by>",
-            r"(?<row>[0-9]+) rows[^0-9]{1,12}(?<col>[0-9]+) col",
-            "size<gap><pair>",
-            r"(?:rows|height)[ :=]+(?<row>[0-9]+)[^0-9]{1,16}(?<col>[0-9]+)",
-        ]),
-        goal: compile(&[
-            "found<gap><pair>",
-            "(?:goal|#|target|exit|treasure|finish|solved|hash|destination|(?-u:\\b)end(?:ed)?[ :=])<gap><pair>",
-            "(?:coord|locat|position)<gap><pair>",
-        ]),
-        counts: compile(&[
-            "(?:search|visit|explor)<gap><of>",
-            "<of>",
-            "search<gap>(?<a>[0-9]+)",
-            r"(?<a>[0-9]+) (?:[a-z]+ )?(?:search|visit)",
-            "(?:visit|explor)<gap>(?<a>[0-9]+)",
-        ]),
-        blanks: compile(&[
-            r"(?<a>[0-9]+) (?:blank|open|empty|space)",
-            r"(?:blank|open|empty|space)[a-z ]*[:= ] *(?<a>[0-9]+)(?:[^.0-9]|$)",
-        ]),
-        percent: compile(&[
-            r"(?<a>[0-9]+(?:\.[0-9]+)?)[ )]*(?:%|per ?cent)",
-            r"(?:percent|pct|%)<gap>(?<a>[0-9]+(?:\.[0-9]+)?)",
-        ]),
-    }
-});
-
-static SHARE: LazyLock<regex::Regex> = pattern!(r"[0-9]+\.[0-9]+|[0-9]+ ?(?:%|per ?cent)");
-static TRAIL: LazyLock<regex::Regex> = pattern!(r"(?:[(\[][0-9]+, ?[0-9]+[)\]][ ,>-]*){3,}");
-
-fn last_match<'t>(patterns: &[Regex], text: &'t str) -> Option<Captures<'t>> {
-    patterns.iter().find_map(|pattern| pattern.captures_iter(text.as_bytes()).last())
-}
-
 fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| !digits.is_empty())
-}
-
-fn number(found: &Captures, name: &str) -> Option<usize> {
-    str::from_utf8(found.name(name)?.as_bytes()).ok()?.parse().ok()
-}
-
-/// Numbers that are named as row and column are taken so. Bare ones stand in the rubric's order.
-fn pair(found: &Captures, row_first: bool) -> Option<Pair> {
-    let both = |a: &str, b: &str| number(found, a).zip(number(found, b));
-    let named = ["", "2", "3", "4"].iter().find_map(|suffix| both(&format!("row{suffix}"), &format!("col{suffix}")));
-    named.or_else(|| if row_first { both("a", "b") } else { both("b", "a") })
 }
 
 /// A row of a table looks much like a row of a maze, but holds a word.
@@ -194,81 +115,6 @@ impl Report {
             report.fill_loosely(&unpadded.join(" ").to_lowercase(), settings, finished);
         }
         Report { text, ..report }
-    }
-
-    fn fill_loosely(&mut self, text: &str, settings: &Settings, finished: bool) {
-        // A trail of squares is not the coordinates of any one of them.
-        let text = &TRAIL.replace_all(text, "");
-        let find = |patterns: &[Regex]| last_match(&patterns[..if finished { patterns.len() } else { 1 }], text);
-        let comes_first = |a, b| settings.place_of(a) <= settings.place_of(b);
-        self.size = self.size.or_else(|| pair(&find(&PATTERNS.size)?, comes_first("rows", "cols")));
-        self.goal = self.goal.or_else(|| pair(&find(&PATTERNS.goal)?, comes_first("row", "col")));
-        self.percent = self.percent.take().or_else(|| String::from_utf8(find(&PATTERNS.percent)?["a"].to_vec()).ok());
-        // A percentage or a fraction is not a count.
-        let text = &SHARE.replace_all(text, "%");
-        let find = |patterns: &[Regex]| last_match(&patterns[..if finished { patterns.len() } else { 1 }], text);
-        let counts = find(&PATTERNS.counts);
-        self.searches = self.searches.or_else(|| number(counts.as_ref()?, "a"));
-        self.blanks =
-            self.blanks.or_else(|| number(counts.as_ref()?, "b")).or_else(|| number(&find(&PATTERNS.blanks)?, "a"));
-    }
-
-    /// Returned values have no labels, so each is taken for what it equals.
-    fn fill_from(&mut self, value: &Value, settings: &Settings, puzzle: &Puzzle) {
-        let items: Vec<&Value> = match value {
-            Value::Array(items) if items.len() <= MOST_RETURNED => items.iter().collect(),
-            Value::Object(fields) if fields.len() <= MOST_RETURNED => fields.values().collect(),
-            _ => Vec::new(),
-        };
-        let as_path = |value: &Value| {
-            let text = value.to_string();
-            let numbers: Vec<&str> = numbers_in(&text).collect();
-            let squares = value
-                .get(0)
-                .is_some_and(Value::is_array)
-                .then(|| from_squares(&moves::pairs(&numbers), letters(settings)));
-            let is_moves = value.is_string()
-                || value.get(0).is_some_and(Value::is_string)
-                    && value
-                        .as_array()
-                        .is_some_and(|all| all.iter().all(|item| item.as_str().is_some_and(|word| word.len() < 6)));
-            squares.flatten().or_else(|| if is_moves { moves::unlabelled(&[&text], &letters(settings)) } else { None })
-        };
-        let spread = items.iter().flat_map(|item| {
-            item.as_array().filter(|pair| pair.len() == 2).map_or(vec![*item], |pair| pair.iter().collect())
-        });
-        let numbers: Vec<usize> = spread.filter_map(|item| Some(item.as_u64()? as usize)).collect();
-        let either_way = |(a, b): Pair| {
-            let stands = |pair: &Pair| numbers.windows(2).any(|two| two == [pair.0, pair.1]);
-            let among = || (value.is_object() && numbers.contains(&a) && numbers.contains(&b)).then_some((a, b));
-            among().or_else(|| [(a, b), (b, a)].into_iter().find(stands))
-        };
-        let near =
-            |wanted: usize, tolerance| numbers.iter().copied().find(|number| number.abs_diff(wanted) <= tolerance);
-        let before = self.clone();
-        let Square(row, col) = puzzle.goal();
-        self.path = self.path.take().or_else(|| {
-            items
-                .iter()
-                .copied()
-                .chain([value])
-                .filter_map(as_path)
-                .max_by_key(|path| (is_plain(path, settings), path.len()))
-        });
-        self.goal = self.goal.or(either_way((row, col)));
-        self.size = self.size.or(either_way(puzzle.maze.size()));
-        self.searches = self.searches.or(near(puzzle.search.visited.len(), settings.search_tolerance));
-        self.blanks = self.blanks.or(near(blanks(puzzle), settings.blank_tolerance));
-        self.percent =
-            self.percent.take().or_else(|| items.iter().find(|item| item.is_f64()).map(|item| item.to_string()));
-        // Numbers that only happen to be near a count are junk, unless the path or the goal is among them.
-        if self.path.is_none() && self.goal.is_none() {
-            *self = before.clone();
-        }
-        self.from_values = *self != before;
-        if self.from_values {
-            self.text = format!("{}\nreturned: {}", self.text, written(value)).trim_start().into();
-        }
     }
 
     /// The line of its text that has these values. Of several, the one most like `template`, and then the last.
