@@ -124,7 +124,9 @@ pub fn answer(entry: &Entry) -> String {
         Action::Due(due) => format!("due {due}"),
         Action::DaysLate(days) => format!("days_late = {days}"),
         Action::RosterId(id) => id.clone(),
-        Action::Edit(edit, change) => format!("{:?} with change = {change}", clip(&edit.with, 80)),
+        Action::Edit(edit, change) => {
+            format!("{:?} to {:?}, with change = {change}", clip(&edit.replace, 80), clip(&edit.with, 80))
+        }
         _ => entry.reason.clone(),
     };
     entry.by.as_ref().map_or(answer.clone(), |by| format!("{answer} by {by}"))

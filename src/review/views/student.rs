@@ -75,10 +75,11 @@ struct Row {
 pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> {
     let (bare, entries) = room.snapshot.student(at)?;
     let mut graded = room.marked.with_evidence(bare.clone());
-    let mut rows = rows(room, bare, entries);
+    let mut rows = rows(room, bare, entries, room.snapshot.disputes(at));
     let choice = |entry: &Entry| Row {
         what: described(entry),
         reason: answer(entry),
+        by: entry.by.is_none().then(|| entry.marker()),
         handle: Some(handle(entry)),
         ..Row::default()
     };
@@ -116,7 +117,7 @@ pub fn student(room: &Classroom, at: usize, hide_names: bool) -> Result<Screen> 
     Ok(Screen { student: at, hand, overrides, answers: answers(entries), teammates, flags, html })
 }
 
-fn rows(room: &Classroom, graded: &Graded, entries: &[Entry]) -> Vec<Row> {
+fn rows(room: &Classroom, graded: &Graded, entries: &[Entry], disputes: &[Vec<Entry>]) -> Vec<Row> {
     let overruled = Agreement::of(entries).overruled;
     let row = |(at, entry): (usize, &Entry)| {
         // A hand mark has its box, and the steps below show what a waiver gave back.
@@ -128,11 +129,12 @@ fn rows(room: &Classroom, graded: &Graded, entries: &[Entry]) -> Vec<Row> {
         }
         let change: Points = entries.iter().filter(|other| is_one_decision(entry, other)).map(change_of).sum();
         let overruler = overruled.iter().find(|(own, _)| own.place == entry.place).map(|(_, theirs)| theirs.marker());
+        let is_in_dispute = disputes.iter().flatten().any(|rival| is_one_decision(entry, rival));
         Some(Row {
             what: described(entry),
             reason: if let Action::Comment(wording, _) = &entry.action { &wording.comment } else { &entry.reason }
                 .clone(),
-            change: if change == Points::ZERO { String::new() } else { signed(change) },
+            change: if change == Points::ZERO || is_in_dispute { String::new() } else { signed(change) },
             by: Some(entry.marker() + &overruler.map_or(String::new(), |by| format!(", overruled by {by}"))),
             handle: room.is_own(entry).then(|| handle(entry)),
         })
