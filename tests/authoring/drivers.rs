@@ -176,12 +176,37 @@ fn the_search_problem_can_be_extended_copied_and_solved() {
     assert_eq!(solved("B"), "[\"East\", \"East\"]\n");
     assert_eq!(solved("C"), "[\"South\", \"South\", \"East\", \"East\", \"North\", \"North\"]\n");
 
-    course.run("init edition --rubric search-problem", 0);
-    course.run("init copy --from search-problem", 0);
+    course.run("init edition --rubric search-problem --seed 1", 0);
+    course.run("init copy --from search-problem --seed 1", 0);
     course.edit("edition/rubric.toml", "\"North\"", "\"Up\"");
     course.edit("copy/driver.py", "getSuccessors", "expand");
     course.run("check copy/model.py --rubric edition --part B", 0);
     assert!(course.run("check copy/model.py --rubric copy --part B", 2).1.contains("no attribute 'getSuccessors'"));
     course.edit("copy/model.py", "getSuccessors", "expand");
     course.run("check copy/model.py --rubric copy --part B", 0);
+}
+
+#[test]
+fn right_paths_are_believed_on_mazes_whose_paths_are_all_straight() {
+    let course = CourseFolder::copy_of("rubrics/examples/waypoints");
+    let cases = ["P   .", "P    .", "P     .", "P      ."].map(|row| {
+        let edge = "%".repeat(row.len() + 2);
+        format!("{{ maze = \"{edge}\\n%{row}%\\n{edge}\" }}")
+    });
+    course.write(
+        "rubric.toml",
+        &format!(
+            "extends = 'blank'\nchallenge = 0\nstaff_files.replace = ['maze.py']\n\
+             maze = {{ wall = '%', open = ' ', start = 'P', goal = '.' }}\n\
+             [parts.bfs]\nid = 'A'\ntitle = 'A'\nfunction = 'bfs'\ndriver = 'driver.py'\narguments = ['strings']\n\
+             answer = 'squares'\nmarks = {{ legal = 40 }}\ncases = [{}]\n",
+            cases.join(", ")
+        ),
+    );
+    let model = course.read("model.py");
+    assert_eq!(course.mark(&model), (40.0, vec![]));
+
+    // Only the longest path is cut short, so that case alone loses marks.
+    let (mark, codes) = course.mark(&model.replace("return search(maze, 1, 0)", "return search(maze, 1, 0)[:7]"));
+    assert!((30.0..40.0).contains(&mark) && codes.len() == 1, "{mark} {codes:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::follow::{follow, steps, turns};
+use super::follow::{follow, is_right, steps, turns};
 use crate::engine::cases::Puzzle;
 use crate::engine::task::Run;
 use crate::engine::trace::{Tracer, Walk};
@@ -70,7 +70,12 @@ impl CrossCaseSignals {
         found.ends_well_with_a_path = solvable.clone().all(|(searched, _)| searched.ending.is_normal());
         let paths: Vec<_> =
             solvable.filter_map(|(searched, walk)| Some((searched.puzzle, searched.path.as_ref()?, walk))).collect();
-        if let [(first, first_path, _), rest @ ..] = &paths[..] {
+        // Mazes may happen to have straight or equal paths, so only a wrong one gives cause for doubt.
+        let is_wrong =
+            |searched: &Searched| searched.path.as_ref().is_some_and(|path| !is_right(path, &searched.puzzle.maze));
+        if let [(first, first_path, _), rest @ ..] = &paths[..]
+            && all.iter().any(is_wrong)
+        {
             let first_steps = steps(first_path);
             let same_path = !rest.is_empty() && rest.iter().all(|(_, path, _)| steps(path) == first_steps);
             let mazes_differ = rest.iter().any(|(puzzle, ..)| !puzzle.search.steps().eq(first.search.steps()));

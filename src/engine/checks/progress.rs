@@ -59,7 +59,10 @@ pub fn shortfall(searched: &Searched, usual: &CrossCaseSignals, who: &str, case:
         return None;
     }
     let mut walk = usual.walk(searched);
-    if is_right && walk.solves(maze) {
+    // A search need not touch the goal to know that it has come there.
+    let comes_to_goal =
+        |shown: &Followed| matches!(shown.squares[..], [_, .., before_goal, _] if walk.reaches(before_goal));
+    if is_right && (walk.solves(maze) || shown.as_ref().is_some_and(comes_to_goal)) {
         return None;
     }
     if let Some(shown) = shown.as_ref()
