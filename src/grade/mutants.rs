@@ -46,6 +46,9 @@ pub fn try_mutants(
 ) -> Result<Mutants> {
     let model = model_solution::of(compiled)?;
     let mutants = mutants_of(&model, most);
+    if mutants.is_empty() {
+        return Ok(Mutants { tried: 0, missed: Vec::new() });
+    }
     let steps = step_limit(compiled, runner, &model)?;
     let mark = |rubric: &CompiledRubric, works: &[&Submission]| {
         let one = |worker: &mut Worker, work: &&Submission| mark_mutant(steps, rubric, worker, work);

@@ -147,3 +147,23 @@ fn the_practice_kit_marks_a_compiled_function_without_the_model() {
     course.write("mine/escape.c", &course.read("model.c"));
     course.run("check mine --rubric template/practice.toml", 0);
 }
+
+#[test]
+fn students_with_the_same_source_and_other_headers_share_no_build() {
+    if !has("g++", "object files that are shared") {
+        return;
+    }
+    let rubric = "extends = 'blank'\nlanguages = ['c++']\n[parts.a]\nid = 'A'\ntitle = 'A'\nfunction = 'ways'\n\
+                  answer = 'value'\ncalls = [[1], [2]]\nmarks = { correct = 10 }\n";
+    let course = CourseFolder::with(&[("rubric.toml", rubric), ("model.py", "def ways(n):\n    return 4 * n\n")]);
+    for (id, sides) in [("a", 4), ("b", 8), ("c", 4), ("d", 8), ("e", 4)] {
+        let write = |name: &str, text: &str| course.write(format!("class/{id}/{name}"), text);
+        write("ways.cpp", "#include \"sides.h\"\nint ways(int n) { return sides() * n; }\n");
+        write("sides.h", "int sides();\n");
+        write("sides.cpp", "#include \"inner/outer.h\"\nint sides() { return SIDES; }\n");
+        write("inner/outer.h", "#include <count.h>\n");
+        write("inner/count.h", &format!("#define SIDES {sides}\n"));
+    }
+    let class = course.grade();
+    assert_eq!(["a", "b", "c", "d", "e"].map(|id| class[id]["score"].as_f64().unwrap()), [10.0, 0.0, 10.0, 0.0, 10.0]);
+}

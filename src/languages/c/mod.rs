@@ -6,6 +6,7 @@ mod diagnostics;
 pub mod dialect;
 pub mod grammar;
 mod headers;
+mod includes;
 mod make;
 mod precompiled;
 mod probes;

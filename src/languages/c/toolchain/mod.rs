@@ -1,5 +1,6 @@
 //! Builds and runs C and C++, with gcc or clang.
 
+mod compilation;
 mod objects;
 
 use std::collections::BTreeSet;
@@ -11,9 +12,9 @@ use anyhow::{Context, Result, anyhow};
 use regex::Regex;
 
 use super::diagnostics::{self, first_error};
-use super::dialect::{C_EXTENSIONS, Dialect, HEADER_EXTENSIONS, is_compiled, is_header};
+use super::dialect::{Dialect, HEADER_EXTENSIONS, is_compiled};
 use super::make::make;
-use super::precompiled::{Precompiled, shared_headers};
+use super::precompiled::Precompiled;
 use super::probes::PROBES;
 use super::recipe::Recipe;
 use super::sanitizer::{self, Symbolizer};
@@ -31,12 +32,10 @@ use crate::runtime::{
 use crate::sandbox::{self, Role, Scratch};
 use crate::syntax::{Grammar, Probes};
 use crate::text::pattern;
-use crate::types::{Compiler, File, digest};
+use crate::types::{Compiler, File};
 
 /// A name that no student's file or folder has.
 const OUTPUT: &str = ".mazegrade-program.exe";
-/// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
-const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 /// So that the linker and the sanitizers can name a line.
 const WITH_LINES: &[&str] = &["-g", "-gdwarf-4"];
 const MOST_TRIES: usize = 12;
@@ -49,10 +48,6 @@ const HARNESS: [(&str, &str); 6] = [
     ("calls.c", include_str!("../harness/calls.c")),
     ("leaks.c", include_str!("../harness/leaks.c")),
 ];
-/// What the harness and its declarations are called beside a student's files.
-const HARNESS_OBJECT: &str = ".mazegrade-harness.o";
-const HARNESS_HEADER: &str = ".mazegrade-harness.h";
-const PRELUDE_HEADER: &str = ".mazegrade-prelude.h";
 const PREAMBLE: &str = ".mazegrade-preamble.h";
 
 static VERSION: LazyLock<Regex> = pattern!(r"(?m)\b(gcc|clang) version ([0-9.]+)");
@@ -73,7 +68,7 @@ pub struct Native {
     preloaded: Option<Scratch>,
     precompiled: Precompiled,
     symbolizer: Symbolizer,
-    suite_objects: objects::Shared,
+    objects: objects::Shared,
 }
 
 impl Native {
@@ -110,7 +105,7 @@ impl Native {
         };
         let (flags, symbolizer) = (stated.flags.clone(), Symbolizer::find());
         let prelude = setup.preludes.get(dialect.name).cloned().unwrap_or_default();
-        let (harness, preloaded, precompiled, suite_objects) = Default::default();
+        let (harness, preloaded, precompiled, objects) = Default::default();
         let mut native = Native {
             dialect,
             installed,
@@ -122,7 +117,7 @@ impl Native {
             preloaded,
             precompiled,
             symbolizer,
-            suite_objects,
+            objects,
         };
         let build_dir = &mut BuildDir::new(setup)?;
         native.harness = native.compile_own(build_dir, &HARNESS, &["-c"])?;
@@ -180,87 +175,6 @@ impl Native {
         Ok(Err(recipe.explained(reported.context("the compiler was never run")?)))
     }
 
-    fn compile(
-        &self,
-        build_dir: &mut BuildDir,
-        sources: Sources,
-        recipe: &Recipe,
-        flags: &[&str],
-    ) -> Result<Result<File, BuildError>> {
-        let preamble = self.preamble(sources, "");
-        let is_usual = flags.iter().all(|flag| *flag == "-w") && recipe.repairs.is_empty();
-        let precompiled = if is_usual { self.precompiled(build_dir.setup, sources, recipe)? } else { None };
-        let mut objects = vec![File { path: HARNESS_OBJECT.into(), bytes: self.harness.clone() }];
-        let suite = sources.program.suite.as_ref().and_then(|suite| Some((suite, suite::runner_for(&suite.text)?)));
-        if let Some((suite, runner)) = suite {
-            objects.push(self.compile_framework(build_dir, suite, runner)?);
-            match self.compile_suite(build_dir, sources, recipe, flags)? {
-                Ok(object) => objects.push(object),
-                Err(build_error) => return Ok(Err(build_error)),
-            }
-        }
-        if let Err(build_error) = build_dir.write_files(&[&recipe.files[..], &preamble, &objects].concat())? {
-            return Ok(Err(build_error));
-        }
-        let own_paths = recipe.paths.iter().filter(|path| suite.is_none_or(|(suite, _)| suite.name != **path));
-        let named = own_paths.flat_map(|path| {
-            let is_c = has_extension(path, &C_EXTENSIONS);
-            ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
-        });
-        // Libraries are searched only for what comes before them.
-        let mut job = (self.compiler(recipe).with(["-o", OUTPUT]).with(FIXED_ADDRESSES))
-            .with(["-include".into(), precompiled.clone().unwrap_or_default().join(PREAMBLE)])
-            .with(objects.iter().map(|object| &object.path))
-            .with(flags)
-            .with(&recipe.flags)
-            .with(include_flags(sources).into_iter().chain(named))
-            .with(["-x", "none"])
-            .with(&self.flags)
-            .with(suite.map_or(&[][..], |(_, runner)| runner.libraries))
-            .with(["-lm"]);
-        job.readable.extend(precompiled);
-        output_of(build_dir, &job, &recipe.files, EXECUTABLE)
-    }
-
-    /// With the flags that a precompiled header must share with the program.
-    fn compiler(&self, recipe: &Recipe) -> Job {
-        self.tool(self.installed.executable.clone())
-            .with(["-pthread"])
-            .with(self.dialect.lenience)
-            .with(recipe.standard())
-    }
-
-    /// The header that goes before each file, and then those that it includes. `libraries` is more of its text.
-    fn preamble(&self, sources: Sources, libraries: &str) -> [File; 3] {
-        let call_header = if sources.program.callee.is_some() { self.dialect.call_header } else { "" };
-        [
-            (PREAMBLE, format!("#include \"{HARNESS_HEADER}\"\n#include \"{PRELUDE_HEADER}\"\n{libraries}")),
-            (HARNESS_HEADER, [include_str!("../harness/harness.h"), call_header].concat()),
-            (PRELUDE_HEADER, self.prelude.clone()),
-        ]
-        .map(|(path, text)| File { path: path.into(), bytes: text.into() })
-    }
-
-    /// A folder that holds the preamble precompiled, with the headers that the program begins with.
-    fn precompiled(&self, setup: &Setup, sources: Sources, recipe: &Recipe) -> Result<Option<PathBuf>> {
-        let headers = shared_headers(&recipe.files, &recipe.paths);
-        let has_c = recipe.paths.iter().any(|path| has_extension(path, &C_EXTENSIONS));
-        if has_c || sources.program.suite.is_some() || headers.is_empty() && self.prelude.is_empty() {
-            return Ok(None);
-        }
-        let preamble =
-            self.preamble(sources, &headers.iter().map(|name| format!("#include <{name}>\n")).collect::<String>());
-        let standard = recipe.standard().concat();
-        let key = digest(preamble.iter().map(|file| &file.bytes[..]).chain([standard.as_bytes()]));
-        self.precompiled.folder(&key, || {
-            let mut own = BuildDir::new(setup)?;
-            let job = self.compiler(recipe).with(&self.flags).with(["-w", "-x", "c++-header"]);
-            let job = job.with([own.scratch.path().join(PREAMBLE), "-o".into(), format!("{PREAMBLE}.gch").into()]);
-            let is_made = own.write_files(&preamble)?.is_ok() && own.run(&job)?.is_ok_and(|ran| ran.succeeded());
-            Ok(is_made.then_some(own.scratch))
-        })
-    }
-
     fn recipe(&self, prepared: Prepared) -> Recipe {
         Recipe::new(self.dialect, prepared, self.flags.iter().any(|flag| flag.starts_with("-std=")))
     }
@@ -289,23 +203,6 @@ fn output_of(build_dir: &mut BuildDir, job: &Job, files: &[File], path: &str) ->
 fn is_included(file: &File, among: &[File]) -> bool {
     let quoted = format!("{}\"", file.name());
     among.iter().filter_map(File::source).any(|(_, text)| text.contains(&quoted))
-}
-
-/// Every folder that holds a header is searched.
-fn include_flags(sources: Sources) -> Vec<String> {
-    let entry_folder = sources.work.file(&sources.program.entry).map_or("", File::folder);
-    let headers = sources.work.files.iter().filter(|file| is_header(file));
-    let mut folders: Vec<&str> = headers.map(File::folder).chain([""]).collect::<BTreeSet<_>>().into_iter().collect();
-    // Where two programs each have a header of one name, each gets its own.
-    let nearness = |folder: &str| folder.split('/').zip(entry_folder.split('/')).take_while(|(a, b)| a == b).count();
-    folders.sort_by_key(|folder| std::cmp::Reverse(nearness(folder)));
-    // A folder of headers alone was on the student's own path. Any other comes after the system's, so that a
-    // student's own time.h hides nothing from the library's headers.
-    let is_for_headers = |folder: &str| {
-        !folder.is_empty() && !sources.work.files.iter().any(|file| file.folder() == folder && is_compiled(file))
-    };
-    let ways = |folder: &str| if is_for_headers(folder) { &["-iquote", "-I"] } else { &["-iquote", "-idirafter"] };
-    folders.iter().flat_map(|folder| ways(folder).map(|how| format!("{how}./{folder}"))).collect()
 }
 
 impl Toolchain for Native {

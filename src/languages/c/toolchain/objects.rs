@@ -1,50 +1,54 @@
-//! The two object files of a suite, which are slow to compile and are shared wherever they would come out the same.
+//! Object files, which are shared wherever they would come out the same: among the parts of one submission, and among
+//! students for a file that reads nothing of theirs.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, anyhow};
 
-use super::{Native, OUTPUT, PREAMBLE, include_flags, is_included, output_of};
-use crate::languages::c::dialect::is_compiled;
-use crate::languages::c::recipe::Recipe;
+use super::compilation::Compilation;
+use super::{Native, OUTPUT, PREAMBLE, output_of};
+use crate::languages::c::includes::reachable;
+use crate::languages::c::sources::GENERATED;
 use crate::languages::c::suite::Runner;
 use crate::runtime::compiled::build_cache;
-use crate::runtime::toolchain::{BuildDir, Sources};
+use crate::runtime::toolchain::BuildDir;
 use crate::runtime::{BuildError, BuildErrorKind, Supplied};
 use crate::types::{File, digest};
 
 const MAIN: &str = ".mazegrade-framework.cpp";
 const MAIN_OBJECT: &str = ".mazegrade-framework.o";
-const SUITE_OBJECT: &str = ".mazegrade-suite.o";
-/// Each takes a few megabytes.
-const MOST_SHARED: usize = 16;
+const MOST_SHARED_BYTES: usize = 64 << 20;
 
-/// By a digest of all that went into each.
+/// By a digest of all that went into each. The one that was used last comes first.
 #[derive(Default)]
-pub struct Shared(Mutex<HashMap<String, File>>);
+pub struct Shared(Mutex<VecDeque<(String, File)>>);
 
 impl Shared {
     fn get_or_make(
         &self,
-        key: String,
-        make: impl FnOnce(&str) -> Result<Result<File, BuildError>>,
+        key: &str,
+        make: impl FnOnce() -> Result<Result<File, BuildError>>,
     ) -> Result<Result<File, BuildError>> {
         let all = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(object) = all().get(&key) {
-            return Ok(Ok(object.clone()));
-        }
-        let made = make(&key)?;
-        let mut all = all();
-        if let (Ok(object), true) = (&made, all.len() < MOST_SHARED) {
-            all.insert(key, object.clone());
+        let kept = all().iter().find(|(other, _)| other == key).map(|(_, object)| object.clone());
+        let made = kept.map_or_else(make, |object| Ok(Ok(object)))?;
+        if let Ok(object) = &made {
+            let mut all = all();
+            all.retain(|(other, _)| other != key);
+            all.push_front((key.into(), object.clone()));
+            let mut bytes = 0;
+            all.retain(|(_, object)| {
+                bytes += object.bytes.len();
+                bytes <= MOST_SHARED_BYTES
+            });
         }
         Ok(made)
     }
 }
 
-fn key_of<'f>(files: impl Iterator<Item = &'f File>, how: &str) -> String {
-    digest(files.flat_map(|file| [file.path.as_bytes(), &file.bytes]).chain([how.as_bytes()]))
+fn key_of(files: &[File], how: &str) -> String {
+    digest(files.iter().flat_map(|file| [file.path.as_bytes(), &file.bytes]).chain([how.as_bytes()]))
 }
 
 impl Native {
@@ -67,38 +71,34 @@ impl Native {
         files.push(File { path: MAIN.into(), bytes: main.into() });
         let job = self.tool(self.installed.executable.clone()).with(["-pthread", "-std=gnu++17"]).with(&self.flags);
         let job = job.with(["-w", "-c", MAIN, "-o", OUTPUT]);
-        let key = key_of(files.iter(), &(build_cache::tools_key(setup, &self.installed) + &self.flags.join(" ")));
+        let key = key_of(&files, &(build_cache::tools_key(setup, &self.installed) + &self.flags.join(" ")));
         let compile = || match build_dir.write_files(&files)? {
             Ok(()) => Ok(output_of(build_dir, &job, &files, MAIN_OBJECT)?.map(|object| vec![object])),
             Err(build_error) => Ok(Err(build_error)),
         };
-        let saved = |key: &str| Ok(build_cache::for_user(key, compile)?.map(|mut objects| objects.remove(0)));
-        self.suite_objects.get_or_make(key, saved)?.map_err(|error| match error.why {
+        let saved = || Ok(build_cache::for_user(&key, compile)?.map(|mut objects| objects.remove(0)));
+        self.objects.get_or_make(&key, saved)?.map_err(|error| match error.why {
             BuildErrorKind::NotInstalled => runner.framework.missing(&suite.name),
             _ => anyhow!("{} cannot be built here: {}", runner.framework.name, error.message),
         })
     }
 
-    /// The tests themselves. They hold the layout of the student's classes, so only equal headers can share them.
-    pub(super) fn compile_suite(
+    /// The compiler is shown only the files that `path` can reach, so nothing else goes into its object.
+    pub(super) fn compile_object(
         &self,
         build_dir: &mut BuildDir,
-        sources: Sources,
-        recipe: &Recipe,
-        flags: &[&str],
+        how: &Compilation,
+        path: &str,
     ) -> Result<Result<File, BuildError>> {
-        let name = &sources.program.entry;
-        let is_read = |file: &&File| {
-            file.path == *name || file.source().is_some() && !is_compiled(file) || is_included(file, &recipe.files)
-        };
-        let mut files: Vec<File> = recipe.files.iter().filter(is_read).cloned().collect();
-        files.extend(self.preamble(sources, ""));
-        let job = self.compiler(recipe).with(["-include", PREAMBLE]).with(flags).with(&recipe.flags);
-        let job = job.with(include_flags(sources)).with(&self.flags);
-        let job = job.with(["-w", "-c", &format!("./{name}"), "-o", OUTPUT]);
-        let how = job.arguments.iter().map(|argument| argument.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        self.suite_objects.get_or_make(key_of(files.iter(), &how), |_| match build_dir.write_files(&files)? {
-            Ok(()) => output_of(build_dir, &job, &files, SUITE_OBJECT),
+        let arguments: Vec<&str> =
+            how.flags.iter().chain(&self.flags).map(String::as_str).chain([PREAMBLE, path]).collect();
+        let files = reachable(&how.files, &arguments);
+        let key = key_of(&files, &[how.recipe.standard(), &arguments].concat().join(" "));
+        self.objects.get_or_make(&key, || match build_dir.write_files(&files)? {
+            Ok(()) => {
+                let job = self.job_for(how, &[], &[path]).with(["-c"]);
+                output_of(build_dir, &job, &files, &format!("{GENERATED}{}.o", &key[..16]))
+            }
             Err(build_error) => Ok(Err(build_error)),
         })
     }
