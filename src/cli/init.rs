@@ -17,6 +17,9 @@ use crate::rubric::StaffFile;
 use crate::rubric::built_in::{BUILT_IN, RUBRIC_FILE};
 use crate::rubric::copying::{self, Offer};
 
+/// Every reader of JSON keeps so many exactly.
+const SEED_BITS: u32 = 53;
+
 /// Start an assignment's folder, from a built-in assignment or an example
 ///
 /// With --from, the folder gets a rubric with a private seed, a model solution, wrong solutions, a handout and starter
@@ -40,6 +43,9 @@ pub struct Args {
     /// Without --from: write only a rubric, which extends this built-in one
     #[arg(long, value_name = "NAME", default_value = BUILT_IN[0], value_parser = BUILT_IN)]
     rubric: String,
+    /// The seed that chooses the mazes, as when two sections share them [default: a new, random one]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(..1 << SEED_BITS))]
+    seed: Option<u64>,
     #[command(flatten)]
     python: Python,
 }
@@ -64,9 +70,8 @@ fn list() -> String {
     format!("Copy one of these with: mazegrade init DIR --from NAME\n\n{entries}")
 }
 
-/// It has 53 bits, which every reader of JSON keeps exactly.
 pub fn private_seed() -> Result<u64> {
-    Ok(getrandom::u64().map_err(anyhow::Error::msg).context("cannot draw a seed")? >> 11)
+    Ok(getrandom::u64().map_err(anyhow::Error::msg).context("cannot draw a seed")? >> (u64::BITS - SEED_BITS))
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -83,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
             in_words(offer)
         );
     }
-    let seed = private_seed()?;
+    let seed = args.seed.map_or_else(private_seed, Ok)?;
     let mut new = match &args.from {
         Some(name) => copying::copy(name, seed, args.language)?,
         None => copying::edition(&args.rubric, seed)?,

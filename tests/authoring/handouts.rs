@@ -6,12 +6,11 @@ use crate::course_folder::CourseFolder;
 use crate::tools::has;
 
 const GRADER: &str = "--grader https://example.org/mazegrade-0.1.0-1students-py3-none-any.whl";
+const SEED: &str = "4815162342108";
 
 fn shortest_path() -> CourseFolder {
     let course = CourseFolder::with(&[]);
-    course.run("init --from shortest-path", 0);
-    let drawn = course.read("rubric.toml").parse::<toml::Table>().unwrap()["seed"].to_string();
-    course.edit("rubric.toml", &drawn, "7932");
+    course.run("init --from shortest-path --seed 7932", 0);
     course
 }
 
@@ -25,10 +24,10 @@ fn offers() -> Vec<(String, String)> {
 fn assert_starters_earn_nothing(languages: &str, compiler: &str) {
     for (name, _) in offers().iter().filter(|(name, own)| own == languages && has(compiler, name)) {
         let course = CourseFolder::with(&[]);
-        let (_, warnings) = course.run(&format!("init --from {name}"), 0);
+        let (_, warnings) = course.run(&format!("init --from {name} --seed {SEED}"), 0);
         assert_eq!(warnings, "", "{name}");
-        let seed = course.read("rubric.toml").parse::<toml::Table>().unwrap()["seed"].to_string();
-        assert!(!(course.read("handout.md") + &course.read("starter/practice.toml")).contains(&seed), "{name}");
+        assert!(course.read("rubric.toml").contains(SEED), "{name}");
+        assert!(!(course.read("handout.md") + &course.read("starter/practice.toml")).contains(SEED), "{name}");
         let (out, _) = course.run("check starter --rubric starter/practice.toml --format json", 1);
         let graded = &serde_json::from_str::<serde_json::Value>(&out).unwrap()["submissions"][0];
         assert!(!graded["sources"].to_string().contains("model solution"), "{name}: {}", graded["sources"]);

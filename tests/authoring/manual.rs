@@ -39,14 +39,15 @@ fn every_link_leads_somewhere_and_every_page_is_in_the_contents() {
     assert_eq!(broken, Vec::<String>::new());
 }
 
-/// Saves each block that follows "as `FILE`:", and runs each shell block, in order. Gives the marks that they leave.
+/// Saves each block that follows "as `FILE`:", and runs each shell block, in order, with a fixed seed. Gives the marks
+/// that they leave.
 fn follow(page: &str) -> String {
     let block = Regex::new(r"(?s)(?:as `([^`]+)`:\n\n)?```(\w+)\n(.*?)```").unwrap();
     let mut script = String::from("set -e\n");
     for found in block.captures_iter(&fs::read_to_string(page).unwrap()) {
         match (found.get(1).map(|name| name.as_str()), &found[2]) {
             (Some(name), _) => script += &format!("cat > {name} <<'SAVED'\n{}SAVED\n", &found[3]),
-            (None, "sh") => script += &found[3],
+            (None, "sh") => script += &found[3].replace(" --from ", " --seed 7932 --from "),
             _ => {}
         }
     }

@@ -122,9 +122,9 @@ fn a_bad_program_table_is_refused_at_its_line() {
 #[test]
 fn a_copy_and_the_rubric_as_shown_both_stand_alone() {
     let course = CourseFolder::with(&[]);
-    course.run("init own --from marked-grid", 0);
+    course.run("init own --from marked-grid --seed 1", 0);
     course.edit("own/rubric.toml", "mark = \"o\"", "mark = \"+\"");
-    course.run("rubric check own --seed 1", 0);
+    course.run("rubric check own", 0);
     for name in ["marked-grid", "wall-bits"] {
         let (shown, _) = course.run(&format!("rubric show {name}"), 0);
         course.write("shown.toml", &shown);

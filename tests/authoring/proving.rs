@@ -91,17 +91,17 @@ fn the_practice_kit_carries_answers_and_not_the_model() {
 #[test]
 fn a_copy_follows_its_own_rubric() {
     let course = CourseFolder::with(&[]);
-    course.run("init --from shortest-path", 0);
+    course.run("init --from shortest-path --seed 1", 0);
     assert!(course.has("handout.md") && course.has("wrong/depth_first.py"));
     course.edit("rubric.toml", "wall = \"#\"", "wall = \"W\"");
     course.edit("rubric.toml", "function = \"solve\"", "function = \"escape\"");
-    let (out, warnings) = course.run("rubric check . --seed 1 --mutants 0", 0);
+    let (out, warnings) = course.run("rubric check . --mutants 0", 0);
     assert!(out.contains("solution gets 100 / 100, on 5 seeds") && !warnings.contains("untested"), "{out}{warnings}");
 
     course.edit("wrong/assumes_a_path.py", "# marks: 80", "# marks: 10 to 20");
     assert!(
         course
-            .run("rubric check . --seed 1 --mutants 0", 1)
+            .run("rubric check . --mutants 0", 1)
             .0
             .contains("gets 80 / 100 (wrong/assumes_a_path.py), but it states 10 to 20")
     );

@@ -167,7 +167,7 @@ fn the_program_in_the_github_kit_holds_no_solution_and_marks_every_built_in() {
     for name in BUILT_IN {
         assert!(students(&format!("init copy --from {name}"), "", 2).err.contains("holds no model solutions"));
         folder.run(&format!("kit github --rubric {name} --out {name} --grader {WHEEL_URL}"), 0);
-        folder.run(&format!("init staff/{name} --from {name}"), 0);
+        folder.run(&format!("init staff/{name} --from {name} --seed 1"), 0);
         // Under the model's own name, which beside a practice rubric is only a student's file.
         let model = model_in(&folder.path(&format!("staff/{name}")));
         fs::rename(folder.path(&format!("staff/{name}/{model}")), folder.path(&format!("{name}/{model}"))).unwrap();

@@ -238,7 +238,7 @@ fn watching_checks_again_after_a_save() {
 fn the_rubric_in_this_folder_is_the_default_and_its_assignment_is_named() {
     let folder = Folder::with(&[("practice.toml", "extends = 'recursive'")]);
     assert!(folder.run("rubric show", 0).out.contains("Recursive maze"));
-    folder.run("init --from shortest-path", 0);
+    folder.run("init --from shortest-path --seed 1", 0);
     for format in FORMATS {
         let mut command = folder.command(&format!("check model.py --format {format}"));
         let out = finish(command.envs(IDENTITY.map(|name| (name, "x"))), 0).out;
@@ -270,7 +270,7 @@ fn model_in(course: &Path) -> &'static str {
 fn the_model_gets_full_marks_in_the_folder_that_init_made() {
     for name in BUILT_IN {
         let folder = Folder::with(&[]);
-        folder.run(&format!("init --from {name}"), 0);
+        folder.run(&format!("init --from {name} --seed 1"), 0);
         let check = format!("check {} --format json", model_in(folder.0.path()));
         assert_eq!(folder.run(&check, 0).graded()["score"], 100.0, "{name}");
     }

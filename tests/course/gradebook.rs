@@ -217,11 +217,14 @@ fn init_makes_a_course_with_its_own_seed() {
     let rubric = desk.read("a/rubric.toml");
     assert_has(desk.refuse("init a"), "exists already");
     assert_eq!(desk.read("a/rubric.toml"), rubric);
-    assert_eq!(desk.grade("class --rubric a/rubric.toml").of("one")["score"], 100.0);
 
+    desk.succeed("init own --seed 7932");
+    let rubric = desk.read("own/rubric.toml");
+    assert_eq!(seed("own"), 7932);
+    assert_eq!(desk.grade("class --rubric own/rubric.toml").of("one")["score"], 100.0);
     let (head, tail) = rubric.split_at(rubric.find("# [late]").unwrap());
-    desk.write("a/rubric.toml", head.to_string() + &tail.replacen("\n# ", "\n", 5)[2..]);
-    assert_eq!(desk.grade("class --rubric a/rubric.toml --roster roster.csv").of("one")["score"], 80.0);
+    desk.write("own/rubric.toml", head.to_string() + &tail.replacen("\n# ", "\n", 5)[2..]);
+    assert_eq!(desk.grade("class --rubric own/rubric.toml --roster roster.csv").of("one")["score"], 80.0);
     desk.succeed("init c --rubric recursive");
     assert_eq!(desk.grade("class --rubric c/rubric.toml").json["run"]["title"], "Recursive maze");
 }
