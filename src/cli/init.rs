@@ -107,7 +107,11 @@ pub fn run(args: Args) -> Result<()> {
         writeln!(out, "It marks the built-in assignment {}. Is yours more like another?\n\n{}", args.rubric, list())?;
         return Ok(writeln!(out, "Next, in that folder:\n  mazegrade grade submissions.zip")?);
     }
-    writeln!(out, "Wrote the model solution beside them, and wrong solutions with their marks in wrong/.")?;
+    if new.iter().any(copying::is_model) {
+        writeln!(out, "Wrote the model solution beside them, and wrong solutions with their marks in wrong/.")?;
+    } else {
+        writeln!(out, "The model and the wrong solutions are those of the built-in assignment that it extends.")?;
+    }
     let choice = RubricChoice { rubric: Some(path(RUBRIC_FILE)), seed: None };
     match handout::write(&choice, &args.python, &path(""), false) {
         Ok(written) => write!(out, "{}", plain(&written))?,

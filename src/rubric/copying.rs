@@ -31,7 +31,7 @@ pub fn offers() -> Vec<Offer> {
     BUILT_IN.into_iter().chain(built_in::examples()).map(offer).collect()
 }
 
-fn is_model(file: &StaffFile) -> bool {
+pub fn is_model(file: &StaffFile) -> bool {
     file.name.split(['.', '/']).next() == Some(MODEL_FOLDER)
 }
 

@@ -24,8 +24,9 @@ fn offers() -> Vec<(String, String)> {
 fn assert_starters_earn_nothing(languages: &str, compiler: &str) {
     for (name, _) in offers().iter().filter(|(name, own)| own == languages && has(compiler, name)) {
         let course = CourseFolder::with(&[]);
-        let (_, warnings) = course.run(&format!("init --from {name} --seed {SEED}"), 0);
+        let (said, warnings) = course.run(&format!("init --from {name} --seed {SEED}"), 0);
         assert_eq!(warnings, "", "{name}");
+        assert_eq!(said.contains("Wrote the model"), course.has("wrong"), "{name}");
         assert!(course.read("rubric.toml").contains(SEED), "{name}");
         assert!(!(course.read("handout.md") + &course.read("starter/practice.toml")).contains(SEED), "{name}");
         let (out, _) = course.run("check starter --rubric starter/practice.toml --format json", 1);
