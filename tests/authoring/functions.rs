@@ -6,6 +6,7 @@ use crate::course_folder::{CourseFolder, block};
 use crate::tools::has;
 
 const PAGE: &str = "functions.md";
+const STUDENTS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
 fn escape() -> CourseFolder {
     CourseFolder::with(&[
@@ -148,22 +149,48 @@ fn the_practice_kit_marks_a_compiled_function_without_the_model() {
     course.run("check mine --rubric template/practice.toml", 0);
 }
 
+/// Six students, whose function calls one in `sides.cpp`.
+fn class_of_two_files(sides: &str) -> CourseFolder {
+    let rubric = "extends = 'blank'\nlanguages = ['c++']\n[parts.a]\nid = 'A'\ntitle = 'A'\nfunction = 'ways'\n\
+                  answer = 'value'\ncalls = [[1], [2]]\nmarks = { correct = 10 }\n";
+    let course = CourseFolder::with(&[("rubric.toml", rubric), ("model.py", "def ways(n):\n    return 4 * n\n")]);
+    for id in STUDENTS {
+        let write = |name: &str, text: &str| course.write(format!("class/{id}/{name}"), text);
+        write("ways.cpp", &format!("#include \"sides.h\"\nint ways(int {id}) {{ return sides() * {id}; }}\n"));
+        write("sides.h", "int sides();\n");
+        write("sides.cpp", sides);
+    }
+    course
+}
+
 #[test]
 fn students_with_the_same_source_and_other_headers_share_no_build() {
     if !has("g++", "object files that are shared") {
         return;
     }
-    let rubric = "extends = 'blank'\nlanguages = ['c++']\n[parts.a]\nid = 'A'\ntitle = 'A'\nfunction = 'ways'\n\
-                  answer = 'value'\ncalls = [[1], [2]]\nmarks = { correct = 10 }\n";
-    let course = CourseFolder::with(&[("rubric.toml", rubric), ("model.py", "def ways(n):\n    return 4 * n\n")]);
-    for (id, sides) in [("a", 4), ("b", 8), ("c", 4), ("d", 8), ("e", 4)] {
-        let write = |name: &str, text: &str| course.write(format!("class/{id}/{name}"), text);
-        write("ways.cpp", "#include \"sides.h\"\nint ways(int n) { return sides() * n; }\n");
-        write("sides.h", "int sides();\n");
-        write("sides.cpp", "#include \"inner/outer.h\"\nint sides() { return SIDES; }\n");
-        write("inner/outer.h", "#include <count.h>\n");
-        write("inner/count.h", &format!("#define SIDES {sides}\n"));
+    let course = class_of_two_files("#include \"inner/outer.h\"\nint sides() { return SIDES; }\n");
+    for (id, sides) in STUDENTS.into_iter().zip([4, 8].repeat(3)) {
+        course.write(format!("class/{id}/inner/outer.h"), "#include <count.h>\n");
+        course.write(format!("class/{id}/inner/count.h"), &format!("#define SIDES {sides}\n"));
     }
     let class = course.grade();
-    assert_eq!(["a", "b", "c", "d", "e"].map(|id| class[id]["score"].as_f64().unwrap()), [10.0, 0.0, 10.0, 0.0, 10.0]);
+    assert_eq!(STUDENTS.map(|id| class[id]["score"].as_f64().unwrap()), [10.0, 0.0, 10.0, 0.0, 10.0, 0.0]);
+}
+
+#[test]
+fn a_crash_keeps_its_line_in_a_build_that_is_shared_or_saved() {
+    if !has("g++", "the lines of a saved build") {
+        return;
+    }
+    let course = class_of_two_files(
+        "int sides() {\n    int *p = new int[2];\n    delete[] p;\n    delete[] p;\n    return 4;\n}\n",
+    );
+    // With other marks everyone is run again, and nothing is built again.
+    for marks in ["correct = 10", "correct = 20"] {
+        course.edit("rubric.toml", "correct = 10", marks);
+        let class = course.grade();
+        for at in STUDENTS.map(|id| &class[id]["findings"][0]["location"]) {
+            assert!(at["file"] == "sides.cpp" && at["line"] == 4, "{marks}: {at}");
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::languages::c::suite;
 use crate::languages::language::has_extension;
 use crate::runtime::job::Job;
 use crate::runtime::toolchain::{BuildDir, EXECUTABLE, Sources};
-use crate::runtime::{BuildError, Setup};
+use crate::runtime::{BuildError, BuildErrorKind, Setup};
 use crate::types::{File, digest};
 
 /// As on the many machines where that is the default, and where a pointer that passed through an `int` still works.
@@ -63,11 +63,13 @@ impl Native {
             }
             paths.retain(|path| *path != suite.name);
         }
-        // A file that fails alone is left to the last command, so that errors have one source.
         while !paths.is_empty() && recipe.paths.len() > 1 && objects.len() < MOST_OBJECTS {
             match self.compile_object(build_dir, &how, paths[0])? {
                 Ok(object) => objects.push(object),
-                Err(build_error) if build_error.is_limit() => return Ok(Err(build_error)),
+                Err(error) if error.is_limit() || error.why == BuildErrorKind::Error && error.at.is_some() => {
+                    return Ok(Err(error));
+                }
+                // It may have failed only for being alone, so it is left to the last command.
                 Err(_) => break,
             }
             paths.remove(0);
@@ -76,17 +78,25 @@ impl Native {
             return Ok(Err(build_error));
         }
         let libraries = suite.map_or(&[][..], |(_, runner)| runner.libraries);
-        let job = self.job_for(&how, &objects, &paths).with(FIXED_ADDRESSES).with(libraries).with(["-lm"]);
+        let job = self.job_for(build_dir, &how, &objects, &paths)?.with(FIXED_ADDRESSES).with(libraries).with(["-lm"]);
         output_of(build_dir, &job, &recipe.files, EXECUTABLE)
     }
 
     /// The rubric's flags come last, since libraries are searched only for what comes before them.
-    pub(super) fn job_for(&self, how: &Compilation, objects: &[File], sources: &[&str]) -> Job {
+    pub(super) fn job_for(
+        &self,
+        build_dir: &BuildDir,
+        how: &Compilation,
+        objects: &[File],
+        sources: &[&str],
+    ) -> Result<Job> {
+        // What is built is shared and saved, so its lines must not name the folder where it was built.
+        let without_folder = format!("-fdebug-prefix-map={}=.", build_dir.scratch.path().canonicalize()?.display());
         let named = sources.iter().flat_map(|path| {
             let is_c = has_extension(path, &C_EXTENSIONS);
             ["-x".into(), if is_c { "c" } else { "c++" }.into(), format!("./{path}")]
         });
-        let mut job = (self.compiler(how.recipe).with(["-o", OUTPUT]))
+        let mut job = (self.compiler(how.recipe).with(["-o", OUTPUT, &without_folder]))
             .with(["-include".into(), how.precompiled.clone().unwrap_or_default().join(PREAMBLE)])
             .with(&how.flags)
             .with(objects.iter().map(|object| &object.path))
@@ -94,7 +104,7 @@ impl Native {
             .with(["-x", "none"])
             .with(&self.flags);
         job.readable.extend(how.precompiled.clone());
-        job
+        Ok(job)
     }
 
     /// With the flags that a precompiled header must share with the program.

@@ -96,7 +96,7 @@ impl Native {
         let key = key_of(&files, &[how.recipe.standard(), &arguments].concat().join(" "));
         self.objects.get_or_make(&key, || match build_dir.write_files(&files)? {
             Ok(()) => {
-                let job = self.job_for(how, &[], &[path]).with(["-c"]);
+                let job = self.job_for(build_dir, how, &[], &[path])?.with(["-c"]);
                 output_of(build_dir, &job, &files, &format!("{GENERATED}{}.o", &key[..16]))
             }
             Err(build_error) => Ok(Err(build_error)),
