@@ -17,7 +17,7 @@ use crate::rubric::StaffFile;
 use crate::rubric::built_in::{BUILT_IN, RUBRIC_FILE};
 use crate::rubric::copying::{self, Offer};
 
-/// Every reader of JSON keeps so many exactly.
+/// Results hold the seed, and some readers of JSON round a number that has more bits than this.
 const SEED_BITS: u32 = 53;
 
 /// Start an assignment's folder, from a built-in assignment or an example
@@ -43,7 +43,7 @@ pub struct Args {
     /// Without --from: write only a rubric, which extends this built-in one
     #[arg(long, value_name = "NAME", default_value = BUILT_IN[0], value_parser = BUILT_IN)]
     rubric: String,
-    /// The seed that chooses the mazes, as when two sections share them [default: a new, random one]
+    /// The seed that chooses the mazes. Give two classes the same one for the same mazes [default: a new, random one]
     #[arg(long, value_parser = clap::value_parser!(u64).range(..1 << SEED_BITS))]
     seed: Option<u64>,
     #[command(flatten)]

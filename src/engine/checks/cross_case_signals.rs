@@ -31,6 +31,10 @@ impl<'a> Searched<'a> {
         }
     }
 
+    pub fn shows_right_path(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| is_right(path, &self.puzzle.maze))
+    }
+
     pub fn touches(&self) -> &'a [Touch] {
         self.trace.map_or(&[], |trace| &trace.touches)
     }
@@ -70,11 +74,10 @@ impl CrossCaseSignals {
         found.ends_well_with_a_path = solvable.clone().all(|(searched, _)| searched.ending.is_normal());
         let paths: Vec<_> =
             solvable.filter_map(|(searched, walk)| Some((searched.puzzle, searched.path.as_ref()?, walk))).collect();
-        // Mazes may happen to have straight or equal paths, so only a wrong one gives cause for doubt.
-        let is_wrong =
-            |searched: &Searched| searched.path.as_ref().is_some_and(|path| !is_right(path, &searched.puzzle.maze));
+        // Mazes may happen to have straight or equal paths, so paths are doubted only if one of them is wrong.
+        let shows_wrong_path = |searched: &Searched| searched.path.is_some() && !searched.shows_right_path();
         if let [(first, first_path, _), rest @ ..] = &paths[..]
-            && all.iter().any(is_wrong)
+            && all.iter().any(shows_wrong_path)
         {
             let first_steps = steps(first_path);
             let same_path = !rest.is_empty() && rest.iter().all(|(_, path, _)| steps(path) == first_steps);

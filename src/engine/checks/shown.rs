@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::cross_case_signals::{CrossCaseSignals, Searched};
-use super::follow::{Diagnosis, follow, is_right};
+use super::follow::{Diagnosis, follow};
 use super::path_run::PathRun;
 use super::progress;
 use super::progress::{SHORTEST_NEAR_MISS, Shortfall, ignoring_the_maze};
@@ -27,10 +27,8 @@ pub fn shortfalls(
     usual: &CrossCaseSignals,
 ) -> Vec<Option<Shortfall>> {
     let who = context.who;
-    let is_right =
-        |searched: &&Searched| searched.path.as_ref().is_some_and(|path| is_right(path, &searched.puzzle.maze));
     let solvable = all.iter().filter(|searched| searched.puzzle.has_path());
-    let mostly_solves = solvable.clone().filter(is_right).count() * 2 > solvable.count();
+    let mostly_solves = solvable.clone().filter(|searched| searched.shows_right_path()).count() * 2 > solvable.count();
     let is_followed = all.iter().any(|searched| usual.walk(searched).squares.len() > SHORTEST_NEAR_MISS);
     let blanket = (!mostly_solves && marks_everything(runs))
         .then(|| NO_WALK.says(format!("{who} marks all or nearly all open squares, whatever the maze.")));

@@ -8,19 +8,19 @@ use regex::Regex;
 use crate::text::pattern;
 use crate::types::File;
 
-/// The last step of any path in quotes or angle brackets, since a macro can hold one as well as an `#include`.
+/// A file's name, without its folders, in quotes or angle brackets. It is looked for on every line, since a macro can hold one.
 static NAMED: LazyLock<Regex> = pattern!(r#"["</\\]([^"<>/\\\n]+)[">]"#);
 
 /// The files that the compiler's `arguments` name, those that they name in turn, and so on. It may give too many.
 pub fn reachable(files: &[File], arguments: &[&str]) -> Vec<File> {
     let is_argument = |file: &&File| arguments.iter().any(|argument| argument.ends_with(file.name()));
     let (mut found, mut rest): (Vec<&File>, Vec<&File>) = files.iter().partition(is_argument);
-    let mut read = 0;
-    while let Some(file) = found.get(read) {
+    let mut next = 0;
+    while let Some(file) = found.get(next) {
         let text = String::from_utf8_lossy(&file.bytes);
         let names: HashSet<&str> = NAMED.captures_iter(&text).map(|found| found.extract::<1>().1[0]).collect();
         found.extend(rest.extract_if(.., |other| names.contains(other.name())));
-        read += 1;
+        next += 1;
     }
     found.into_iter().cloned().collect()
 }

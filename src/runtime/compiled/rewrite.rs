@@ -15,7 +15,7 @@ pub fn rewritten(toolchain: &dyn Toolchain, sources: Sources, variant: Variant) 
     let (mut files, mut sites) = (work.files.clone(), vec![Site { at: None, kind: SiteKind::Other }]);
     let left_out = program.callee.iter().flat_map(|callee| &callee.left_out);
     let mut small: Vec<_> = files.iter_mut().filter(|file| file.bytes.len() <= MOST_BYTES).collect();
-    // The staff's sites come first, so that their files are the same for every student.
+    // The staff's files are numbered first, so that their rewritten text does not depend on the student's.
     small.sort_by_key(|file| !work.is_staff(&file.path));
     for file in small {
         let (Some((grammar, probes)), true) = (toolchain.probes(&file.path), toolchain.reads(sources, file)) else {

@@ -22,14 +22,14 @@ const FIXED_ADDRESSES: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } e
 const HARNESS_OBJECT: &str = ".mazegrade-harness.o";
 const HARNESS_HEADER: &str = ".mazegrade-harness.h";
 const PRELUDE_HEADER: &str = ".mazegrade-prelude.h";
-/// Each has a time limit of its own, so they must be few.
+/// Each object is compiled under a time limit of its own, so this bounds a build's time. Further files share one command.
 const MOST_OBJECTS: usize = 12;
 
-/// What is the same for each of a program's files.
+/// The files and flags with which each of a program's sources is compiled.
 #[derive(Clone)]
 pub struct Compilation<'a> {
     pub recipe: &'a Recipe,
-    /// The recipe's, and the preamble.
+    /// The recipe's files, and the grader's headers that go before each source.
     pub files: Vec<File>,
     pub flags: Vec<String>,
     precompiled: Option<PathBuf>,
@@ -63,13 +63,14 @@ impl Native {
             }
             paths.retain(|path| *path != suite.name);
         }
+        // A program of several files is compiled one file at a time, so that other builds can use the objects again.
         while !paths.is_empty() && recipe.paths.len() > 1 && objects.len() < MOST_OBJECTS {
             match self.compile_object(build_dir, &how, paths[0])? {
                 Ok(object) => objects.push(object),
                 Err(error) if error.is_limit() || error.why == BuildErrorKind::Error && error.at.is_some() => {
                     return Ok(Err(error));
                 }
-                // It may have failed only for being alone, so it is left to the last command.
+                // It may need a file that it was not shown, so the command that links compiles it and the rest.
                 Err(_) => break,
             }
             paths.remove(0);

@@ -1,5 +1,4 @@
-//! Object files, which are shared wherever they would come out the same: among the parts of one submission, and among
-//! students for a file that reads nothing of theirs.
+//! Object files. One is used again, by another part or another student, when its source, headers and flags are all the same.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
@@ -20,7 +19,7 @@ const MAIN: &str = ".mazegrade-framework.cpp";
 const MAIN_OBJECT: &str = ".mazegrade-framework.o";
 const MOST_SHARED_BYTES: usize = 64 << 20;
 
-/// By a digest of all that went into each. The one that was used last comes first.
+/// Each object with a digest of all that went into it, the most recently used first.
 #[derive(Default)]
 pub struct Shared(Mutex<VecDeque<(String, File)>>);
 
